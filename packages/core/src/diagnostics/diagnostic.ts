@@ -11,6 +11,8 @@ export interface Diagnostic<Code extends string = string> {
   message: string;
   /** The field concerned, such as `spec.containers[0].resources.limits[cpu]`. */
   path?: string;
+  /** The same field as data: `['spec', 'containers', 0, 'resources', 'limits', 'cpu']`. */
+  steps?: (string | number)[];
   /** Which object of the input `path` is in, counted from 0. */
   objectIndex?: number;
   /** The caller's name for the input. */
@@ -25,7 +27,7 @@ export interface Diagnostic<Code extends string = string> {
   endColumn?: number;
 }
 
-/** The members of a diagnostic that say where it is. */
+/** The fields of a diagnostic that say where it is. */
 export type Place = Omit<Diagnostic, 'severity' | 'code' | 'message'>;
 
 /** Makes a diagnostic that fails its result. */
