@@ -9,6 +9,8 @@ const ALLOWED_IMPORTS = {
   yaml: ['@kubeparse/core'],
   kubelet: ['@kubeparse/core', '@kubeparse/klog', '@kubeparse/yaml'],
   pod: ['@kubeparse/core', '@kubeparse/yaml', '@standard-schema/spec', 'fast-check'],
+  report: ['@kubeparse/core', '@kubeparse/klog', '@kubeparse/kubelet'],
+  manifests: ['@kubeparse/core', '@kubeparse/yaml', '@kubeparse/pod'],
 };
 
 const IMPURE = 'Libraries are pure: take the time, files and settings as arguments.';
@@ -26,7 +28,7 @@ const IMPURE_SYNTAX = [
   'ImportExpression',
 ];
 const INTO_A_SIBLING = {
-  regex: '^(\\.\\./)+(core|klog|yaml|kubelet|pod|cli)/src/',
+  regex: '^(\\.\\./)+(core|klog|yaml|kubelet|pod|report|manifests|cli)/src/',
   message: 'Import another package by its name.',
 };
 

@@ -17,6 +17,12 @@ importers:
       picocolors:
         specifier: 1.1.1
         version: 1.1.1
+      string-width:
+        specifier: 4.2.3
+        version: 4.2.3
+      wrap-ansi:
+        specifier: 7.0.0
+        version: 7.0.0
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: 0.18.5
@@ -30,6 +36,9 @@ importers:
       '@types/node':
         specifier: 20.19.43
         version: 20.19.43
+      '@types/wrap-ansi':
+        specifier: 8.0.2
+        version: 8.0.2
       '@vitest/coverage-v8':
         specifier: 4.1.12
         version: 4.1.12(vitest@4.1.12)
@@ -81,15 +90,30 @@ importers:
       '@kubeparse/kubelet':
         specifier: workspace:*
         version: link:../kubelet
+      '@kubeparse/manifests':
+        specifier: workspace:*
+        version: link:../manifests
       '@kubeparse/pod':
         specifier: workspace:*
         version: link:../pod
+      '@kubeparse/report':
+        specifier: workspace:*
+        version: link:../report
+      '@kubeparse/yaml':
+        specifier: workspace:*
+        version: link:../yaml
       commander:
         specifier: 14.0.3
         version: 14.0.3
       picocolors:
         specifier: 1.1.1
         version: 1.1.1
+      string-width:
+        specifier: 4.2.3
+        version: 4.2.3
+      wrap-ansi:
+        specifier: 7.0.0
+        version: 7.0.0
 
   packages/core: {}
 
@@ -115,6 +139,18 @@ importers:
         specifier: workspace:*
         version: link:../yaml
 
+  packages/manifests:
+    dependencies:
+      '@kubeparse/core':
+        specifier: workspace:*
+        version: link:../core
+      '@kubeparse/pod':
+        specifier: workspace:*
+        version: link:../pod
+      '@kubeparse/yaml':
+        specifier: workspace:*
+        version: link:../yaml
+
   packages/pod:
     dependencies:
       '@kubeparse/core':
@@ -133,6 +169,18 @@ importers:
       kubernetes-types:
         specifier: 1.30.0
         version: 1.30.0
+
+  packages/report:
+    dependencies:
+      '@kubeparse/core':
+        specifier: workspace:*
+        version: link:../core
+      '@kubeparse/klog':
+        specifier: workspace:*
+        version: link:../klog
+      '@kubeparse/kubelet':
+        specifier: workspace:*
+        version: link:../kubelet
 
   packages/yaml:
     dependencies:
@@ -926,6 +974,9 @@ packages:
 
   '@types/unist@3.0.3':
     resolution: {integrity: sha512-ko/gIFJRv177XgZsZcBwnqJN5x/Gien8qNOn0D5bQU/zAzVf9Zt3BlcUiLqhV9y4ARk0GbT3tnUiPNgnTXzc/Q==}
+
+  '@types/wrap-ansi@8.0.2':
+    resolution: {integrity: sha512-mdaFibQzYYqJF8Sc9By84eBLtDQD9Hnko0yXuezHBU5f5KdtQk+j5hPRQc1j4ayzdqGddKON6PjeuzxD5U1hPg==}
 
   '@typescript-eslint/eslint-plugin@8.77.0':
     resolution: {integrity: sha512-qmuBlHsAtV301V38eoukXa5A61kTrAk3RCl0CDdoHryCo3z0Sq0+o8KqtYoLFSX5BtSYprI8BabtDa9CYXjyLA==}
@@ -2687,6 +2738,8 @@ snapshots:
       undici-types: 6.21.0
 
   '@types/unist@3.0.3': {}
+
+  '@types/wrap-ansi@8.0.2': {}
 
   '@typescript-eslint/eslint-plugin@8.77.0(@typescript-eslint/parser@8.77.0(eslint@9.39.5)(typescript@5.9.3))(eslint@9.39.5)(typescript@5.9.3)':
     dependencies:

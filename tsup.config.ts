@@ -9,5 +9,7 @@ export default buildOptions({
   kubelet: 'packages/kubelet/src/index.ts',
   pod: 'packages/pod/src/index.ts',
   'pod-arbitraries': 'packages/pod/src/arbitraries.ts',
+  report: 'packages/report/src/index.ts',
+  manifests: 'packages/manifests/src/index.ts',
   bin: 'packages/cli/src/bin.ts',
 });

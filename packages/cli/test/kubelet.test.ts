@@ -42,7 +42,7 @@ describe('settings', () => {
     expect(stdout).toMatch(
       /cgroupDriver +systemd\s+\/var\/lib\/kubelet\/config.yaml:3; default cgroupfs/,
     );
-    expect(stdout).toMatch(/maxPods +58\s+--max-pods; overrides 250 from /);
+    expect(stdout).toMatch(/maxPods +58\s+--max-pods; overrides 250 from\s/);
     expect(stdout).toMatch(/MemoryQoS +true\s+\S+:9; alpha, default false/);
     expect(stdout).not.toContain('syncFrequency');
   });

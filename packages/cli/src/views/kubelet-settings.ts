@@ -5,9 +5,9 @@ import {
   describeFeatureGate,
   diffConfigs,
 } from '@kubeparse/kubelet';
+import { wrap } from '../output/layout.js';
 import { flagsOf, provesAbsence } from '../commands/kubelet-diff.js';
 import { ASSUMED_VERSION, type Kubelet, withoutKey } from '../input/kubelet-settings.js';
-import { wrap } from '../output/text.js';
 import { formatRows, formatValue, heading } from './kubelet-layout.js';
 import { NOT_LOGGED, type StartupView, formatStartup } from './startup.js';
 import { type View, joinSections } from './view.js';

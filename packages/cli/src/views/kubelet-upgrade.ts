@@ -1,6 +1,6 @@
 import { type Diagnostic, type Result, escapeControls } from '@kubeparse/core';
 import type { UpgradeChanges } from '@kubeparse/kubelet';
-import { wrap } from '../output/text.js';
+import { wrap } from '../output/layout.js';
 import { formatRows, formatValue, heading } from './kubelet-layout.js';
 import { type View, joinSections } from './view.js';
 

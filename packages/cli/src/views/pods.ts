@@ -1,7 +1,7 @@
 import { type Quantity, addQuantities, quantityToNumber } from '@kubeparse/core';
 import { type Pod, podRequests, podSummary } from '@kubeparse/pod';
+import { formatTable } from '../output/layout.js';
 import type { Colors } from '../output/colors.js';
-import { formatTable } from '../output/text.js';
 
 const HEADING = ['NAMESPACE', 'NAME', 'READY', 'STATUS', 'RESTARTS', 'AGE', 'CPU', 'MEMORY'];
 

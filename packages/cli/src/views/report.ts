@@ -1,11 +1,9 @@
 import type { KubeletEvent } from '@kubeparse/kubelet';
-import { wrap } from '../output/text.js';
+import { cut, formatRows, wrap } from '../output/layout.js';
 import type { Report } from '../report/report.js';
 import { barChart } from './chart.js';
 import {
   type Place,
-  cut,
-  formatColumns,
   formatCount,
   formatLine,
   formatSecond,
@@ -59,13 +57,13 @@ export function formatReport(report: Report, view: ReportView): string {
 
   function section(title: string, rows: readonly Row[], total = rows.length): string[] {
     if (total === 0) return [`${colors.bold(title)}: none`];
-    const lines = formatColumns(
+    const lines = formatRows(
       rows.map(({ place, cells }) => [
         hosts.size > 1 ? (place.host ?? '-') : '',
         formatLine(place),
         ...cells,
       ]),
-      rows[0]?.isExcerpt ? view.width : Infinity,
+      { width: rows[0]?.isExcerpt ? view.width : Infinity },
     );
     return [
       colors.bold(title) + (total > rows.length ? ` (${rows.length} of ${total})` : ''),

@@ -1,6 +1,7 @@
 import { escapeControls } from '@kubeparse/core';
 import type { GateWarning, KubeletStartup } from '@kubeparse/kubelet';
-import { formatTime, wrap } from '../output/text.js';
+import { wrap } from '../output/layout.js';
+import { formatTime } from '../output/text.js';
 import { heading } from './kubelet-layout.js';
 import { type View, joinSections } from './view.js';
 

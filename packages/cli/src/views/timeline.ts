@@ -1,12 +1,7 @@
 import { escapeControls } from '@kubeparse/core';
 import type { KubeletEvent, PodTimeline } from '@kubeparse/kubelet';
-import {
-  formatColumns,
-  formatCount,
-  formatLine,
-  formatSecond,
-  formatSeconds,
-} from './report-layout.js';
+import { formatRows } from '../output/layout.js';
+import { formatCount, formatLine, formatSecond, formatSeconds } from './report-layout.js';
 import type { View } from './view.js';
 
 /** As much of an id as `crictl ps` shows. */
@@ -41,7 +36,7 @@ export function formatTimeline(
     ...podUids.map((uid) => `UID ${escapeControls(uid)}`),
     ...(omitted > 0 ? [`${formatCount(omitted, 'event')} in the middle left out`] : []),
   ];
-  const lines = [colors.bold(title), ...notes.map(colors.dim), ...formatColumns(rows, width)];
+  const lines = [colors.bold(title), ...notes.map(colors.dim), ...formatRows(rows, { width })];
   return `${lines.join('\n')}\n`;
 }
 
