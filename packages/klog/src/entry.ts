@@ -1,6 +1,6 @@
 import type { Diagnostic, JsonObject } from '@kubeparse/core';
 
-/** The header's letter, spelt out. */
+/** How serious an entry is. Other loggers' debug and trace levels count as `info`. */
 export type Severity = 'info' | 'warning' | 'error' | 'fatal';
 
 /** What can be wrong with an entry. Later releases may add codes. */
@@ -9,6 +9,9 @@ export type KlogCode =
   | 'klog/cut-short'
   | 'klog/unterminated-quote'
   | 'klog/unterminated-block'
+  | 'klog/truncated'
+  | 'klog/withheld'
+  | 'klog/joined-lines'
   | 'klog/binary'
   | 'klog/too-long'
   | 'klog/too-deep';
@@ -34,8 +37,8 @@ export interface KlogTime {
 }
 
 /**
- * What the wrappers around a line said about it. Neighbouring entries may share one object, so
- * treat it as read-only.
+ * What the wrappers around a line, and the heading above it, say about it. Neighbouring entries may
+ * share one object, so treat it as read-only.
  */
 export interface Envelope {
   /** The node, from a journal, syslog or Talos prefix. */
@@ -50,9 +53,11 @@ export interface Envelope {
   readonly pod?: string;
   /** The container's name. */
   readonly container?: string;
+  /** The program that a heading names, such as `kube-scheduler` in the output of `minikube logs`. */
+  readonly component?: string;
   /** The wrapper's own time, as written. */
   readonly timestamp?: string;
-  /** The file that grep named, or the CI job and step. */
+  /** The file that grep or tail named, a log service's stream, or the CI job and step. */
   readonly origin?: string;
   /** Text in front of the header that no known wrapper explains. */
   readonly prefix?: string;
@@ -64,6 +69,12 @@ export interface EntryBase {
   inputLine: number;
   /** The option `source`, which tells merged logs apart. */
   source?: string;
+  /**
+   * Where it is in the input, if the option `positions` asked for it: from the start of its first
+   * line, prefix included, to the end of its last, without the line break. It counts bytes if the
+   * input is bytes, and UTF-16 units if it is a string. Lines of other streams may lie within it.
+   */
+  range?: { start: number; end: number };
 }
 
 /** One call of the logger, in the text or the JSON format, however many lines it took. */
@@ -104,11 +115,17 @@ export interface TextEntry extends EntryBase {
   kind: 'text';
   /** The line without its wrappers. */
   text: string;
+  /** The time that the line states, or else its wrapper's. */
+  time?: KlogTime;
+  /** The level that the line states, or else its wrapper's, such as the journal's priority. */
+  severity?: Severity;
   /** What the wrappers said, if there were any. */
   envelope?: Envelope;
+  /** Present only if the line is known to be incomplete. */
+  diagnostics?: Diagnostic<KlogCode>[];
 }
 
-/** Stands for input that was not read: a record past a limit, or binary data. */
+/** Stands for input that was not read: a record past a limit, a withheld message, or binary data. */
 export interface RefusedEntry extends EntryBase {
   /** Tells it from the other entries. */
   kind: 'refused';
