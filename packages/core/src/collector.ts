@@ -1,5 +1,5 @@
 /**
- * Folds items one at a time, so that a single pass over a stream can answer several questions.
+ * Takes items one at a time, so that a single pass over a stream can answer several questions.
  *
  * @example
  * ```ts
@@ -18,7 +18,7 @@ export interface Collector<Item, Output> {
   result(): Output;
 }
 
-/** Runs a collector over items that are all at hand. */
+/** Runs a collector over items that are all in memory. */
 export function collect<Item, Output>(
   collector: Collector<Item, Output>,
   items: Iterable<Item>,

@@ -2,7 +2,7 @@ import { type Diagnostic, warningOf } from './diagnostics/diagnostic.js';
 import { excerpt } from './diagnostics/excerpt.js';
 import { type Result, failure, resultOf } from './diagnostics/result.js';
 
-/** A Kubernetes version, taken apart. */
+/** The parts of a Kubernetes version. */
 export interface Version {
   /** The 1 of `v1.29.4`. */
   major: number;
@@ -25,6 +25,7 @@ const VERSION = /^v?(\d{1,6})\.(\d{1,6})(?:\.(\d{1,6}))?([-+][\w.+-]*)?$/;
  *
  * console.log(parseVersion('v1.31.2+k3s1').value?.minor); // 31
  * ```
+ * @category Read Go values
  */
 export function parseVersion(text: string): Result<Version, 'version/invalid'> {
   const match = VERSION.exec(text.trim());
@@ -51,6 +52,7 @@ export function parseVersion(text: string): Result<Version, 'version/invalid'> {
  *
  * console.log(compareVersions({ major: 1, minor: 9 }, { major: 1, minor: 30 })); // -1
  * ```
+ * @category Read Go values
  */
 export function compareVersions(a: Version, b: Version): number {
   return Math.sign(a.major - b.major || a.minor - b.minor || (a.patch ?? 0) - (b.patch ?? 0));

@@ -26,6 +26,7 @@ const WINDOW = 120;
  *   console.log(formatDiagnostic(diagnostic, { text }));
  * }
  * ```
+ * @category Show diagnostics
  */
 export function formatDiagnostic(
   diagnostic: Diagnostic,

@@ -26,6 +26,7 @@ const MAX_DIGITS = 19;
  *
  * console.log(parseDuration('1m30s').value); // 90000000000
  * ```
+ * @category Read Go values
  */
 export function parseDuration(text: string): Result<number, 'duration/invalid'> {
   const negative = text.startsWith('-');
@@ -65,6 +66,7 @@ function invalid(text: string, advice: string): Result<never, 'duration/invalid'
  *
  * console.log(formatDuration(90e9)); // 1m30s
  * ```
+ * @category Read Go values
  */
 export function formatDuration(nanoseconds: number): string {
   const total = BigInt(Math.round(Math.abs(nanoseconds)));

@@ -21,6 +21,7 @@ const SHORT_FORMS: Readonly<Record<string, string>> = {
  *
  * console.log(quoteGoString('say "hi"\n')); // "say \"hi\"\n"
  * ```
+ * @category Read Go values
  */
 export function quoteGoString(text: string): string {
   return `"${text.replace(NEEDS_ESCAPE, escapeCharacter)}"`;

@@ -20,6 +20,7 @@ const UTF8_SEQUENCE = /%[cd].%[89ab].|%e.(?:%[89ab].){2}|%f.(?:%[89ab].){3}|%../
  *
  * console.log(unquoteGoString('"caf\\xc3\\xa9"').value); // café
  * ```
+ * @category Read Go values
  */
 export function unquoteGoString(quoted: string): Result<string, 'string/invalid'> {
   const invalid = (cause: string): Result<never, 'string/invalid'> =>
@@ -45,7 +46,7 @@ export function closingQuote(text: string, open: number): number {
   return quote;
 }
 
-/** Decodes what stands between the quotes; `undefined` if an escape is not Go's. */
+/** Decodes the text between the quotes; `undefined` if an escape is not Go's. */
 export function unescapeGo(content: string): string | undefined {
   let text = '';
   let position = 0;

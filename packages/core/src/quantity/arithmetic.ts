@@ -10,6 +10,7 @@ import { type Quantity, quantityOf, scaledTo } from './quantity.js';
  * const [a, b] = [parseQuantity('100m'), parseQuantity('200m')];
  * if (a.ok && b.ok) console.log(formatQuantity(addQuantities(a.value, b.value))); // 300m
  * ```
+ * @category Add up quantities
  */
 export function addQuantities(a: Quantity, b: Quantity): Quantity {
   return combine(a, b, 1n);
@@ -26,6 +27,7 @@ export function addQuantities(a: Quantity, b: Quantity): Quantity {
  * const [a, b] = [parseQuantity('1Gi'), parseQuantity('24Mi')];
  * if (a.ok && b.ok) console.log(formatQuantity(subtractQuantities(a.value, b.value))); // 1000Mi
  * ```
+ * @category Add up quantities
  */
 export function subtractQuantities(a: Quantity, b: Quantity): Quantity {
   return combine(a, b, -1n);
@@ -41,6 +43,7 @@ export function subtractQuantities(a: Quantity, b: Quantity): Quantity {
  * const [a, b] = [parseQuantity('1G'), parseQuantity('1Gi')];
  * if (a.ok && b.ok) console.log(compareQuantities(a.value, b.value)); // -1
  * ```
+ * @category Add up quantities
  */
 export function compareQuantities(a: Quantity, b: Quantity): number {
   return Math.sign(Number(subtractQuantities(a, b).coefficient));

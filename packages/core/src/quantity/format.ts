@@ -11,6 +11,7 @@ import { BINARY_SUFFIXES, DECIMAL_SUFFIXES, NANO, type Quantity, scaledTo } from
  * const cpu = parseQuantity(0.25);
  * if (cpu.ok) console.log(formatQuantity(cpu.value)); // 250m
  * ```
+ * @category Add up quantities
  */
 export function formatQuantity(quantity: Quantity): string {
   if (quantity.spelling !== undefined) return quantity.spelling;
@@ -46,6 +47,7 @@ function formatDecimal({ coefficient, exponent, format }: Quantity): string {
  * const cpu = parseQuantity('500m');
  * if (cpu.ok) console.log(quantityToNumber(cpu.value)); // 0.5
  * ```
+ * @category Add up quantities
  */
 export function quantityToNumber({ coefficient, exponent }: Quantity): number {
   return Number(`${coefficient}e${exponent}`);

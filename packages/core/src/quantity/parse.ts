@@ -47,6 +47,7 @@ const MAX_BINARY: Quantity = {
  * const memory = parseQuantity('1.5Gi');
  * if (memory.ok) console.log(formatQuantity(memory.value)); // 1536Mi
  * ```
+ * @category Add up quantities
  */
 export function parseQuantity(
   input: string | number,

@@ -3,7 +3,7 @@ export type QuantityFormat = 'decimal-si' | 'binary-si' | 'decimal-exponent';
 
 /** An exact amount, `coefficient × 10^exponent`, as plain data. Get one from `parseQuantity`. */
 export interface Quantity {
-  /** A signed integer without trailing zeros, as text because it may pass 2^53. */
+  /** A signed integer without trailing zeros, as a string because it may pass 2^53. */
   readonly coefficient: string;
   /** The power of ten; at least -9, since Kubernetes rounds up to billionths. */
   readonly exponent: number;

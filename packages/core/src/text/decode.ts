@@ -1,6 +1,6 @@
 /** Turns bytes into text chunk by chunk, whichever bytes the chunks are cut between. */
 export interface ChunkDecoder {
-  /** The text of these bytes, less an unfinished character, which waits for the next chunk. */
+  /** The text of these bytes, without an unfinished character, which waits for the next chunk. */
   push(bytes: Uint8Array): string;
   /** The text of whatever is still waiting. */
   end(): string;
@@ -21,6 +21,7 @@ const BYTES_TO_DETECT = 4;
  *
  * console.log(decodeText(new Uint8Array([0xff, 0xfe, 0x6f, 0, 0x6b, 0]))); // ok
  * ```
+ * @category Read Go values
  */
 export function decodeText(input: string | Uint8Array): string {
   const text = typeof input === 'string' ? input : decoderFor(input).decode(input);

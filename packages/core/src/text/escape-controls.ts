@@ -3,7 +3,7 @@ const CONTROLS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const SHORT_FORMS: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 /**
- * Spells out control characters, line breaks included, so that text from a log or a manifest
+ * Escapes control characters, line breaks included, so that text from a log or a manifest
  * cannot move a terminal's cursor, recolour it or forge a line. For display: it is not reversible.
  *
  * @example
@@ -12,6 +12,7 @@ const SHORT_FORMS: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r'
  *
  * console.log(escapeControls('\u001b[2Jgone')); // \u001b[2Jgone
  * ```
+ * @category Show diagnostics
  */
 export function escapeControls(text: string): string {
   return text.replace(
