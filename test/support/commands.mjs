@@ -3,6 +3,11 @@ import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
+/** The environment without what npm passes to scripts, which would point an inner npm back here. */
+export const outerEnv = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache))/.test(name)),
+);
+
 /** Runs a program and gives its standard output; a failure throws with all that it printed. */
 export function execute(command, args, options) {
   const { status, stdout, stderr, error } = spawnSync(command, args, {
