@@ -1,4 +1,6 @@
 packages:
+  # The umbrella is listed so that Changesets gives it the version of the others.
+  - .
   - packages/*
 engineStrict: true
 allowBuilds:

@@ -8,6 +8,7 @@ export default defineConfig({
   resolve: {
     // Tests run on the sources, so they need no build.
     alias: [
+      { find: /^kubeparse$/, replacement: `${packages}/../src/index.ts` },
       { find: /^@?kubeparse\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
       { find: /^@?kubeparse\/(\w+)\/(\w+)$/, replacement: `${packages}/$1/src/$2.ts` },
     ],

@@ -50,7 +50,11 @@ it('compiles every example under strict settings', () => {
     writeFileSync(path, `${code}\nexport {}; // ${place}`);
   const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.base.json'), ts.sys.readFile);
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, ROOT);
-  const paths = { ...options.paths, 'kubeparse/*': ['./packages/*/src/index.ts'] };
+  const paths = {
+    ...options.paths,
+    kubeparse: ['./src/index.ts'],
+    'kubeparse/*': ['./packages/*/src/index.ts'],
+  };
   for (const name of ['klog', 'pod'])
     paths[`kubeparse/${name}/arbitraries`] = [`./packages/${name}/src/arbitraries.ts`];
   const program = ts.createProgram(

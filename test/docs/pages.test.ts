@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { kubeparse } from '../../packages/cli/test/support.js';
 import { ROOT } from '../support/commands.mjs';
+import { linksOf } from './links.mjs';
 import { fencedBlocks, pages } from './pages.js';
 
 const read = (file: string) => readFileSync(join(ROOT, file), 'utf8');
@@ -34,17 +35,12 @@ it.each(pages)('%s links to files and headings that exist', (page) => {
       .replace(/[^\w -]/g, '')
       .trim()
       .replaceAll(' ', '-');
-  const prose = read(page)
-    .replace(/^```[^]*?^```/gm, '')
-    .replace(/`[^`\n]*`/g, 'code');
-  const broken = [...prose.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].filter(
-    ([, path, anchor]) => {
-      const target = path ? join(dirname(page), path) : page;
-      if (!existsSync(join(ROOT, target))) return true;
-      return anchor && !(read(target).match(/(?<=^#+ ).*/gm) ?? []).map(slugOf).includes(anchor);
-    },
-  );
-  expect(broken.map(([link]) => link)).toEqual([]);
+  const broken = linksOf(read(page)).filter(({ path, anchor }) => {
+    const target = path ? join(dirname(page), path) : page;
+    if (!existsSync(join(ROOT, target))) return true;
+    return anchor && !(read(target).match(/(?<=^#+ ).*/gm) ?? []).map(slugOf).includes(anchor);
+  });
+  expect(broken.map(({ link }) => link)).toEqual([]);
 });
 
 it('documents every diagnostic code of the public API', () => {

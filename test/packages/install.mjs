@@ -4,16 +4,12 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { ROOT, execute, runChecks } from '../support/commands.mjs';
+import { ROOT, execute, outerEnv, runChecks } from '../support/commands.mjs';
 
 const { version, devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 const tools = ['typescript', 'fast-check'].map((name) => `${name}@${devDependencies[name]}`);
 const tarballs = readdirSync(join(ROOT, 'release')).map((name) => join(ROOT, 'release', name));
 const isUmbrella = (tarball) => tarball.endsWith(`kubeparse-${version}.tgz`);
-// What npm passes to scripts would point the inner npm back at this checkout.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache))/.test(name)),
-);
 
 const consumer = (prefix) => `
 import { formatQuantity } from '${prefix}core';
@@ -33,9 +29,15 @@ const kind = parseObjects('kind: Secret').value?.[0]?.kind;
 console.log(extractStartups(entries)[0]?.version, cpu && formatQuantity(cpu), name, kind, typeof podArbitrary, typeof recordArbitrary);
 `;
 
+/** For each route, the entry point that the consumer does not use, and code that prints our version. */
+const BY_NAME = {
+  'kubeparse/': ['kubeparse', `console.log(it.unquoteGoString('"${version}"').value)`],
+  '@kubeparse/': ['@kubeparse/cli', `it.run(['--version'], process)`],
+};
+
 function tryRoute(specs, prefix) {
   const cwd = mkdtempSync(join(tmpdir(), 'kubeparse-install-'));
-  const run = (command, ...args) => execute(command, args, { cwd, env });
+  const run = (command, ...args) => execute(command, args, { cwd, env: outerEnv });
   try {
     writeFileSync(join(cwd, 'package.json'), '{ "private": true }');
     run('npm', 'install', ...specs, ...tools);
@@ -56,6 +58,15 @@ function tryRoute(specs, prefix) {
     for (const file of ['use.mjs', 'use.cjs']) {
       assert.equal(run(process.execPath, file), 'v1.34.3 500m a Secret function function\n');
     }
+    const [name, script] = BY_NAME[prefix];
+    assert.equal(
+      run(process.execPath, '-e', `const it = require('${name}'); ${script}`),
+      `${version}\n`,
+    );
+    assert.equal(
+      run(process.execPath, '-e', `import('${name}').then((it) => ${script})`),
+      `${version}\n`,
+    );
     const bin = join(cwd, 'node_modules/.bin/kubeparse');
     assert.match(
       run(bin, 'kubelet', join(ROOT, 'packages/cli/examples/kubelet.log')),

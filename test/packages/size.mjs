@@ -1,5 +1,7 @@
 // What an import adds to a user's bundle, minified and gzipped, from the built packages.
 import assert from 'node:assert/strict';
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { ROOT, runChecks } from '../support/commands.mjs';
@@ -9,6 +11,12 @@ const BUDGETS = [
   { library: 'klog', names: 'parseLog', bytes: 15_000 },
   { library: 'pod', names: 'parsePods, validatePod', bytes: 50_000 },
 ];
+
+/** Each large table, something that only it holds, and the commands that need it. */
+const TABLES = {
+  'the feature gates': { mark: /CSIMigrationAzureFile/, commands: ['kubelet'] },
+  'the Pod schema': { mark: /shareProcessNamespace/, commands: ['pods', 'validate'] },
+};
 
 async function bundle(names, from) {
   const stdin = { contents: `export { ${names} } from '${from}';`, resolveDir: ROOT };
@@ -25,7 +33,11 @@ async function bundle(names, from) {
   return outputFiles[0].text;
 }
 
-const routesTo = (library) => [`kubeparse/${library}`, `./packages/${library}/dist/index.js`];
+const routesTo = (library) => [
+  'kubeparse',
+  `kubeparse/${library}`,
+  `./packages/${library}/dist/index.js`,
+];
 
 await runChecks([
   ...BUDGETS.flatMap(({ library, names, bytes }) =>
@@ -44,6 +56,18 @@ await runChecks([
       const gate = /CSIMigrationAzureFile/;
       assert.match(await bundle('describeFeatureGate', from), gate);
       assert.doesNotMatch(await bundle('extractStartups', from), gate);
+    },
+  ]),
+  ...Object.entries(TABLES).map(([table, { mark, commands }]) => [
+    `${table}: only in ${commands.join(' and ')}`,
+    () => {
+      const loading = readdirSync(join(ROOT, 'dist/commands'))
+        .filter((file) => file.endsWith('.js'))
+        .filter((file) => mark.test(readFileSync(join(ROOT, 'dist/commands', file), 'utf8')));
+      assert.deepEqual(
+        loading,
+        commands.map((name) => `${name}.js`),
+      );
     },
   ]),
 ]);

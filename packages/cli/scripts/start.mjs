@@ -23,7 +23,13 @@ function buildInputs() {
       const files = changedAt(folder) ? readdirSync(folder, { recursive: true }) : [];
       return [join(folder, '../package.json'), ...files.map((file) => join(folder, file))];
     });
-  const settings = ['pnpm-lock.yaml', 'tsconfig.base.json', 'tsup.base.ts', 'tsup.config.ts'];
+  const settings = [
+    'pnpm-lock.yaml',
+    'tsconfig.base.json',
+    'tsup.base.ts',
+    'tsup.config.ts',
+    'src/index.ts',
+  ];
   return [...sources, ...settings.map((file) => join(root, file))];
 }
 

@@ -1,13 +1,19 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
-import { addKubeletCommand } from './commands/kubelet.js';
-import { addLogsCommand } from './commands/logs.js';
-import { addPodsCommand } from './commands/pods.js';
-import { addReportCommand } from './commands/report.js';
-import { addValidateCommand } from './commands/validate.js';
 import { type Context, createContext } from './context.js';
 import type { Io } from './io.js';
 import { printableLines } from './output/text.js';
+
+type AddCommand = (program: Command, context: Context) => void;
+
+/** Each command is loaded on demand, so that it does not pay for the tables of the others. */
+const COMMANDS: Readonly<Record<string, () => Promise<AddCommand>>> = {
+  logs: async () => (await import('./commands/logs.js')).addLogsCommand,
+  report: async () => (await import('./commands/report.js')).addReportCommand,
+  kubelet: async () => (await import('./commands/kubelet.js')).addKubeletCommand,
+  pods: async () => (await import('./commands/pods.js')).addPodsCommand,
+  validate: async () => (await import('./commands/validate.js')).addValidateCommand,
+};
 
 const EXIT = { ok: 0, badInput: 1, usage: 2 } as const;
 
@@ -19,6 +25,7 @@ Examples:
   kubeparse report kubelet.log
   kubeparse logs --severity error kubelet.log.gz
   kubectl get pods -A -o yaml | kubeparse pods
+  kubeparse validate --kubectl manifests/
 
 Exit codes: 0 success, 1 bad input, 2 bad usage.`;
 
@@ -30,8 +37,10 @@ Exit codes: 0 success, 1 bad input, 2 bad usage.`;
  */
 export async function run(args: readonly string[], io: Io): Promise<number> {
   const context = createContext(io);
+  const program = createProgram(context);
+  for (const addCommand of await loadCommands(args[0])) addCommand(program, context);
   try {
-    await createProgram(context).parseAsync(args, { from: 'user' });
+    await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     // Commander also ends --help and --version by throwing.
@@ -43,9 +52,16 @@ export async function run(args: readonly string[], io: Io): Promise<number> {
   return context.errorCount > 0 ? EXIT.badInput : EXIT.ok;
 }
 
+/** The named command. For any other first argument it is all of them, which the help lists. */
+function loadCommands(first: string | undefined): Promise<AddCommand[]> {
+  const all = Object.entries(COMMANDS);
+  const named = all.filter(([name]) => name === first);
+  return Promise.all((named.length > 0 ? named : all).map(([, load]) => load()));
+}
+
 function createProgram(context: Context): Command {
-  const program = new Command('kubeparse')
-    .description('Read what Kubernetes writes: klog logs, kubelet start-ups and Pod manifests.')
+  return new Command('kubeparse')
+    .description('Read what Kubernetes writes: logs, kubelet settings and manifests.')
     .version(version, '-V, --version', 'print the version')
     .helpOption('-h, --help', 'print this help')
     .helpCommand('help [command]', 'print the help of a command')
@@ -61,14 +77,4 @@ function createProgram(context: Context): Command {
       getOutHelpWidth: () => context.width,
       getErrHelpWidth: () => context.width,
     });
-  for (const addCommand of [
-    addLogsCommand,
-    addReportCommand,
-    addKubeletCommand,
-    addPodsCommand,
-    addValidateCommand,
-  ]) {
-    addCommand(program, context);
-  }
-  return program;
 }
