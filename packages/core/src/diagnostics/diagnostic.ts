@@ -25,6 +25,8 @@ export interface Diagnostic<Code extends string = string> {
   endLine?: number;
   /** The column just after it. */
   endColumn?: number;
+  /** The lines around it may hold a secret, so `formatDiagnostic` shows no code frame. */
+  sensitive?: true;
 }
 
 /** The fields of a diagnostic that say where it is. */

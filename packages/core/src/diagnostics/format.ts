@@ -41,7 +41,7 @@ export function formatDiagnostic(
 
 function codeFrame(diagnostic: Diagnostic, text: string, contextLines: number): string[] {
   const { line, column, endLine = line, endColumn } = diagnostic;
-  if (line === undefined) return [];
+  if (line === undefined || diagnostic.sensitive) return [];
   const firstLine = Math.max(1, line - contextLines);
   const lines = linesBetween(text, firstLine, line);
   const target = lines[line - firstLine];

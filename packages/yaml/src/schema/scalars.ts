@@ -56,6 +56,12 @@ export const SCALARS = {
   },
   quantity: { expected: 'a quantity such as `500m` or `1Gi`', zero: '0', check: checkQuantity },
   time: { expected: 'a time such as `2025-01-31T09:30:00Z`', zero: null, check: checkTime },
+  microTime: {
+    expected: 'a time such as `2025-01-31T09:30:00.000000Z`',
+    zero: null,
+    check: checkMicroTime,
+  },
+  bytes: { expected: 'a base64 string', zero: '', check: checkBytes },
   duration: { expected: 'a duration such as `1m30s`', zero: '0s', check: checkDuration },
   durationOrNanoseconds: {
     expected: 'a duration such as `1m30s`, or whole nanoseconds',
@@ -95,6 +101,25 @@ function checkTime(value: unknown): Refusal | undefined {
   if (typeof value !== 'string') return WRONG_TYPE;
   if (isTimestamp(value)) return undefined;
   return malformed(`${excerpt(value)} is not an RFC 3339 time such as \`2025-01-31T09:30:00Z\``);
+}
+
+function checkMicroTime(value: unknown): Refusal | undefined {
+  if (typeof value !== 'string') return WRONG_TYPE;
+  if (isTimestamp(value) && /[.,]\d{6}\D/.test(value)) return undefined;
+  return malformed(`${excerpt(value)} is not an RFC 3339 time with six digits after the seconds`);
+}
+
+/** Go also takes a list of byte values. The message omits the value, which is often a secret. */
+function checkBytes(value: unknown): Refusal | undefined {
+  if (Array.isArray(value)) {
+    return value.every((item) => typeof item === 'number' && item === (item & 0xff))
+      ? undefined
+      : WRONG_TYPE;
+  }
+  if (typeof value !== 'string') return WRONG_TYPE;
+  const text = value.replace(/[\r\n]/g, '');
+  if (text.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(text)) return undefined;
+  return malformed('this is not base64; encode it with `=` padding and without spaces');
 }
 
 function checkDuration(value: unknown): Refusal | undefined {

@@ -6,7 +6,7 @@ import { SCALARS, type Scalar } from './scalars.js';
  * Go structs in a form that is small enough to bundle: the members of each struct, by name. A
  * member's type is the name of a struct or a scalar, `[]T` for a list or `{}T` for a map. A leading
  * `*` marks a pointer, and a trailing `!` a member that gets its zero value when it is absent.
- * Structs may not contain themselves, which is what bounds the decoder's recursion.
+ * A struct may contain itself, but not through required members alone.
  */
 export type Schema = Readonly<Record<string, Readonly<Record<string, string>>>>;
 
@@ -60,19 +60,20 @@ export function compileSchema(schema: Schema, root: string): StructType {
   function structOf(name: string): StructType {
     const members = getOwn(schema, name);
     if (!members) throw new RangeError(`The schema has no type ${name}`);
-    const fields = Object.entries(members).map(([member, notation]): Field => ({
-      name: member,
-      type: typeOf(notation.replace(/^\*|!$/g, '')),
-      required: notation.endsWith('!'),
-      pointer: notation.startsWith('*'),
-    }));
-    const struct: StructType = {
-      kind: 'struct',
-      name,
-      fields: new Map(fields.map((field) => [field.name, field])),
-      required: fields.filter((field) => field.required),
-    };
+    const fields = new Map<string, Field>();
+    const required: Field[] = [];
+    const struct: StructType = { kind: 'struct', name, fields, required };
     structs.set(name, struct);
+    for (const [member, notation] of Object.entries(members)) {
+      const field: Field = {
+        name: member,
+        type: typeOf(notation.replace(/^\*|!$/g, '')),
+        required: notation.endsWith('!'),
+        pointer: notation.startsWith('*'),
+      };
+      fields.set(member, field);
+      if (field.required) required.push(field);
+    }
     return struct;
   }
 
