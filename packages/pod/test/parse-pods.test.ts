@@ -24,6 +24,7 @@ describe('diagnostics', () => {
       code: 'pod/unknown-field',
       message: 'Container has no field `imgae`; did you mean `image`?',
       path: 'spec.containers[0].imgae',
+      steps: ['spec', 'containers', 0, 'imgae'],
       objectIndex: 1,
       file: 'web.yaml',
       line: 11,

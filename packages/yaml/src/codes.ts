@@ -23,6 +23,8 @@ export type YamlCode =
   | 'yaml/missing-kind'
   | 'yaml/invalid-header'
   | 'yaml/duplicate-key'
+  | 'yaml/missing-separator'
+  | 'yaml/no-break-space'
   | 'yaml/merge-override'
   | 'yaml/inexact-integer'
   | 'yaml/ignored-text'

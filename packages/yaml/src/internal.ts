@@ -1,11 +1,14 @@
 // For kubeparse's own packages only: outside the compatibility promise.
 export type { YamlCode } from './codes.js';
 export type { ReadOptions } from './options.js';
+export { checkObject, inTextOrder } from './read/checked-objects.js';
 export { type Documents, readDocuments } from './read/documents.js';
 export { type Objects, type SourceObject, flattenDocuments, readObjects } from './read/objects.js';
 export { locatorOf } from './source/locator.js';
-export { createSource } from './source/source.js';
+export { rangeAt } from './source/navigate.js';
+export { type Steps, partAt } from './source/path.js';
+export { type SourceRange, createSource } from './source/source.js';
 export { type Span, type Spans, createSpans } from './source/spans.js';
 export { readScalar } from './read/scalar.js';
-export type { Finding, SourceRange, SourceValue, Steps } from './source/source-value.js';
+export type { Finding, SourceValue } from './source/source-value.js';
 export * from './schema/index.js';

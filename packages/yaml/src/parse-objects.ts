@@ -2,17 +2,17 @@ import type { JsonObject, Result } from '@kubeparse/core';
 import { resultOf } from '@kubeparse/core/internal';
 import type { YamlCode } from './codes.js';
 import type { ParseObjectsOptions } from './options.js';
-import { checkHeader } from './read/header.js';
-import { hasStrayItems, readAsList, readObjects } from './read/objects.js';
+import { readCheckedObjects } from './read/checked-objects.js';
 
 /**
  * Reads the Kubernetes objects of a YAML or JSON input as kubectl does: every document, with lists
- * flattened, and scalars by Kubernetes' rules (`0644` is 420, `on` is true, `12:30` is text).
+ * flattened, and scalars by Kubernetes' rules (`0644` is 420, `on` is true, `12:30` is a string).
  * Objects may be of any kind, and are neither validated nor defaulted.
  *
  * @param input - Text, or its bytes in UTF-8 or UTF-16.
  * @returns The objects in order. If there is an error, `value` still has those that could be read.
  *
+ * @category Read and write objects
  * @example
  * ```ts
  * import { parseObjects } from 'kubeparse/yaml';
@@ -31,21 +31,9 @@ export function parseObjects(
   input: string | Uint8Array,
   options?: ParseObjectsOptions,
 ): Result<JsonObject[], YamlCode> {
-  const { objects, diagnostics } = readObjects(input, options);
-  const kept = objects.filter((object) => {
-    const isList = hasStrayItems(object.value);
-    if (isList) diagnostics.push(readAsList(object));
-    return !isList;
-  });
-  const values = kept.map((object, objectIndex) => {
-    for (const { diagnostic } of object.findings) {
-      // Overriding is what merges are for, and kubectl takes it.
-      if (diagnostic.code !== 'yaml/merge-override')
-        diagnostics.push({ ...diagnostic, objectIndex });
-    }
-    for (const diagnostic of checkHeader(object)) diagnostics.push({ ...diagnostic, objectIndex });
-    return object.value;
-  });
-  diagnostics.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0));
-  return resultOf(values, diagnostics);
+  const { objects, diagnostics } = readCheckedObjects(input, options);
+  return resultOf(
+    objects.map(({ value }) => value),
+    diagnostics,
+  );
 }

@@ -51,7 +51,7 @@ export function build(
     if (Array.isArray(parent)) parent.push(value);
     else setOwn(parent, key, value);
     const span = spanOf(index + 1, Math.max(index + 1, valueEnd - 1));
-    spans.set(parent, step, key === '-' ? span : { ...span, key: spanOf(index) });
+    spans.set(parent, step, span, key === '-' ? undefined : spanOf(index));
 
     for (let word = index; word < valueEnd; word++) {
       if (!doubts.has(word)) continue;

@@ -65,7 +65,7 @@ export function rebuildCollapsed(
     }
     for (const document of built) {
       const { value, span } = document;
-      const locator = locatorOf(source, 0, (steps) => spans.find(value, span, steps));
+      const locator = locatorOf(source, (steps) => spans.find(value, span, steps));
       documents.push({ value, format: 'yaml', findings: [], isPartial: isCut, ...locator });
       shareOutDoubts(document, doubts);
     }
@@ -82,7 +82,7 @@ export function rebuildCollapsed(
     if ((object.value.kind ?? 'Pod') !== 'Pod') return;
     for (const steps of doubts.get(object.value.metadata) ?? []) {
       const path = formatPath(podStruct(), steps);
-      const place = { path, objectIndex, ...object.locate(steps, 'value') };
+      const place = { path, steps: [...steps], objectIndex, ...object.locate(steps, 'value') };
       read.diagnostics.push(warningOf('yaml/ambiguous', AMBIGUOUS, place));
     }
   });

@@ -1,8 +1,7 @@
 import type { Diagnostic, JsonValue } from '@kubeparse/core';
 import { errorOf, getOwn, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import type { YamlCode } from '../codes.js';
-import { pathOf } from '../source/path.js';
-import type { Steps } from '../source/source-value.js';
+import { type Steps, fieldAt } from '../source/path.js';
 import { type SourceObject, hasText, typeName } from './objects.js';
 
 const TEXT_FIELDS = [
@@ -20,7 +19,7 @@ export function checkHeader(object: SourceObject): Diagnostic<YamlCode>[] {
   const { value, isItem } = object;
   const diagnostics: Diagnostic<YamlCode>[] = [];
   const place = (steps: Steps): Partial<Diagnostic<YamlCode>> => ({
-    path: pathOf(steps),
+    ...fieldAt(steps),
     ...object.locate(steps, 'value'),
   });
   const expect = (type: string, member: JsonValue | undefined, steps: Steps): void => {

@@ -2,7 +2,7 @@ import type { JsonValue } from '@kubeparse/core';
 import { errorOf } from '@kubeparse/core/internal';
 import type { Span } from '../source/spans.js';
 import { isFaithful, outlineJson } from '../syntax/json-outline.js';
-import { type Reading, addDocument } from './reading.js';
+import { type Reading, addDocument, addParsedJson } from './reading.js';
 import { nextSeparator, readSection } from './yaml-stream.js';
 
 const BLANKS = /[ \t\n]*/y;
@@ -81,8 +81,9 @@ function readValue(reading: Reading, start: number, end: number): boolean {
   const written = reading.source.text.slice(start, end);
   const value = opensJson(written, 0) ? parse(written) : undefined;
   if (value === undefined) return false;
-  const known = isFaithful(value, written, reading.settings.maxDepth) ? value : undefined;
-  addDocument(reading, { start, end }, 'json', known);
+  const span = { start, end };
+  if (isFaithful(value, written, reading.settings.maxDepth)) addParsedJson(reading, span, value);
+  else addDocument(reading, span, 'json');
   return true;
 }
 

@@ -3,8 +3,8 @@ import { errorOf, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import type { YamlCode } from '../codes.js';
 import type { ReadOptions } from '../options.js';
 import { locatorAt } from '../source/locator.js';
-import { pathOf } from '../source/path.js';
-import type { Finding, SourceValue, Steps } from '../source/source-value.js';
+import { type Steps, fieldAt } from '../source/path.js';
+import type { Finding, SourceValue } from '../source/source-value.js';
 import { type Documents, readDocuments, startOf } from './documents.js';
 
 /** A Kubernetes object together with the text that it was read from. */
@@ -20,6 +20,10 @@ export interface Objects {
   /** What could not be read, and warnings that concern no one object. */
   diagnostics: Diagnostic<YamlCode>[];
 }
+
+const NO_LIST_KIND = 'this list has no kind; add `kind: List`';
+const CUT_SHORT =
+  'this list ends without its `kind`, which kubectl writes after the items, so the dump was probably cut short and its last item may be incomplete; if it is whole, add `kind: List`';
 
 /**
  * Reads an input and flattens its lists. Items of a `PodList` and its like get their `kind` and
@@ -70,8 +74,9 @@ function flatten(node: SourceValue, isItem: boolean, result: Objects): void {
     objects.push({ ...node, value, isItem });
   } else if (value.items === null || Array.isArray(value.items)) {
     if (isItem) tolerate('kubectl refuses a list inside a list; move its items up');
-    if (!node.isPartial && !hasText(value.kind))
-      refuse('yaml/missing-kind', 'this list has no kind; add `kind: List`', []);
+    if (!node.isPartial && !hasText(value.kind)) {
+      refuse('yaml/missing-kind', endsInItems(node, value) ? CUT_SHORT : NO_LIST_KIND, []);
+    }
     if (value.spec !== undefined) diagnostics.push(readAsList(node));
     flattenItems(node, ['items'], value.items ?? [], value, result);
   } else {
@@ -79,6 +84,11 @@ function flatten(node: SourceValue, isItem: boolean, result: Objects): void {
       'items',
     ]);
   }
+}
+
+/** JSON that was cut is not valid, but YAML that was cut between two values is. */
+function endsInItems({ format }: SourceValue, list: JsonObject): boolean {
+  return format === 'yaml' && (Object.keys(list).at(-1) === 'items' || list.kind === null);
 }
 
 /** Whether an object has empty `items` but is no list, so that flattening would leave no trace. */
@@ -131,7 +141,8 @@ function shareOutFindings(
       const inner = steps.slice(prefix.length + 1);
       const own = byItem.get(index) ?? [];
       byItem.set(index, own);
-      own.push({ steps: inner, diagnostic: { ...diagnostic, path: pathOf(inner) } });
+      const { path, steps: outer, ...rest } = diagnostic;
+      own.push({ steps: inner, diagnostic: { ...rest, ...fieldAt(inner) } });
     } else if (diagnostic.code !== 'yaml/merge-override') {
       diagnostics.push(diagnostic);
     }

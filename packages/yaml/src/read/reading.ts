@@ -1,15 +1,15 @@
 import type { Diagnostic, JsonValue } from '@kubeparse/core';
-import { errorOf, warningOf } from '@kubeparse/core/internal';
+import { errorOf, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import type { YamlCode } from '../codes.js';
-import { createLocator } from '../source/locator.js';
-import { pathOf } from '../source/path.js';
+import { locatorOf } from '../source/locator.js';
+import { type Steps, fieldAt } from '../source/path.js';
+import type { Source, SourceRange } from '../source/source.js';
 import type { Finding, SourceValue } from '../source/source-value.js';
-import type { Source } from '../source/source.js';
-import type { Span, Spans } from '../source/spans.js';
-import { readJson } from '../syntax/json.js';
-import { type Reader, type Settings, createReader } from '../syntax/reader.js';
-import { prepareYaml, readYaml } from '../syntax/yaml.js';
-import { likelyCause } from './likely-cause.js';
+import type { Span } from '../source/spans.js';
+import { type Format, readText } from '../syntax/read-text.js';
+import type { Reader, Settings } from '../syntax/reader.js';
+import { explainFault, explainNotes } from './likely-cause.js';
+import { createFinder } from './positions.js';
 
 /** One input being read, and what its documents have given so far. */
 export interface Reading {
@@ -21,56 +21,52 @@ export interface Reading {
   aliasNodes: number;
 }
 
-/**
- * Reads the document in `span` and adds it, with its diagnostics, to the reading. A value that is
- * already `known` to need none is added without reading.
- */
-export function addDocument(
-  reading: Reading,
-  span: Span,
-  format: SourceValue['format'],
-  known?: JsonValue,
-): void {
+/** Reads the document in `span`, and adds it and its diagnostics to the reading. */
+export function addDocument(reading: Reading, span: Span, format: Format): void {
   const { source, settings, aliasNodes } = reading;
-  const pass = (spans?: Spans): { value: JsonValue | undefined; reader: Reader } => {
-    const written = source.text.slice(span.start, span.end);
-    const text = format === 'json' ? written : prepareYaml(written);
-    const reader = createReader(text, settings, aliasNodes, spans);
-    return { value: format === 'json' ? readJson(reader) : readYaml(reader), reader };
-  };
-  const locator = createLocator(source, span.start, (spans) => {
-    const { value, reader } = pass(spans);
-    return { value, span: { start: reader.start, end: reader.end } };
-  });
-  if (known !== undefined) {
-    reading.documents.push({ value: known, format, findings: [], ...locator });
-    return;
-  }
-
-  const { value, reader } = pass();
+  const text = source.text.slice(span.start, span.end);
+  const { value, reader } = readText(text, format, settings, aliasNodes);
   reading.aliasNodes = reader.aliasNodes;
   const findings = report(reading, reader, span.start);
   if (value === undefined || value === null) return;
-  reading.documents.push({
-    value,
-    format,
-    findings,
-    isPartial: reader.faults.length > 0,
-    ...locator,
-  });
+
+  const root = { value, span: { start: span.start + reader.start, end: span.start + reader.end } };
+  // An alias may stand for a part of an earlier item.
+  const itemSteps = reader.anchors ? undefined : itemStepsOf(value);
+  const find = createFinder({ source, settings, format, span, root, itemSteps });
+  const isPartial = reader.faults.length > 0;
+  reading.documents.push({ value, format, findings, isPartial, ...locatorOf(source, find) });
+}
+
+/** Adds what `JSON.parse` made of the text in `span`, which is known to need no diagnostic. */
+export function addParsedJson(reading: Reading, span: Span, value: JsonValue): void {
+  const { source, settings } = reading;
+  const end = span.start + source.text.slice(span.start, span.end).trimEnd().length;
+  const root = { value, span: { start: span.start, end } };
+  const itemSteps = itemStepsOf(value);
+  const find = createFinder({ source, settings, format: 'json', span, root, itemSteps });
+  reading.documents.push({ value, format: 'json', findings: [], ...locatorOf(source, find) });
+}
+
+function itemStepsOf(value: JsonValue): Steps | undefined {
+  if (Array.isArray(value)) return [];
+  return isJsonObject(value) && Array.isArray(value.items) ? ['items'] : undefined;
 }
 
 /** Adds a reader's faults to the reading, and gives its notes as findings. */
 function report({ source, diagnostics }: Reading, reader: Reader, base: number): Finding[] {
-  for (const fault of reader.faults) {
-    const { code, message, start, end } = likelyCause(reader.text, fault);
-    diagnostics.push(errorOf(code, message, source.range(base + start, base + end)));
-  }
+  const rangeOf = ({ start, end }: Span): SourceRange => source.range(base + start, base + end);
+  const faults = reader.faults.map((fault) =>
+    explainFault(reader.text, fault, source.lineEnd(base + fault.start) === source.text.length),
+  );
+  for (const fault of faults) diagnostics.push(errorOf(fault.code, fault.message, rangeOf(fault)));
+
   const findings: Finding[] = [];
-  for (const { code, message, start, end, steps } of reader.notes) {
-    const diagnostic = warningOf(code, message, source.range(base + start, base + end));
+  for (const note of explainNotes(reader, faults)) {
+    const { code, message, steps } = note;
+    const diagnostic = warningOf(code, message, rangeOf(note));
     if (steps.length === 0) diagnostics.push(diagnostic);
-    else findings.push({ steps, diagnostic: { ...diagnostic, path: pathOf(steps) } });
+    else findings.push({ steps, diagnostic: { ...diagnostic, ...fieldAt(steps) } });
   }
   return findings;
 }

@@ -1,5 +1,5 @@
 import { errorOf, excerpt, warningOf } from '@kubeparse/core/internal';
-import type { SourceRange } from '../source/source-value.js';
+import type { SourceRange } from '../source/source.js';
 import type { Span } from '../source/spans.js';
 import { type Reading, addDocument } from './reading.js';
 

@@ -1,7 +1,8 @@
-import type { Diagnostic, JsonObject, JsonValue, Result } from '@kubeparse/core';
-import { getOwn, isJsonObject, resultOf } from '@kubeparse/core/internal';
+import type { Diagnostic, JsonObject, Result } from '@kubeparse/core';
+import { isJsonObject, resultOf } from '@kubeparse/core/internal';
 import type { YamlCode } from '../codes.js';
-import type { SourceValue, Steps } from '../source/source-value.js';
+import { type Steps, partAt } from '../source/path.js';
+import type { SourceValue } from '../source/source-value.js';
 import { type DecodeProblem, explain } from './explain.js';
 import { formatPath } from './path.js';
 import type { StructType } from './schema.js';
@@ -35,6 +36,7 @@ export interface DecodeSourceOptions<Area extends string> extends DecodeOptions<
 }
 
 const DEFAULT_MAX_DEPTH = 100;
+const REFUSED_IF_STRICT: readonly YamlCode[] = ['yaml/duplicate-key', 'yaml/merge-override'];
 
 /**
  * Decodes any value as Go decodes JSON into a struct. The result has the schema's shape even when
@@ -50,7 +52,7 @@ export function decodeValue<Area extends string>(
   const decoded = walkRoot(value, struct, walk);
   const diagnostics = walk.mismatches.map((mismatch) => ({
     ...diagnosticOf(mismatch, struct, walk, options),
-    ...pathOf(struct, mismatch.steps),
+    ...fieldOf(struct, mismatch.steps),
   }));
   return decoded ? resultOf(decoded, diagnostics) : { ok: false, diagnostics };
 }
@@ -67,13 +69,13 @@ export function decodeSource<Area extends string>(
   const { at = [], strict = false, objectIndex } = options;
   const inObject = objectIndex === undefined ? {} : { objectIndex };
   const walk = startWalk(options, undefined, (steps) => source.written([...at, ...steps]));
-  const decoded = walkRoot(at.reduce(partAt, source.value), struct, walk);
+  const decoded = walkRoot(partAt(source.value, at) ?? null, struct, walk);
 
   const diagnostics = walk.mismatches.map((mismatch): Diagnostic<DecodeCode<Area> | YamlCode> => {
     const part = mismatch.fault.problem === 'unknown-field' ? 'key' : 'value';
     return {
       ...diagnosticOf(mismatch, struct, walk, options),
-      ...pathOf(struct, mismatch.steps, at),
+      ...fieldOf(struct, mismatch.steps, at),
       ...inObject,
       ...source.locate([...at, ...mismatch.steps], part),
     };
@@ -83,8 +85,8 @@ export function decodeSource<Area extends string>(
     if (diagnostic.code === 'yaml/merge-override' && !strict) continue;
     diagnostics.push({
       ...diagnostic,
-      severity: strict && diagnostic.code !== 'yaml/inexact-integer' ? 'error' : 'warning',
-      ...pathOf(struct, steps.slice(at.length), at),
+      severity: strict && REFUSED_IF_STRICT.includes(diagnostic.code) ? 'error' : 'warning',
+      ...fieldOf(struct, steps.slice(at.length), at),
       ...inObject,
     });
   }
@@ -107,11 +109,6 @@ function walkRoot(value: unknown, struct: StructType, walk: Walk): JsonObject | 
   return isJsonObject(decoded) ? decoded : undefined;
 }
 
-function partAt(value: JsonValue, step: string | number): JsonValue {
-  if (Array.isArray(value)) return value[Number(step)] ?? null;
-  return isJsonObject(value) ? (getOwn(value, String(step)) ?? null) : null;
-}
-
 function diagnosticOf<Area extends string>(
   mismatch: Mismatch,
   struct: StructType,
@@ -123,6 +120,11 @@ function diagnosticOf<Area extends string>(
   return { severity, code: `${area}/${problem}`, message };
 }
 
-function pathOf(struct: StructType, steps: Steps, at: Steps = []): { path?: string } {
-  return steps.length + at.length === 0 ? {} : { path: formatPath(struct, steps, at) };
+function fieldOf(
+  struct: StructType,
+  steps: Steps,
+  at: Steps = [],
+): Pick<Diagnostic, 'path' | 'steps'> {
+  if (steps.length + at.length === 0) return {};
+  return { path: formatPath(struct, steps, at), steps: [...at, ...steps] };
 }

@@ -1,5 +1,5 @@
 import { didYouMean, excerpt } from '@kubeparse/core/internal';
-import type { Steps } from '../source/source-value.js';
+import type { Steps } from '../source/path.js';
 import { typeAfter } from './path.js';
 import { isRecord } from './plain-data.js';
 import { SCALARS } from './scalars.js';

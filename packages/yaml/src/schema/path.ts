@@ -1,4 +1,4 @@
-import type { Steps } from '../source/source-value.js';
+import type { Steps } from '../source/path.js';
 import type { SchemaType } from './schema.js';
 
 /** The type of the part of a `type` that `step` leads to, if the schema knows it. */

@@ -1,5 +1,5 @@
 import { setOwn } from '@kubeparse/core/internal';
-import type { Steps } from '../source/source-value.js';
+import type { Steps } from '../source/path.js';
 import { type Flaw, findFlaw, isPlain, isRecord } from './plain-data.js';
 import { type Refusal, SCALARS, type Scalar } from './scalars.js';
 import { type SchemaType, type StructType, zeroOf } from './schema.js';

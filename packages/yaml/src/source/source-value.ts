@@ -1,18 +1,8 @@
 import type { Diagnostic, JsonValue } from '@kubeparse/core';
 import type { YamlCode } from '../codes.js';
-
-/** The way from a value down to a part of it: keys of maps and indexes of lists. */
-export type Steps = readonly (string | number)[];
-
-/** A stretch of the input, ready to be spread into a diagnostic. */
-export interface SourceRange {
-  /** The option `file`, if it was given. */
-  file?: string;
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
-}
+import type { Steps } from './path.js';
+import type { Source, SourceRange } from './source.js';
+import type { Found } from './spans.js';
 
 /** Something doubtful in a value that was read all the same. */
 export interface Finding {
@@ -22,7 +12,7 @@ export interface Finding {
    * A warning with a range and a `path`, but no `objectIndex`. Strict decoding on the API server
    * refuses `yaml/duplicate-key` and `yaml/merge-override` (a key that `<<` also brings in); kubectl
    * takes both, and the second is how merges are meant to be used, so only strict callers should
-   * show it. The third code, `yaml/inexact-integer`, is always a warning.
+   * show it. `yaml/inexact-integer` and `yaml/missing-separator` are always warnings.
    */
   diagnostic: Diagnostic<YamlCode>;
 }
@@ -37,11 +27,15 @@ export interface SourceValue<Value extends JsonValue = JsonValue> {
   isPartial?: boolean;
   /** Duplicate keys and rounded integers, for the caller to report. */
   findings: Finding[];
+  /** The whole input. */
+  source: Source;
+  /** The offsets in `source` of the part at `steps`, or of its nearest parent that is written. */
+  find: (steps: Steps) => Found;
   /**
    * Where the key or the value at `steps` is written. For a part that is not in the text, this is
    * the key of its nearest parent that is. A list item stands for its own key; a map or list in
-   * block style, and a block scalar, are given as their first line. The first call reads the
-   * document again to note its positions; later ones are cheap. Changes to `value` do not matter.
+   * block style, and a block scalar, are given as their first line. The first call with any steps reads the
+   * document again to note its positions; other calls are cheap. Changes to `value` do not matter.
    */
   locate(steps: Steps, part: 'key' | 'value'): SourceRange;
   /** The scalar at `steps` as it is written (`on`, `0644`, `80.0`, `"a"`), if there is one. */

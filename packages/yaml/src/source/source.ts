@@ -1,4 +1,30 @@
-import type { SourceRange } from './source-value.js';
+/**
+ * A stretch of the input, in the form that a diagnostic has. Lines and columns count from 1, in
+ * UTF-16 units, and the end is exclusive.
+ */
+export interface SourceRange {
+  /** The option `file`, if it was given. */
+  file?: string;
+  /** The line on which it starts. */
+  line: number;
+  /** The column at which it starts. */
+  column: number;
+  /** The line on which it ends. */
+  endLine: number;
+  /** The column just after it. */
+  endColumn: number;
+}
+
+/** A place in the input. Both numbers count from 1. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** Says that the text from `offset` on was cut out of a longer input at this position. */
+export interface Origin extends Position {
+  offset: number;
+}
 
 /** The text of an input, with `\n` for every line break. */
 export interface Source {
@@ -7,23 +33,37 @@ export interface Source {
   range(start: number, end: number): SourceRange;
   /** The offset of the break that ends the line of `offset`, or the end of the text. */
   lineEnd(offset: number): number;
+  /** The offset of a position in `text`. A column past the end of its line counts as that end. */
+  offsetAt(position: Position): number | undefined;
 }
 
-/** Lines are counted only when a position is first asked for. */
-export function createSource(written: string, file: string | undefined): Source {
-  const text = written.includes('\r') ? written.replace(/\r\n?/g, '\n') : written;
-  let lineStarts: number[] | undefined;
+/**
+ * Lines are counted only when a position is first asked for.
+ *
+ * @param origins - For a text put together from parts of a stream: where each part came from.
+ */
+export function createSource(
+  written: string,
+  file: string | undefined,
+  origins: readonly Origin[] = [],
+): Source {
+  const text = normalizeLineBreaks(written);
+  const originOffsets = origins.map(({ offset }) => offset);
+  let knownLineStarts: number[] | undefined;
+  const lineStarts = (): number[] => (knownLineStarts ??= findLineStarts(text));
+  const lineIndex = (offset: number): number => lastAtMost(lineStarts(), offset);
+  const lineEnd = (offset: number): number =>
+    (lineStarts()[lineIndex(offset) + 1] ?? text.length + 1) - 1;
 
-  const position = (wanted: number): { line: number; column: number } => {
-    lineStarts ??= findLineStarts(text);
+  const position = (wanted: number): Position => {
     const offset = Math.min(wanted, text.length);
-    let low = 0;
-    for (let high = lineStarts.length; high - low > 1;) {
-      const middle = (low + high) >>> 1;
-      if ((lineStarts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
+    const origin = origins[lastAtMost(originOffsets, offset)] ?? { offset: 0, line: 1, column: 1 };
+    const index = lineIndex(offset);
+    const lineStart = lineStarts()[index] ?? 0;
+    if (lineStart <= origin.offset) {
+      return { line: origin.line, column: origin.column + offset - origin.offset };
     }
-    return { line: low + 1, column: offset - (lineStarts[low] ?? 0) + 1 };
+    return { line: origin.line + index - lineIndex(origin.offset), column: offset - lineStart + 1 };
   };
 
   return {
@@ -32,15 +72,32 @@ export function createSource(written: string, file: string | undefined): Source 
       const { line: endLine, column: endColumn } = position(end);
       return { ...(file !== undefined && { file }), ...position(start), endLine, endColumn };
     },
-    lineEnd(offset) {
-      const { line } = position(offset);
-      return (lineStarts?.[line] ?? text.length + 1) - 1;
+    lineEnd,
+    offsetAt({ line, column }) {
+      const start = lineStarts()[line - 1];
+      return start === undefined ? undefined : Math.min(start + column - 1, lineEnd(start));
     },
   };
+}
+
+/** Writes CRLF, and a lone CR, as `\n`. */
+export function normalizeLineBreaks(text: string): string {
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
 function findLineStarts(text: string): number[] {
   const starts = [0];
   for (let start = 0; (start = text.indexOf('\n', start) + 1) > 0;) starts.push(start);
   return starts;
+}
+
+/** The index of the last of some sorted numbers that is not above `limit`, or else 0. */
+function lastAtMost(sorted: readonly number[], limit: number): number {
+  let low = 0;
+  for (let high = sorted.length; high - low > 1;) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? 0) <= limit) low = middle;
+    else high = middle;
+  }
+  return low;
 }

@@ -1,6 +1,5 @@
 import type { JsonValue } from '@kubeparse/core';
-import { getOwn } from '@kubeparse/core/internal';
-import type { Steps } from './source-value.js';
+import { type Steps, memberOf } from './path.js';
 
 /** A stretch of text between two offsets, the end exclusive. */
 export interface Span {
@@ -18,47 +17,51 @@ export interface Found {
   value: JsonValue | undefined;
   span: NodeSpan;
   isExact: boolean;
+  /** Where each key or item of the node is written. */
+  members(): Iterable<[step: string | number, span: NodeSpan]>;
 }
 
 /** The positions of the members of each map and list in a document. */
 export interface Spans {
-  set(collection: object, step: string | number, span: NodeSpan): void;
+  /** How many steps below the root positions are wanted. */
+  readonly depth: number;
+  set(collection: object, step: string | number, value: Span, key?: Span): void;
   /** Follows a key that a merge takes from one map to another. */
   copy(from: object, to: object, key: string): void;
   find(root: JsonValue | undefined, rootSpan: Span, steps: Steps): Found;
 }
 
-/** Starts an empty table of positions. */
-export function createSpans(): Spans {
+/** Starts an empty table for a document at the offset `base`, which is added to what is set. */
+export function createSpans(base = 0, depth = Infinity): Spans {
   const table = new Map<unknown, Map<string | number, NodeSpan>>();
-  const set: Spans['set'] = (collection, step, span) => {
+  const store = (collection: object, step: string | number, span: NodeSpan): void => {
     const members = table.get(collection);
     if (members) members.set(step, span);
     else table.set(collection, new Map([[step, span]]));
   };
+  const shift = ({ start, end }: Span): Span => ({ start: base + start, end: base + end });
   return {
-    set,
+    depth,
+    set(collection, step, value, key) {
+      const { start, end } = shift(value);
+      store(collection, step, key ? { start, end, key: shift(key) } : { start, end });
+    },
     copy(from, to, key) {
       const span = table.get(from)?.get(key);
-      if (span) set(to, key, span);
+      if (span) store(to, key, span);
     },
     find(root, rootSpan, steps) {
       let value = root;
       let span: NodeSpan = rootSpan;
+      const members: Found['members'] = () => table.get(value) ?? [];
       for (const step of steps) {
         const member = memberOf(value, step);
-        if (member === undefined) return { value, span, isExact: false };
+        if (member === undefined) return { value, span, isExact: false, members };
         // The `items` of a document that broke off has positions inside it, but none of its own.
         span = table.get(value)?.get(step) ?? span;
         value = member;
       }
-      return { value, span, isExact: true };
+      return { value, span, isExact: true, members };
     },
   };
-}
-
-function memberOf(value: JsonValue | undefined, step: string | number): JsonValue | undefined {
-  if (typeof value !== 'object' || value === null) return undefined;
-  if (Array.isArray(value)) return typeof step === 'number' ? value[step] : undefined;
-  return typeof step === 'string' ? getOwn(value, step) : undefined;
 }

@@ -27,6 +27,7 @@ export function scanBlockScalar(reader: Reader, parentIndent: number): string {
     const separator = canFold && isFoldable ? foldBreaks(breaks) : '\n'.repeat(breaks);
     parts.push(separator, text.slice(reader.offset, end));
     canFold = isFoldable;
+    reader.end = end;
     reader.offset = reader.lineStart = end + 1;
     breaks = 1 + skipEmptyLines(reader, indent);
   }

@@ -25,6 +25,9 @@ export const OPEN_BRACE = 0x7b;
 export const PIPE = 0x7c;
 export const CLOSE_BRACE = 0x7d;
 
+/** Spaces that look like an ordinary one, or like nothing, but are letters to YAML. */
+export const ODD_SPACE: RegExp = /[\xa0\u2000-\u200b\u202f\u205f\u3000]/;
+
 /** Whether a character separates tokens. Other control characters are refused before any scan. */
 export function isBlank(code: number): boolean {
   return code <= SPACE;

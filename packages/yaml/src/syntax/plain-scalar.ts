@@ -7,6 +7,7 @@ import {
   END,
   HASH,
   NEWLINE,
+  ODD_SPACE,
   OPEN_BRACE,
   OPEN_BRACKET,
   QUESTION,
@@ -58,10 +59,17 @@ export function scanPlainScalar(reader: Reader, indent: number, inFlow: boolean)
     }
     offset = end = next;
   }
+  if (reader.hasOddSpaces) reader.noBreakSpace ??= findNoBreakSpace(text, reader.offset, end);
   reader.end = end;
   reader.offset = offset;
   skipToToken(reader, inFlow);
   return earlierLines + text.slice(from, end);
+}
+
+/** Finds one where whitespace was meant: around the scalar, or after a leading `-` or `key:`. */
+function findNoBreakSpace(text: string, start: number, end: number): number | undefined {
+  const lead = /^(?:-|[\w./-]+:)?/.exec(text.slice(start, end))?.[0] ?? '';
+  return [start + lead.length, end - 1].find((offset) => ODD_SPACE.test(text.charAt(offset)));
 }
 
 /** What line breaks inside a scalar stand for: one is a space, and each further one is itself. */

@@ -1,6 +1,6 @@
 import type { JsonObject, JsonValue } from '@kubeparse/core';
 import type { YamlCode } from '../codes.js';
-import type { Steps } from '../source/source-value.js';
+import type { Steps } from '../source/path.js';
 import type { Spans } from '../source/spans.js';
 
 /** Something to report, between two offsets of a document. */
@@ -59,6 +59,9 @@ export interface Reader {
   /** The outermost collection and the list under its `items`, to save what precedes a fault. */
   root: JsonObject | JsonValue[] | undefined;
   items: JsonValue[] | undefined;
+  /** Whether the text may have a no-break space, and the first that stands for an ordinary one. */
+  hasOddSpaces: boolean;
+  noBreakSpace: number | undefined;
   anchors: Map<string, Anchor> | undefined;
   /** How many values aliases have added, in earlier documents too. */
   aliasNodes: number;
@@ -86,6 +89,8 @@ export function createReader(
     steps: [],
     root: undefined,
     items: undefined,
+    hasOddSpaces: false,
+    noBreakSpace: undefined,
     anchors: undefined,
     aliasNodes,
     mergedKeys: undefined,

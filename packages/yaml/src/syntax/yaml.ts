@@ -1,10 +1,11 @@
 import type { JsonValue } from '@kubeparse/core';
 import { saveItems } from '../values/collections.js';
 import { readBlockNode } from './block.js';
-import { END } from './characters.js';
+import { END, ODD_SPACE } from './characters.js';
 import { Fault, type Reader, keepFault, note } from './reader.js';
 import { peek, skipToToken } from './tokens.js';
 
+const UNUSUAL = /[^\t\n -~]/;
 const UNPRINTABLE = /[^\t\n -~\xa0-\ufffd]/;
 
 /** Gives a document the form that the scanners rely on, without moving any character. */
@@ -17,7 +18,7 @@ export function prepareYaml(document: string): string {
 /** Reads a prepared document. After a fault it gives the list items that were complete, if any. */
 export function readYaml(reader: Reader): JsonValue | undefined {
   try {
-    refuseUnprintable(reader);
+    checkCharacters(reader);
     skipToToken(reader, false);
     const value = readBlockNode(reader, -1, 'dash');
     if (peek(reader) !== END) noteIgnoredText(reader);
@@ -28,7 +29,11 @@ export function readYaml(reader: Reader): JsonValue | undefined {
   }
 }
 
-function refuseUnprintable({ text }: Reader): void {
+function checkCharacters(reader: Reader): void {
+  const { text } = reader;
+  // Most documents are plain ASCII up to the end mark, which one search shows.
+  if (text.search(UNUSUAL) === text.length - 1) return;
+  reader.hasOddSpaces = ODD_SPACE.test(text);
   const offset = text.search(UNPRINTABLE);
   if (offset === text.length - 1) return;
   const hex = text.charCodeAt(offset).toString(16).toUpperCase().padStart(4, '0');

@@ -29,9 +29,11 @@ export function close(reader: Reader, start: number): void {
 
 /** Appends the node that was just read. */
 export function addItem(reader: Reader, list: JsonValue[], value: JsonValue): void {
-  const { steps, start, end } = reader;
-  reader.spans?.set(list, list.length, { start, end });
-  steps[steps.length - 1] = list.push(value);
+  const { steps, spans, start, end } = reader;
+  if (spans && steps.length <= spans.depth) spans.set(list, list.length, { start, end });
+  // A pass that wants only the places of the items must not hold their contents.
+  const isDropped = steps.length === spans?.depth && isJsonObject(value);
+  steps[steps.length - 1] = list.push(isDropped ? {} : value);
 }
 
 /** Says which key the next node belongs to. */
@@ -57,11 +59,10 @@ export function addEntry(
     noteRepeat(reader, key, wasMerged, keyStart, keyEnd);
   }
   setOwn(map, key, value);
-  reader.spans?.set(map, key, {
-    start: reader.start,
-    end: reader.end,
-    key: { start: keyStart, end: keyEnd },
-  });
+  const { steps, spans, start, end } = reader;
+  if (spans && steps.length <= spans.depth) {
+    spans.set(map, key, { start, end }, { start: keyStart, end: keyEnd });
+  }
 }
 
 /** After a fault: the document as far as it got, if that has complete list items. */

@@ -1,0 +1,51 @@
+// From steps to a range and back, for editors. Diagnostics use the shorter ranges of `locate`.
+import type { Locator } from './locator.js';
+import type { Steps } from './path.js';
+import type { Position, SourceRange } from './source.js';
+import type { NodeSpan } from './spans.js';
+
+/** The whole range of the key or the value at `steps`, if it is in the text. */
+export function rangeAt(
+  locator: Locator,
+  steps: Steps,
+  part: 'key' | 'value',
+): SourceRange | undefined {
+  const { source } = locator;
+  const { span, isExact } = locator.find(steps);
+  if (!isExact) return undefined;
+  if (part === 'key') return span.key && source.range(span.key.start, span.key.end);
+  return source.range(locator.written(steps) === '' ? span.end : span.start, span.end);
+}
+
+/** The steps to the innermost part that holds a position, if the value holds it at all. */
+export function stepsAt(
+  { source, find }: Locator,
+  position: Position,
+): (string | number)[] | undefined {
+  const offset = source.offsetAt(position);
+  if (offset === undefined) return undefined;
+  const holds = (span: NodeSpan): boolean =>
+    startOf(span) <= offset && offset <= blanksEnd(source.text, span.end);
+  if (!holds(find([]).span)) return undefined;
+
+  const steps: (string | number)[] = [];
+  for (;;) {
+    // A merged key is written inside its anchor, so two members can hold the same position.
+    const [outermost] = [...find(steps).members()]
+      .filter(([, span]) => holds(span))
+      .sort(([, a], [, b]) => startOf(a) - startOf(b));
+    if (!outermost) return steps;
+    steps.push(outermost[0]);
+  }
+}
+
+function startOf({ key, start }: NodeSpan): number {
+  return key?.start ?? start;
+}
+
+/** Moves past spaces that end a line: while someone types `image: `, the cursor is after them. */
+function blanksEnd(text: string, start: number): number {
+  let end = start;
+  while (text[end] === ' ') end++;
+  return end === text.length || text[end] === '\n' ? end : start;
+}
