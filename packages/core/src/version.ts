@@ -60,12 +60,14 @@ export function compareVersions(a: Version, b: Version): number {
 
 /**
  * Picks, from the 1.x releases that a table covers, the one to use for a version: itself, or else
- * the nearest (the older of two) with a warning. `subject` names the table in that warning.
+ * the nearest (the older of two) with a warning. `subject` names the table in that warning. A
+ * `provisional` release gets a warning too.
  */
 export function nearestMinor(
   text: string,
   covered: readonly number[],
   subject: string,
+  provisional: readonly number[] = [],
 ): Result<number, 'version/invalid' | 'version/unverified'> {
   const version = parseVersion(text);
   if (!version.ok) return { ok: false, diagnostics: version.diagnostics };
@@ -77,6 +79,9 @@ export function nearestMinor(
   const diagnostics: Diagnostic<'version/unverified'>[] = [];
   if (nearest !== wanted) {
     const message = `the ${subject} of ${major}.${minor} are not known; using those of 1.${nearest}`;
+    diagnostics.push(warningOf('version/unverified', message));
+  } else if (provisional.includes(nearest)) {
+    const message = `the tables of 1.${nearest} are provisional: they come from source code that may differ from the release`;
     diagnostics.push(warningOf('version/unverified', message));
   }
   return resultOf(nearest, diagnostics);

@@ -1,5 +1,6 @@
-import { readFileSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import type { JsonObject, JsonValue } from '@kubeparse/core';
+import { minorOf, readData } from '../releases.js';
 
 /** A flag as one release's binary showed it. */
 export interface ObservedFlag {
@@ -21,34 +22,29 @@ export interface ObservedField {
 
 interface Amendments {
   flags: Record<string, Record<string, null | string | Partial<ObservedFlag>>>;
+  windowsFlags: Record<string, ObservedFlag>;
   defaults: Record<string, Record<string, JsonValue>>;
   itemTypes: Record<string, { name: string; about: string; required: string[] }>;
   enums: Record<string, string[]>;
 }
 
-const locate = (path: string): URL => new URL(`../../data/${path}`, import.meta.url);
-const read = (path: string): unknown => JSON.parse(readFileSync(locate(path), 'utf8'));
-
-export const minorOf = (version: string): number => Number(version.split('.')[1]);
-
-export const observedFlags = read('kubelet-flags.json') as Record<
+export const observedFlags = readData('kubelet-flags.json') as Record<
   string,
   Record<string, ObservedFlag>
 >;
 
-export const { fields, range: fieldRange } = read('kubelet-config-fields.json') as {
+export const { fields } = readData('kubelet-config-fields.json') as {
   fields: Record<string, ObservedField>;
-  range: [string, string];
 };
 
-export const amendments = read('kubelet-amendments.json') as Amendments;
+export const amendments = readData('kubelet-amendments.json') as Amendments;
 
 /** The releases whose whole default configuration was observed, oldest first. */
-export const observedDefaults = readdirSync(locate('defaults'))
+export const observedDefaults = readdirSync(new URL('../../data/defaults', import.meta.url))
   .filter((name) => name.endsWith('.with-config.json'))
   .sort((a, b) => minorOf(a) - minorOf(b))
   .map((name) => ({
     minor: minorOf(name),
-    withFile: read(`defaults/${name}`) as JsonObject,
-    flagsOnly: read(`defaults/${name.replace('with-config', 'flags-only')}`) as JsonObject,
+    withFile: readData(`defaults/${name}`) as JsonObject,
+    flagsOnly: readData(`defaults/${name.replace('with-config', 'flags-only')}`) as JsonObject,
   }));

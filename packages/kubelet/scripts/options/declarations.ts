@@ -1,18 +1,19 @@
 import type { FlagEra, FlagType } from '../../src/flags/types.js';
-import { type ObservedField, amendments, fieldRange, minorOf } from './data.js';
+import { minorOf, newestMinor, oldestMinor } from '../releases.js';
+import { type ObservedField, amendments } from './data.js';
 import { ROOT, defaultHistory, defaults, isRequired, membersOf } from './fields.js';
 import { flagEras } from './flags.js';
 
 const DURATION = 'A Go duration, such as `1m30s`.';
 const FIELD_TYPES: Record<string, [type: string, about: string]> = {
   'duration|nanoseconds': ['string | number', 'A Go duration, or nanoseconds.'],
-  boolean: ['boolean', 'A switch.'],
+  boolean: ['boolean', 'A boolean.'],
   duration: ['string', DURATION],
   float64: ['number', 'A fraction.'],
   int32: ['number', 'A 32-bit integer.'],
   int64: ['number', 'A 64-bit integer.'],
   quantity: ['string | number', 'A quantity, such as `1Mi`.'],
-  string: ['string', 'Text.'],
+  string: ['string', 'A string.'],
   time: ['string | null', 'An RFC 3339 time.'],
   uint32: ['number', 'An integer from 0.'],
 };
@@ -50,7 +51,7 @@ export function configDeclarations(): string {
   );
   const root = `/**
  * A kubelet's settings, in the names and JSON forms of \`kubelet.config.k8s.io/v1beta1\`, for every
- * release from ${fieldRange.join(' to ')}. The defaults given are the newest release's, with \`--config\`.
+ * release from 1.${oldestMinor} to 1.${newestMinor}. The defaults given are the newest release's, with \`--config\`.
  */
 export interface ${ROOT} {
 /** \`kubelet.config.k8s.io/v1beta1\`; a file must have it. */
@@ -81,7 +82,7 @@ function typeText(type: string, path: string): string {
 }
 
 function fieldComment(path: string, { type, since, removed }: ObservedField): string {
-  const value = history[path]?.at(-1)?.[1] ?? withFile[path];
+  const value = (history[path] ? history[path].at(-1)?.[1] : withFile[path]) ?? undefined;
   const flag = Object.entries(eras).findLast(([, some]) => some.some((era) => era[4] === path));
   const collection = type.startsWith('list') ? 'A list, replaced whole.' : 'A map, by name.';
   return sentences(
@@ -89,7 +90,7 @@ function fieldComment(path: string, { type, since, removed }: ObservedField): st
     value !== undefined &&
       `Default: \`${typeof value === 'string' ? value : JSON.stringify(value)}\`.`,
     flag && `Flag: \`--${flag[0]}\`.`,
-    since !== fieldRange[0] && `Since ${since}.`,
+    minorOf(since) > oldestMinor && `Since ${since}.`,
     removed !== null && `Removed in ${removed}.`,
   );
 }
@@ -98,7 +99,7 @@ function fieldComment(path: string, { type, since, removed }: ObservedField): st
 export function flagDeclarations(): string {
   const members = Object.entries(eras).map(([name, some]) => {
     const type = some.findLast((era) => era[1])?.[1] ?? 'string';
-    return `/** ${flagComment(some, type)} */\n'${name}'?: ${FLAG_TYPES[type]};`;
+    return `/** ${flagComment(name, some, type)} */\n'${name}'?: ${FLAG_TYPES[type]};`;
   });
   return `/**
  * Typed values by the name of their flag, without the dashes in front. Each has the JSON form of the
@@ -107,13 +108,14 @@ export function flagDeclarations(): string {
 export interface KubeletFlags {\n${members.join('\n')}\n}`;
 }
 
-function flagComment(some: readonly FlagEra[], type: FlagType): string {
+function flagComment(name: string, some: readonly FlagEra[], type: FlagType): string {
   const [first, last] = [some[0], some.at(-1)];
   const field = some.findLast((era) => era[1])?.[4];
   return sentences(
     type === 'duration' && DURATION,
+    name in amendments.windowsFlags && 'Windows only.',
     field === undefined ? 'Has no field in the configuration.' : `Sets \`${field}\`.`,
-    first && first[0] > minorOf(fieldRange[0]) && `Since 1.${first[0]}.`,
+    first && first[0] > oldestMinor && `Since 1.${first[0]}.`,
     last && !last[1] && `Removed in 1.${last[0]}.`,
   );
 }

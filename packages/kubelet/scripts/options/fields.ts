@@ -1,12 +1,6 @@
 import type { JsonObject, JsonValue } from '@kubeparse/core';
-import {
-  type ObservedField,
-  amendments,
-  fieldRange,
-  fields,
-  minorOf,
-  observedDefaults,
-} from './data.js';
+import { minorOf, oldestMinor } from '../releases.js';
+import { type ObservedField, amendments, fields, observedDefaults } from './data.js';
 
 export const ROOT = 'KubeletConfiguration';
 
@@ -56,7 +50,7 @@ export function schema(): Record<string, Record<string, string>> {
 export function lifetimes(): Record<string, number[]> {
   return Object.fromEntries(
     Object.entries(fields)
-      .filter(([, { since, removed }]) => since !== fieldRange[0] || removed !== null)
+      .filter(([, { since, removed }]) => minorOf(since) > oldestMinor || removed !== null)
       .filter(([path]) => !path.includes('[]'))
       .map(([path, { since, removed }]) => [path, [since, removed ?? []].flat().map(minorOf)]),
   );

@@ -1,5 +1,6 @@
 import type { FlagEra, FlagType } from '../../src/flags/types.js';
-import { type ObservedFlag, amendments, minorOf, observedFlags } from './data.js';
+import { minorOf, releases } from '../releases.js';
+import { type ObservedFlag, amendments, observedFlags } from './data.js';
 
 const TYPES: Record<string, FlagType> = {
   '[]api.Taint': 'taints',
@@ -28,12 +29,12 @@ const TYPES: Record<string, FlagType> = {
 };
 
 /** The table of each release, oldest first: observed, or the one before it with its amendments. */
-export function flagTables(): Map<number, Record<string, ObservedFlag>> {
+function flagTables(): Map<number, Record<string, ObservedFlag>> {
   const observed = new Map(Object.entries(observedFlags).map(([v, table]) => [minorOf(v), table]));
-  const minors = [...observed.keys(), ...Object.keys(amendments.flags).map(minorOf)];
   const tables = new Map<number, Record<string, ObservedFlag>>();
-  for (const minor of minors.sort((a, b) => a - b)) {
-    tables.set(minor, observed.get(minor) ?? amend(tables.get(minor - 1) ?? {}, minor));
+  for (const { minor } of releases) {
+    const table = observed.get(minor) ?? amend(tables.get(minor - 1) ?? {}, minor);
+    tables.set(minor, { ...table, ...amendments.windowsFlags });
   }
   return tables;
 }

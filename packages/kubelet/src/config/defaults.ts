@@ -1,5 +1,5 @@
 import type { JsonValue, Result } from '@kubeparse/core';
-import { getOwn, nearestMinor, resultOf, warningOf } from '@kubeparse/core/internal';
+import { getOwn, resultOf, warningOf } from '@kubeparse/core/internal';
 import { resolveFeatureGates } from '../gates/resolve.js';
 import type { KubeletConfiguration } from '../generated/configuration.js';
 import {
@@ -8,7 +8,7 @@ import {
   FLAGS_ONLY_DEFAULTS,
   OBSERVED_DEFAULT_MINORS,
 } from '../generated/default-table.js';
-import { FIELD_MINORS } from '../generated/field-table.js';
+import { defaultVersion, releaseOf } from '../releases.js';
 import { API_VERSION, ROOT, hasField, keepsZero, notationAt } from './fields.js';
 import { joinPath } from './paths.js';
 import { type Settings, asConfig, isZero, unflatten } from './settings.js';
@@ -44,7 +44,7 @@ export const DEFAULT_CERT_DIR = '/var/lib/kubelet/pki';
  * ```
  */
 export function defaultConfig({
-  version = `1.${Math.max(...OBSERVED_DEFAULT_MINORS)}`,
+  version = defaultVersion(),
   hasConfigFile = true,
 }: DefaultConfigOptions = {}): Result<
   KubeletConfiguration,
@@ -62,7 +62,7 @@ export function defaultConfig({
 export function configRelease(
   version: string,
 ): Result<number, 'version/invalid' | 'version/unverified'> {
-  const release = nearestMinor(version, FIELD_MINORS, 'kubelet settings');
+  const release = releaseOf(version, 'kubelet settings');
   const isCovered = release.ok && release.diagnostics.length === 0;
   if (isCovered && !OBSERVED_DEFAULT_MINORS.includes(release.value)) {
     const message = `the kubelet defaults of 1.${release.value} come from its flags and from source, not from a running kubelet`;
@@ -89,8 +89,8 @@ export function withDefaults(written: Settings, minor: number, gate: GateLookup)
     const value = settings.get(path);
     return value === undefined || (isZero(value, notationAt(path)) && !keepsZero(path, minor));
   };
-  const fill = (path: string, value: JsonValue | undefined): void => {
-    if (value !== undefined && hasField(path, minor) && isOpen(path)) settings.set(path, value);
+  const fill = (path: string, value: JsonValue = null): void => {
+    if (value !== null && hasField(path, minor) && isOpen(path)) settings.set(path, value);
   };
 
   if (!isOpen('nodeStatusUpdateFrequency')) {
@@ -109,9 +109,10 @@ export function withDefaults(written: Settings, minor: number, gate: GateLookup)
   return settings;
 }
 
+/** The default of a field in a release; `null` if it has none. */
 export function defaultOf(path: string, minor: number): JsonValue {
   const change = getOwn(DEFAULT_HISTORY, path)?.findLast(([since]) => since <= minor);
-  return change?.[1] ?? getOwn(DEFAULTS, path) ?? null;
+  return change ? change[1] : (getOwn(DEFAULTS, path) ?? null);
 }
 
 /** The certificate and key that a kubelet makes for itself if it has no other way to get them. */

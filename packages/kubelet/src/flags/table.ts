@@ -1,7 +1,9 @@
-import { type Result, parseVersion } from '@kubeparse/core';
-import { getOwn, nearestMinor, warningOf } from '@kubeparse/core/internal';
-import { FLAG_ERAS, FLAG_MINORS, OBSERVED_FLAG_MINORS } from '../generated/flag-table.js';
+import type { Result } from '@kubeparse/core';
+import { getOwn, warningOf } from '@kubeparse/core/internal';
+import { FLAG_ERAS, WINDOWS_FLAGS } from '../generated/flag-table.js';
+import { PROVISIONAL_MINORS } from '../generated/releases.js';
 import type { VersionOptions } from '../options.js';
+import { OLDEST_MINOR, coverageOf, defaultVersion, releaseOf } from '../releases.js';
 import type { FlagSpec, FlagType } from './types.js';
 
 /** What is known about a flag, seen from one release. Releases are written like `1.27`. */
@@ -22,8 +24,12 @@ export interface KubeletFlagFacts {
   deprecatedIn?: string;
   /** The first release that refuses it, which may be later than this one. */
   removedIn?: string;
-  /** Whether this release's flags were read from its binary, and not from changelogs or a neighbour. */
+  /** Whether this release's flags were read from its binary, and not from source code or another release. */
   verified: boolean;
+  /** Present if the facts come from source code that may differ from the release. */
+  provisional?: true;
+  /** Present if only a kubelet built for Windows has the flag. */
+  windowsOnly?: true;
 }
 
 /**
@@ -48,18 +54,17 @@ export function describeKubeletFlag(
   const release = flagRelease(version);
   if (!release.ok) throw new RangeError(release.diagnostics[0]?.message);
   const facts = factsOf(normalizeName(name.replace(/^--?/, '')), release.value);
-  return facts && { ...facts, verified: release.diagnostics.length === 0 };
+  const provisional = PROVISIONAL_MINORS.includes(release.value) && { provisional: true as const };
+  return facts && { ...facts, verified: release.diagnostics.length === 0, ...provisional };
 }
 
 /** The minor release whose table serves a version, with a warning unless a binary vouches for it. */
 export function flagRelease(
-  version: string | undefined,
+  version = defaultVersion(),
 ): Result<number, 'version/invalid' | 'version/unverified'> {
-  const text = version ?? `1.${Math.max(...OBSERVED_FLAG_MINORS)}`;
-  const release = nearestMinor(text, FLAG_MINORS, 'kubelet flags');
-  const isAmended = release.ok && !OBSERVED_FLAG_MINORS.includes(release.value);
-  if (isAmended && parseVersion(text).value?.minor === release.value) {
-    const message = `the kubelet flags of 1.${release.value} come from changelogs, not from its binary`;
+  const release = releaseOf(version, 'kubelet flags');
+  if (release.ok && coverageOf(version) === 'source') {
+    const message = `the kubelet flags of 1.${release.value} come from its source code, not from its binary`;
     release.diagnostics.push(warningOf('version/unverified', message));
   }
   return release;
@@ -83,9 +88,11 @@ export function specsOf(name: string): FlagSpec[] {
   return (getOwn(FLAG_ERAS, name) ?? []).flatMap(([since]) => specOf(name, since) ?? []);
 }
 
-/** Every flag of a release, sorted by name. */
+/** Every flag of a release on Linux, sorted by name. */
 export function specsIn(minor: number): FlagSpec[] {
-  return Object.keys(FLAG_ERAS).flatMap((name) => specOf(name, minor) ?? []);
+  return Object.keys(FLAG_ERAS)
+    .filter((name) => !WINDOWS_FLAGS.includes(name))
+    .flatMap((name) => specOf(name, minor) ?? []);
 }
 
 export function factsOf(
@@ -107,8 +114,9 @@ export function factsOf(
     type,
     ...(spec && { default: spec.dumped }),
     ...(field !== undefined && { field }),
-    ...(added !== FLAG_MINORS[0] && { addedIn: `1.${added}` }),
+    ...(added !== OLDEST_MINOR && { addedIn: `1.${added}` }),
     ...(deprecation && { deprecatedIn: `1.${deprecation[0]}` }),
     ...(removal && { removedIn: `1.${removal[0]}` }),
+    ...(WINDOWS_FLAGS.includes(name) && { windowsOnly: true }),
   };
 }

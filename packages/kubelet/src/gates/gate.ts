@@ -1,4 +1,4 @@
-/** What can be wrong with feature gates. Later releases may add codes. */
+/** What can be wrong with feature gates. Later releases may add codes. `gate/maybe-locked` is not given, since every lock is known. */
 export type GateCode =
   | 'gate/syntax'
   | 'gate/unknown'
@@ -26,13 +26,15 @@ export type FeatureGateFacts = {
   removedIn?: string;
   /** Whether all of this was seen in a kubelet of the release, and not just in source or docs. */
   verified: boolean;
+  /** Present if the facts come from source code that may differ from the release. */
+  provisional?: true;
 } & (
   | {
       /** Decides whether `AllAlpha` or `AllBeta` sets it. */
       stage: GateStage;
       /** Its value when nothing sets it. */
       default: boolean;
-      /** Whether the other value stops the kubelet; absent where the tables do not know. */
+      /** Whether the other value stops the kubelet. Always present. */
       locked?: boolean;
       /** The gates that must be on while it is. Kubernetes enforces this from 1.35. */
       dependsOn: string[];

@@ -9,7 +9,7 @@ import {
   warningOf,
 } from '@kubeparse/core/internal';
 import type { EffectiveGate, FeatureGateFacts, GateCode } from './gate.js';
-import { gateFacts, gateMinor, gateNames } from './table.js';
+import { gateFacts, gateMinor, gateNames, patchOf } from './table.js';
 
 /** The kubelet whose gates {@link resolveFeatureGates} works out. */
 export interface ResolveFeatureGatesOptions {
@@ -33,6 +33,7 @@ const MAX_SUGGESTED = 100;
  * an error at the path `featureGates[Name]`; the value is complete even then. A gate that is
  * neither in the release nor set has no entry: nothing is known of it.
  *
+ * @category Check feature gates
  * @example
  * ```ts
  * import { resolveFeatureGates } from 'kubeparse/kubelet';
@@ -49,11 +50,12 @@ export function resolveFeatureGates(
   const release = gateMinor(version);
   if (!release.ok) return { ok: false, diagnostics: release.diagnostics };
   const covered = release.diagnostics.length === 0;
+  const patch = patchOf(version, release.value);
 
   const gates: Record<string, EffectiveGate> = {};
   const known: string[] = [];
   for (const name of new Set(gateNames().concat(Object.keys(explicit)).sort())) {
-    const facts = gateFacts(name, release.value);
+    const facts = gateFacts(name, release.value, patch);
     const setting = settingOf(name, facts, explicit);
     if (facts.default !== undefined) known.push(name);
     if (setting) setOwn(gates, name, { ...setting, ...facts, verified: facts.verified && covered });
@@ -92,6 +94,11 @@ function settingOf(
 /** Where diagnostics place a gate. */
 export const gatePath = (name: string): string => `featureGates[${name}]`;
 
+const placeOf = (name: string): Pick<Diagnostic, 'path' | 'steps'> => ({
+  path: gatePath(name),
+  steps: ['featureGates', name],
+});
+
 interface Judging {
   minor: number;
   vendorBuild: boolean;
@@ -103,7 +110,7 @@ function judge(
   gate: EffectiveGate,
   { minor, vendorBuild, suggestions }: Judging,
 ): Diagnostic<GateCode> | undefined {
-  const place = { path: gatePath(name) };
+  const place = placeOf(name);
   const subject = `the feature gate ${excerpt(name)}`;
   if (gate.default === undefined) {
     const refuse = vendorBuild ? warningOf : errorOf;
@@ -118,11 +125,9 @@ function judge(
     const message = `${subject} does not exist before ${String(gate.addedIn)}`;
     return refuse('gate/not-yet-added', message, place);
   }
-  if (gate.enabled !== gate.default && gate.locked !== false) {
-    const lock = `locked to ${String(gate.default)} in 1.${minor}`;
-    return gate.locked
-      ? errorOf('gate/locked', `${subject} is ${lock}; stop setting it`, place)
-      : warningOf('gate/maybe-locked', `${subject} may be ${lock}; the tables do not say`, place);
+  if (gate.locked && gate.enabled !== gate.default) {
+    const message = `${subject} is locked to ${String(gate.default)} in 1.${minor}; stop setting it`;
+    return errorOf('gate/locked', message, place);
   }
   if (gate.stage !== 'ga' && gate.stage !== 'deprecated') return undefined;
   const removal = gate.removedIn ?? 'a later release';
@@ -147,5 +152,5 @@ function checkDependencies(
   const message =
     `the feature gate \`${name}\` is on${why} and needs ${off.map(excerpt).join(' and ')}; ` +
     `turn ${off.length === 1 ? 'that' : 'those'} on, or \`${name}\` off`;
-  return errorOf('gate/dependency', message, { path: gatePath(name) });
+  return errorOf('gate/dependency', message, placeOf(name));
 }

@@ -1,17 +1,14 @@
-import type { Result } from '@kubeparse/core';
-import { getOwn, nearestMinor } from '@kubeparse/core/internal';
-import {
-  GATE_DEPENDENCIES,
-  GATE_HISTORIES,
-  GATE_MINORS,
-  VERIFIED_GATE_MINORS,
-} from '../generated/gates.js';
+import { type Result, parseVersion } from '@kubeparse/core';
+import { getOwn } from '@kubeparse/core/internal';
+import { GATE_DEPENDENCIES, GATE_HISTORIES, GATE_PATCHES } from '../generated/gates.js';
+import { BINARY_MINORS, OLDEST_MINOR, PROVISIONAL_MINORS } from '../generated/releases.js';
 import type { VersionOptions } from '../options.js';
+import { defaultVersion, releaseOf } from '../releases.js';
 import type { FeatureGateFacts, GateStage } from './gate.js';
 
 // A history lists a gate's changes, as in `20b+ 29g+! 33x`. Each has the minor; a stage's initial,
-// or x for the removal; + or - for the default; ! if locked, ? if that is not known; and ~ if the
-// default was read in source, because a kubelet cannot show it.
+// x for the removal or n for "not yet"; + or - for the default; ! if locked; and ~ if the default
+// was read in source, because a kubelet cannot show it.
 const STAGES: Readonly<Record<string, GateStage>> = {
   a: 'alpha',
   b: 'beta',
@@ -23,47 +20,66 @@ const STAGES: Readonly<Record<string, GateStage>> = {
 export function gateMinor(
   version: string,
 ): Result<number, 'version/invalid' | 'version/unverified'> {
-  return nearestMinor(version, GATE_MINORS, 'feature gates');
+  return releaseOf(version, 'feature gates');
+}
+
+/** The patch number of `version`, unless `minor` only stands in for its release. */
+export function patchOf(version: string, minor: number): number | undefined {
+  const { value } = parseVersion(version);
+  return value?.minor === minor ? value.patch : undefined;
 }
 
 /** Whether the gates of a release were compared with a real kubelet. */
-export const areGatesVerified = (minor: number): boolean => VERIFIED_GATE_MINORS.includes(minor);
+export const areGatesVerified = (minor: number): boolean => BINARY_MINORS.includes(minor);
 
 /** Every gate that any known release has. */
 export const gateNames = (): string[] => Object.keys(GATE_HISTORIES);
 
-/** The facts about a gate in a release that the tables cover. */
-export function gateFacts(name: string, minor: number): FeatureGateFacts {
+/** The facts about a gate in a release that the tables cover. A few depend on the patch number. */
+export function gateFacts(name: string, minor: number, patch = NaN): FeatureGateFacts {
+  const provisional = PROVISIONAL_MINORS.includes(minor) && { provisional: true as const };
   const changes = getOwn(GATE_HISTORIES, name)?.split(' ');
-  if (changes === undefined) return { stage: 'unknown', verified: false };
+  if (changes === undefined) return { stage: 'unknown', verified: false, ...provisional };
 
-  const added = minorOf(changes[0]);
+  const [, exception, , lastPatch = Infinity] =
+    GATE_PATCHES.find(
+      ([gate, change, from, to = Infinity]) =>
+        gate === name && minorOf(change) === minor && patch >= from && patch <= to,
+    ) ?? [];
+  const current = exception ?? changes.findLast((change) => minorOf(change) <= minor);
+  const added = Math.min(minorOf(changes[0]), current === undefined ? Infinity : minor);
   const removal = changes.find((change) => change.includes('x'));
-  const lifetime = {
-    ...(added !== GATE_MINORS[0] && { addedIn: `1.${added}` }),
+  const common = {
+    ...(added !== OLDEST_MINOR && { addedIn: `1.${added}` }),
     ...(removal !== undefined && { removedIn: `1.${minorOf(removal)}` }),
+    verified: areGatesVerified(minor) && exception === undefined && !current?.includes('~'),
+    ...provisional,
   };
-  const verified = areGatesVerified(minor);
-  const current = changes.filter((change) => minorOf(change) <= minor).at(-1);
-  if (current === undefined) return { stage: 'not-yet-added', ...lifetime, verified };
+  if (current === undefined) return { stage: 'not-yet-added', ...common };
+  if (current.includes('n')) {
+    return { stage: 'not-yet-added', ...common, addedIn: `1.${minor}.${lastPatch + 1}` };
+  }
   const stage = STAGES[current.charAt(2)];
-  if (stage === undefined) return { stage: 'removed', ...lifetime, verified };
+  if (stage === undefined) return { stage: 'removed', ...common };
+  const [, ...dependsOn] =
+    getOwn(GATE_DEPENDENCIES, name)?.findLast(([since]) => since <= minor) ?? [];
   return {
     stage,
     default: current.includes('+'),
-    ...(!current.includes('?') && { locked: current.includes('!') }),
-    dependsOn: GATE_DEPENDENCIES[minor]?.[name]?.split(' ') ?? [],
-    ...lifetime,
-    verified: verified && !current.includes('~'),
+    locked: current.includes('!'),
+    dependsOn,
+    ...common,
   };
 }
 
 const minorOf = (change = ''): number => Number(change.slice(0, 2));
 
 /**
- * Looks up a gate in a release from 1.20 to 1.36: its stage, default and lock, or why the release
- * does not have it. Any other release gets the facts of the nearest, marked as not verified.
+ * Looks up a gate in a release from 1.20 to 1.37: its stage, default and lock, or why the release
+ * does not have it. Any other release gets the facts of the nearest, marked as not verified. Give
+ * the patch number if you know it, because a few gates changed in a patch release.
  *
+ * @category Check feature gates
  * @throws RangeError if the version is not one.
  * @example
  * ```ts
@@ -75,10 +91,10 @@ const minorOf = (change = ''): number => Number(change.slice(0, 2));
  */
 export function describeFeatureGate(
   name: string,
-  { version = `1.${Math.max(...VERIFIED_GATE_MINORS)}` }: VersionOptions = {},
+  { version = defaultVersion() }: VersionOptions = {},
 ): FeatureGateFacts {
   const release = gateMinor(version);
   if (!release.ok) throw new RangeError(release.diagnostics[0]?.message);
-  const facts = gateFacts(name, release.value);
+  const facts = gateFacts(name, release.value, patchOf(version, release.value));
   return { ...facts, verified: facts.verified && release.diagnostics.length === 0 };
 }

@@ -162,5 +162,6 @@ export const DEFAULT_HISTORY: Readonly<
   memoryThrottlingFactor: [
     [22, 0.8],
     [27, 0.9],
+    [37, null],
   ],
 };

@@ -16,7 +16,7 @@ export interface KubeletFlags {
   alsologtostderr?: boolean;
   /** Sets `authentication.anonymous.enabled`. */
   'anonymous-auth'?: boolean;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'application-metrics-count-limit'?: number;
   /** Sets `authentication.webhook.enabled`. */
   'authentication-token-webhook'?: boolean;
@@ -30,7 +30,7 @@ export interface KubeletFlags {
   'authorization-webhook-cache-unauthorized-ttl'?: string;
   /** Has no field in the configuration. Removed in 1.30. */
   'azure-container-registry-config'?: string;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'boot-id-file'?: string;
   /** Has no field in the configuration. */
   'bootstrap-kubeconfig'?: string;
@@ -64,7 +64,7 @@ export interface KubeletFlags {
   config?: string;
   /** Has no field in the configuration. Since 1.28. */
   'config-dir'?: string;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'container-hints'?: string;
   /** Sets `containerLogMaxFiles`. */
   'container-log-max-files'?: number;
@@ -74,9 +74,9 @@ export interface KubeletFlags {
   'container-runtime'?: string;
   /** Sets `containerRuntimeEndpoint`. */
   'container-runtime-endpoint'?: string;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   containerd?: string;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'containerd-namespace'?: string;
   /** Sets `enableContentionProfiling`. */
   'contention-profiling'?: boolean;
@@ -116,7 +116,7 @@ export interface KubeletFlags {
   'enable-controller-attach-detach'?: boolean;
   /** Sets `enableDebuggingHandlers`. */
   'enable-debugging-handlers'?: boolean;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'enable-load-reader'?: boolean;
   /** Sets `enableServer`. */
   'enable-server'?: boolean;
@@ -126,9 +126,9 @@ export interface KubeletFlags {
   'event-burst'?: number;
   /** Sets `eventRecordQPS`. */
   'event-qps'?: number;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'event-storage-age-limit'?: string;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'event-storage-event-limit'?: string;
   /** Sets `evictionHard`. */
   'eviction-hard'?: Record<string, string>;
@@ -166,7 +166,7 @@ export interface KubeletFlags {
   'feature-gates'?: Record<string, boolean>;
   /** A Go duration, such as `1m30s`. Sets `fileCheckFrequency`. */
   'file-check-frequency'?: string;
-  /** A Go duration, such as `1m30s`. Has no field in the configuration. */
+  /** A Go duration, such as `1m30s`. Has no field in the configuration. Removed in 1.37. */
   'global-housekeeping-interval'?: string;
   /** Sets `hairpinMode`. */
   'hairpin-mode'?: string;
@@ -222,7 +222,7 @@ export interface KubeletFlags {
   'lock-file'?: string;
   /** Has no field in the configuration. Removed in 1.26. */
   'log-backtrace-at'?: string;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'log-cadvisor-usage'?: boolean;
   /** Has no field in the configuration. Removed in 1.26. */
   'log-dir'?: string;
@@ -244,7 +244,7 @@ export interface KubeletFlags {
   'logging-format'?: string;
   /** Has no field in the configuration. Removed in 1.26. */
   logtostderr?: boolean;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'machine-id-file'?: string;
   /** Sets `makeIPTablesUtilChains`. */
   'make-iptables-util-chains'?: boolean;
@@ -350,19 +350,19 @@ export interface KubeletFlags {
   'skip-log-headers'?: boolean;
   /** Has no field in the configuration. Removed in 1.26. */
   stderrthreshold?: string;
-  /** A Go duration, such as `1m30s`. Has no field in the configuration. */
+  /** A Go duration, such as `1m30s`. Has no field in the configuration. Removed in 1.37. */
   'storage-driver-buffer-duration'?: string;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'storage-driver-db'?: string;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'storage-driver-host'?: string;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'storage-driver-password'?: string;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'storage-driver-secure'?: boolean;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'storage-driver-table'?: string;
-  /** Has no field in the configuration. */
+  /** Has no field in the configuration. Removed in 1.37. */
   'storage-driver-user'?: string;
   /** A Go duration, such as `1m30s`. Sets `streamingConnectionIdleTimeout`. */
   'streaming-connection-idle-timeout'?: string;
@@ -398,4 +398,8 @@ export interface KubeletFlags {
   'volume-plugin-dir'?: string;
   /** A Go duration, such as `1m30s`. Sets `volumeStatsAggPeriod`. */
   'volume-stats-agg-period'?: string;
+  /** Windows only. Has no field in the configuration. */
+  'windows-priorityclass'?: string;
+  /** Windows only. Has no field in the configuration. */
+  'windows-service'?: boolean;
 }

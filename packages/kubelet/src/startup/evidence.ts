@@ -8,7 +8,7 @@ import type { SettingSource } from '../config/types.js';
 import { specOf, specsOf } from '../flags/table.js';
 import type { FlagSpec } from '../flags/types.js';
 import { readDumpedValue } from '../flags/values/read.js';
-import { OBSERVED_FLAG_MINORS } from '../generated/flag-table.js';
+import { BINARY_MINORS } from '../generated/releases.js';
 import type { KubeletStartup } from './startup.js';
 
 /** A line that shows settings in effect. One that cannot be read has none. */
@@ -35,7 +35,7 @@ const LAST_WITH_NANOSECONDS = 27;
 /** The flags with a notice, and then those whose dumped value is not their default. */
 export function proveFlags(evidence: Evidence, noticed: readonly string[]): string[] {
   const minor = minorOf(evidence);
-  const isVerified = minor !== undefined && OBSERVED_FLAG_MINORS.includes(minor);
+  const isVerified = minor !== undefined && BINARY_MINORS.includes(minor);
   const showsDropIns = filesOf(evidence) === 'drop-ins';
   const given = new Set(noticed);
   for (const [name, { value }] of evidence.flags) {

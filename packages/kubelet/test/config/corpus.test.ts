@@ -7,7 +7,7 @@ import { renderFiles } from '../../scripts/options/render.js';
 import { flatten } from '../../src/config/settings.js';
 import { specsIn } from '../../src/flags/table.js';
 import { readDumpedValue } from '../../src/flags/values/read.js';
-import { FLAG_MINORS } from '../../src/generated/flag-table.js';
+import { MINORS } from '../../src/generated/releases.js';
 import { DIRECTORY, FILE, errorsOf, observedDefaults, substance } from './support.js';
 
 it.each(corpusRows('kubelet/resolve.jsonl'))('$id', (want) => {
@@ -44,7 +44,7 @@ describe('defaultConfig', () => {
     }
   });
 
-  it.each(FLAG_MINORS)('agrees with the flag defaults of 1.%i', (minor) => {
+  it.each(MINORS)('agrees with the flag defaults of 1.%i', (minor) => {
     const version = `1.${minor}`;
     const settings = flatten(valueOf(defaultConfig({ version, hasConfigFile: false })));
     for (const spec of specsIn(minor).filter(

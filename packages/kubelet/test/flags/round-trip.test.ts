@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { valueOf } from '../../../../test/support/results.js';
 import { specsIn } from '../../src/flags/table.js';
-import { FLAG_MINORS } from '../../src/generated/flag-table.js';
+import { MINORS } from '../../src/generated/releases.js';
 
 const name = fc.stringMatching(/^[a-z][a-z0-9.-]{0,8}[a-z]$/);
 const text = fc.string().map((some) => some.replaceAll(',', '').trim());
@@ -47,7 +47,7 @@ const VALUES = {
   vmodule: fc.array(record({ filePattern: name, verbosity: fc.nat(9) }), { maxLength: 3 }),
 };
 
-it.each(FLAG_MINORS)('reads back any flags of 1.%i', (minor) => {
+it.each(MINORS)('reads back any flags of 1.%i', (minor) => {
   const model = Object.fromEntries(specsIn(minor).map((spec) => [spec.name, VALUES[spec.type]]));
   const flags = fc.record(model, { requiredKeys: [], noNullPrototype: true });
   fc.assert(

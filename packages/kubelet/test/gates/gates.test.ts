@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import {
   describeFeatureGate,
   formatFeatureGates,
@@ -9,11 +8,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { corpusFiles, corpusJson } from '../../../../test/support/corpus.js';
 import { codesOf, valueOf } from '../../../../test/support/results.js';
+import { gates as histories, releases } from '../../scripts/releases.js';
 
-const data = JSON.parse(
-  readFileSync(new URL('../../data/feature-gates.json', import.meta.url), 'utf8'),
-);
-const RELEASES = Array.from({ length: 17 }, (_, index) => `1.${20 + index}`);
+const RELEASES = releases.map(({ minor }) => `1.${minor}`);
 const resolve = (gates, version = '1.34') => resolveFeatureGates(gates, { version });
 
 describe('the syntax of --feature-gates', () => {
@@ -52,18 +49,41 @@ describe('the syntax of --feature-gates', () => {
 
 describe('describeFeatureGate', () => {
   it('gives back the data for every gate and release', () => {
-    for (const [name, { stages, removed }] of Object.entries(data.gates)) {
-      const want = RELEASES.map((release) => {
-        const span = stages.find(({ from, to }) => from <= release && release <= to);
-        const stage = span?.stage ?? (release < stages[0].from ? 'not-yet-added' : 'removed');
-        const verified = release in data.checkedAgainstBinary && !span?.defaultFromSource;
-        return [stage, span?.default, span?.locked ?? undefined, removed ?? undefined, verified];
+    for (const [name, { stages, removed }] of Object.entries(histories)) {
+      const want = RELEASES.map((release, index) => {
+        const isRemoved = removed !== null && release >= removed;
+        const span = isRemoved ? undefined : stages.findLast(({ from }) => from <= release);
+        const stage = span?.stage ?? (isRemoved ? 'removed' : 'not-yet-added');
+        const verified = releases[index].hasBinary && !span?.defaultFromSource;
+        return [stage, span?.default, span?.locked, removed ?? undefined, verified];
       });
       const got = RELEASES.map((release) => describeFeatureGate(name, { version: release })).map(
         (facts) => [facts.stage, facts.default, facts.locked, facts.removedIn, facts.verified],
       );
       expect(got, name).toEqual(want);
     }
+  });
+
+  it.each([
+    ['DisableNodeKubeProxyVersion', '1.31.0', true],
+    ['DisableNodeKubeProxyVersion', '1.31.1', false],
+    ['DisableNodeKubeProxyVersion', '1.31', false],
+    ['MaxUnavailableStatefulSet', 'v1.35.3-eks-1', true],
+    ['MaxUnavailableStatefulSet', '1.35.4', false],
+    ['OrderedNamespaceDeletion', '1.31.6', undefined],
+    ['OrderedNamespaceDeletion', '1.31.7', false],
+  ])('follows the patch release: %s in %s is %s by default', (name, version, value) => {
+    expect(describeFeatureGate(name, { version }).default).toBe(value);
+  });
+
+  it('marks the facts of a provisional release', () => {
+    expect(describeFeatureGate('SidecarContainers', { version: '1.37' })).toMatchObject({
+      stage: 'removed',
+      provisional: true,
+    });
+    expect(
+      describeFeatureGate('SidecarContainers', { version: '1.36' }).provisional,
+    ).toBeUndefined();
   });
 
   it('knows nothing of a name that upstream never had', () => {
@@ -82,7 +102,7 @@ describe('describeFeatureGate', () => {
 
 describe('resolveFeatureGates', () => {
   it.each(RELEASES)('finds nothing wrong with the defaults of %s', (release) => {
-    expect(resolve({}, release).diagnostics).toEqual([]);
+    expect(codesOf(resolve({}, release))).toEqual(release === '1.37' ? ['version/unverified'] : []);
   });
 
   it('sets the gates that a real kubelet sets for AllAlpha', () => {
@@ -123,7 +143,13 @@ describe('resolveFeatureGates', () => {
     [{ ImageVolume: true }, '1.30', false, 'gate/not-yet-added', 'before 1.31'],
     [{ SidecarContainers: false }, '1.34', false, 'gate/locked', 'locked to true'],
     [{ DynamicResourceAllocation: false }, '1.35', false, 'gate/locked', 'locked to true'],
-    [{ CPUManager: false }, '1.27', true, 'gate/maybe-locked', 'may be'],
+    [{ CPUManager: false }, '1.27', false, 'gate/locked', 'locked to true'],
+    [{ KubeletCredentialProviders: true }, '1.28', false, 'gate/removed', 'in 1.28'],
+    [{ PodIndexLabel: true }, '1.35', false, 'gate/removed', 'in 1.35'],
+    [{ ImageVolumeWithDigest: true }, '1.35', false, 'gate/not-yet-added', 'before 1.36'],
+    [{ TopologyManagerPolicyOptions: false }, '1.36', false, 'gate/locked', 'locked to true'],
+    [{ ProbeHostPodSecurityStandards: true }, '1.34', true, 'gate/ga', '1.35 refuses'],
+    [{ SeparateCacheWatchRPC: true }, 'v1.29.2', false, 'gate/not-yet-added', 'before 1.29.3'],
     [{ CPUManager: true }, '1.32', true, 'gate/ga', '1.33 refuses'],
     [{ KMSv1: true }, '1.34', true, 'gate/deprecated', 'a later release'],
     [
@@ -147,6 +173,16 @@ describe('resolveFeatureGates', () => {
     expect(
       resolve({ ClusterTrustBundleProjection: true, ClusterTrustBundle: true }, '1.35').ok,
     ).toBe(true);
+  });
+
+  it('follows a dependency that a later release drops', () => {
+    const needs = (version) => describeFeatureGate('PodCertificateRequest', { version }).dependsOn;
+    expect(['1.34', '1.35', '1.36', '1.37'].map(needs).map(String)).toEqual([
+      '',
+      'AuthorizeNodeWithSelectors',
+      'AuthorizeNodeWithSelectors',
+      '',
+    ]);
   });
 
   it("reports a vendor's gate as unknown, with the value asked for", () => {

@@ -1,8 +1,8 @@
 import type { Diagnostic, JsonValue, Result } from '@kubeparse/core';
-import { failure, isJsonObject, nearestMinor, resultOf, warningOf } from '@kubeparse/core/internal';
+import { failure, isJsonObject, resultOf, warningOf } from '@kubeparse/core/internal';
 import { type SourceValue, type Steps, readDocuments } from '@kubeparse/yaml/internal';
 import type { KubeletConfiguration } from '../../generated/configuration.js';
-import { FIELD_MINORS } from '../../generated/field-table.js';
+import { releaseOf } from '../../releases.js';
 import { ROOT, membersOf } from '../fields.js';
 import { asConfig } from '../settings.js';
 import type { ConfigCode } from '../types.js';
@@ -47,7 +47,7 @@ export function parseKubeletConfig(
   options: ParseKubeletConfigOptions = {},
 ): Result<KubeletConfiguration, ConfigCode> {
   if (options.version === undefined) return readInput(input, options, undefined, true);
-  const release = nearestMinor(options.version, FIELD_MINORS, 'kubelet settings');
+  const release = releaseOf(options.version, 'kubelet settings');
   if (!release.ok) return { ok: false, diagnostics: release.diagnostics };
   return after(release.diagnostics, readInput(input, options, release.value, true));
 }
