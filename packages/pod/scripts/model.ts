@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { WORKLOAD_KINDS } from '../src/workloads/kinds.js';
 
 /** One field of a struct, with all that is known about it. */
 export interface Member {
@@ -13,12 +14,18 @@ export interface Member {
   removed?: string;
 }
 
-/** A struct that a Pod reaches. */
+/** A struct that a Pod or a workload reaches. */
 export interface Struct {
   name: string;
   members: Member[];
-  /** Where it occurs in a Pod, shortest path first. */
+  /** Where it occurs, shortest path first. Paths in a workload start with its kind. */
   paths: string[];
+}
+
+/** The structs of a Pod, and the further ones that workloads need. Each list is sorted by name. */
+export interface Model {
+  pod: Struct[];
+  workload: Struct[];
 }
 
 interface OpenApiNode {
@@ -58,18 +65,13 @@ const SCALAR_NAMES: Record<string, string> = {
   boolean: 'bool',
 };
 
-/** Reads the files in `data/` and gives every struct that a Pod reaches, by name. */
-export function loadModel(): Struct[] {
-  const openApi = readData('pod-schema.json') as {
-    components: { schemas: Record<string, OpenApiNode> };
+/** Reads the schemas in `data/`, with their amendments. */
+export function loadModel(): Model {
+  const kinds = WORKLOAD_KINDS.map(({ kind }) => ({ name: kind, path: kind }));
+  return {
+    pod: reachedFrom([{ name: 'Pod', path: '' }], readStructs('pod')),
+    workload: reachedFrom(kinds, readStructs('workload')),
   };
-  const structs: Structs = new Map(
-    Object.entries(openApi.components.schemas)
-      .filter(([, node]) => node.properties)
-      .map(([name, node]) => [lastPart(name), membersOf(node)]),
-  );
-  amend(structs, readData('pod-amendments.json') as Amendments);
-  return reachedFromPod(structs).sort(byName);
 }
 
 /** The struct or scalar inside any lists and maps. */
@@ -77,8 +79,26 @@ export function elementOf(type: string): string {
   return type.replace(/^(?:\[\]|\{\})+/, '');
 }
 
-function readData(file: string): unknown {
-  return JSON.parse(readFileSync(new URL(`../data/${file}`, import.meta.url), 'utf8'));
+/** The names in `data/time-zones.txt`. */
+export function loadTimeZones(): string[] {
+  return readData('time-zones.txt').match(/^[^#\n]+/gm) ?? [];
+}
+
+function readData(file: string): string {
+  return readFileSync(new URL(`../data/${file}`, import.meta.url), 'utf8');
+}
+
+function readStructs(subject: 'pod' | 'workload'): Structs {
+  const openApi = JSON.parse(readData(`${subject}-schema.json`)) as {
+    components: { schemas: Record<string, OpenApiNode> };
+  };
+  const structs: Structs = new Map(
+    Object.entries(openApi.components.schemas)
+      .filter(([, node]) => node.properties)
+      .map(([name, node]) => [lastPart(name), membersOf(node)]),
+  );
+  amend(structs, JSON.parse(readData(`${subject}-amendments.json`)) as Amendments);
+  return structs;
 }
 
 function membersOf({ properties = {}, required = [] }: OpenApiNode): Member[] {
@@ -103,7 +123,7 @@ function amend(structs: Structs, { required, pointers, values, releases }: Amend
   const find = (field: string): Member => {
     const [struct = '', name] = field.split('.');
     const member = structs.get(struct)?.find((candidate) => candidate.name === name);
-    if (!member) throw new Error(`pod-amendments.json names the unknown field ${field}`);
+    if (!member) throw new Error(`An amendment names the unknown field ${field}`);
     return member;
   };
   const addValues = (added: Record<string, string[]>, since?: string): void => {
@@ -128,10 +148,10 @@ function amend(structs: Structs, { required, pointers, values, releases }: Amend
   }
 }
 
-function reachedFromPod(structs: Structs): Struct[] {
+function reachedFrom(roots: { name: string; path: string }[], structs: Structs): Struct[] {
   const reached = new Map<string, Struct>();
   // The loop also visits what it appends, so shorter paths come first.
-  const queue = [{ name: 'Pod', path: '' }];
+  const queue = [...roots];
   for (const { name, path } of queue) {
     const members = structs.get(name);
     if (!members) continue;
@@ -141,7 +161,7 @@ function reachedFromPod(structs: Structs): Struct[] {
       queue.push({ name: elementOf(member.type), path: path ? `${path}.${step}` : step });
     }
   }
-  return [...reached.values()];
+  return [...reached.values()].sort(byName);
 }
 
 function lastPart(name: string): string {

@@ -1,5 +1,5 @@
 /**
- * Typed Pods: decoded, defaulted and validated as the API server does it, and summed up as kubectl
+ * Typed Pods and workloads: decoded, defaulted and validated as the API server does it, and summed up as kubectl
  * and the scheduler do.
  *
  * @module kubeparse/pod
@@ -8,13 +8,17 @@
 // Types
 export type { PodCode } from './codes.js';
 export type * from './generated/types.js';
+export type * from './generated/workload-types.js';
 export type { Lenient, PodInput } from './pod-input.js';
 export type { IntOrString, QuantityValue, Timestamp } from './scalars.js';
+export type { Workload, WorkloadInput, WorkloadOfKind } from './workloads/workload.js';
 
 // Decoding
 export { type DecodePodOptions, decodePod } from './decode/decode-pod.js';
 export { type ParsePodsOptions, parsePods } from './decode/parse-pods.js';
 export { extractPodTemplate } from './manifests/extract-pod-template.js';
+export { type DecodeWorkloadOptions, decodeWorkload } from './workloads/decode-workload.js';
+export { parseWorkloads } from './workloads/parse-workloads.js';
 
 // Judging
 export { type ApplyDefaultsOptions, applyDefaults } from './defaults/apply-defaults.js';
@@ -25,6 +29,7 @@ export {
   createPodSchema,
 } from './validate/standard-schema.js';
 export { type ValidatePodOptions, validatePod } from './validate/validate-pod.js';
+export { applyWorkloadDefaults } from './workloads/apply-workload-defaults.js';
 
 // Reading
 export { podCondition } from './read/condition.js';

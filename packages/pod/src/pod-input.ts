@@ -2,7 +2,7 @@ import type { JsonValue } from '@kubeparse/core';
 import type { Pod } from './generated/types.js';
 
 /**
- * One of the Pod types as a function takes it: at every depth, members are optional, readonly and
+ * A Pod or workload type as a function takes it: at every depth, fields are optional, readonly and
  * may be `undefined`, and an enum is any string.
  */
 export type Lenient<T> = [JsonValue] extends [T]
@@ -19,6 +19,6 @@ export type Lenient<T> = [JsonValue] extends [T]
 
 /**
  * What every function on Pods accepts: a decoded `Pod`, a Pod typed by `kubernetes-types`, or a
- * literal with only the members that matter. Pass anything else through `decodePod` first.
+ * literal with only the fields that matter. Pass anything else through `decodePod` first.
  */
 export type PodInput = Lenient<Pod>;

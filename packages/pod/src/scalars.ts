@@ -4,7 +4,10 @@
  */
 export type QuantityValue = string | number;
 
-/** A port, by its number or its name. The string `'80'` is a name. */
+/**
+ * A port as a number or a name, where the string `'80'` is a name. In an update strategy, a number
+ * of Pods or a percentage such as `'25%'`.
+ */
 export type IntOrString = number | string;
 
 /** An RFC 3339 time as it was written. API servers write `null` for a time that is not set. */

@@ -4,11 +4,13 @@ import type { PodCode } from '../codes.js';
 import type { Pod } from '../generated/types.js';
 import {
   type HeaderDiagnostic,
+  POD_HEADER,
   findAnonymous,
   findForeignHeader,
   findMissingHeader,
+  locateHeader,
 } from './header.js';
-import { asPod, podStruct } from './struct.js';
+import { asDecoded, podStruct } from './struct.js';
 
 /** What became of one object of a text. */
 export interface DecodedObject {
@@ -24,22 +26,19 @@ export function decodeObject(
   objectIndex: number,
   strict: boolean,
 ): DecodedObject {
-  const locate = (diagnostic: HeaderDiagnostic): Diagnostic<PodCode> => ({
-    ...diagnostic,
-    objectIndex,
-    ...source.locate([diagnostic.path], 'value'),
-  });
+  const locate = (diagnostic: HeaderDiagnostic): Diagnostic<PodCode> =>
+    locateHeader(diagnostic, source, objectIndex);
 
   const refusal = findAnonymous(source.value) ?? findForeignHeader(source.value);
   if (refusal) {
     const severity = refusal.code === 'pod/other-kind' && !strict ? 'warning' : 'error';
     return { pod: undefined, diagnostics: [locate({ ...refusal, severity })] };
   }
-  const { value, diagnostics } = asPod(
+  const { value, diagnostics } = asDecoded<Pod, PodCode | YamlCode>(
     decodeSource(source, podStruct(), { area: 'pod', strict, objectIndex }),
   );
   return {
     pod: value,
-    diagnostics: [...findMissingHeader(source.value).map(locate), ...diagnostics],
+    diagnostics: [...findMissingHeader(source.value, POD_HEADER).map(locate), ...diagnostics],
   };
 }

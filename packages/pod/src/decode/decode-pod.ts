@@ -5,7 +5,7 @@ import type { PodCode } from '../codes.js';
 import type { Pod } from '../generated/types.js';
 import { toWireForm } from './client-objects.js';
 import { findForeignHeader } from './header.js';
-import { asPod, podStruct } from './struct.js';
+import { asDecoded, podStruct } from './struct.js';
 
 /** How strictly `decodePod` and `extractPodTemplate` judge a value. */
 export interface DecodePodOptions {
@@ -46,5 +46,7 @@ export function decodePod(
   const foreign = isJsonObject(value) ? findForeignHeader(value) : undefined;
   if (foreign) return { ok: false, diagnostics: [foreign] };
   const struct = podStruct();
-  return asPod(decodeValue(toWireForm(value, struct), struct, { area: 'pod', strict, maxDepth }));
+  return asDecoded(
+    decodeValue(toWireForm(value, struct), struct, { area: 'pod', strict, maxDepth }),
+  );
 }

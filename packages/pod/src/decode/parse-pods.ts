@@ -1,10 +1,9 @@
-import type { Diagnostic, Result } from '@kubeparse/core';
-import { resultOf } from '@kubeparse/core/internal';
+import type { Result } from '@kubeparse/core';
 import type { ParseObjectsOptions, YamlCode } from '@kubeparse/yaml';
 import type { PodCode } from '../codes.js';
 import type { Pod } from '../generated/types.js';
 import { decodeObject } from './decode-object.js';
-import { readManifests } from './read-manifests.js';
+import { parseManifests } from './parse-manifests.js';
 
 /** How strictly `parsePods` judges an input, its name, and the limits on reading it. */
 export interface ParsePodsOptions extends ParseObjectsOptions {
@@ -43,25 +42,10 @@ export interface ParsePodsOptions extends ParseObjectsOptions {
  */
 export function parsePods(
   input: string | Uint8Array,
-  { strict = false, ...options }: ParsePodsOptions = {},
+  options: ParsePodsOptions = {},
 ): Result<Pod[], PodCode | YamlCode> {
-  const read = readManifests(input, { ...options, strict });
-  const decoded = read.objects.map((source, index) => decodeObject(source, index, strict));
-  const diagnostics = [
-    ...read.diagnostics.map(refuseEmpty),
-    ...decoded.flatMap((object) => object.diagnostics),
-  ];
-  return resultOf(
-    decoded.flatMap(({ pod }) => pod ?? []),
-    diagnostics.sort(inTextOrder),
-  );
-}
-
-/** kubectl writes an empty list for "no Pods"; an empty input is what a failed command leaves. */
-function refuseEmpty(diagnostic: Diagnostic<YamlCode>): Diagnostic<YamlCode> {
-  return diagnostic.code === 'yaml/empty' ? { ...diagnostic, severity: 'error' } : diagnostic;
-}
-
-function inTextOrder(a: Diagnostic, b: Diagnostic): number {
-  return (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
+  return parseManifests(input, options, (source, objectIndex, strict) => {
+    const { pod, diagnostics } = decodeObject(source, objectIndex, strict);
+    return { value: pod, diagnostics };
+  });
 }

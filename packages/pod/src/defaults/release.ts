@@ -68,6 +68,8 @@ export interface Release {
   knows(gate: Gate): boolean;
   /** Whether the gate is on. */
   enables(gate: Gate): boolean;
+  /** Whether it is the given 1.x release or a later one. Without a version, it always is. */
+  reached(minor: number | undefined): boolean;
 }
 
 /** What can be wrong with the option `version`. */
@@ -87,6 +89,7 @@ export function releaseOf(version: string | undefined): {
       minor: minor ?? REFERENCE,
       knows: (gate) => reached(GATES[gate][0]),
       enables: (gate) => reached(GATES[gate][1]),
+      reached,
     },
     diagnostics: found?.diagnostics ?? [],
   };

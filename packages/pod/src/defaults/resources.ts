@@ -100,19 +100,26 @@ function supply(
   }
 }
 
-/** Writes each quantity as the server prints it. Amounts of resources round up to thousandths. */
+/** Rounds each amount in the selected maps of resources up to thousandths, as the server does. */
+export function roundResourceLists(root: object, selector: string): void {
+  select(root, selector, (list) => {
+    for (const [name, value] of Object.entries(list)) setOwn(list, name, print(value, MILLI));
+  });
+}
+
+function print(value: unknown, exponent = -Infinity): string {
+  return formatQuantity(roundQuantityUp(amountOf(String(value)), exponent));
+}
+
+/** Writes each quantity as the server prints it. */
 export function canonicalizeQuantities(spec: PodSpec): void {
-  const print = (value: unknown, exponent = -Infinity): string =>
-    formatQuantity(roundQuantityUp(amountOf(String(value)), exponent));
   for (const selector of [
     'overhead',
     'resources.limits|requests',
     `${CONTAINERS}.resources.limits|requests`,
     'volumes.ephemeral.volumeClaimTemplate.spec.resources.limits|requests',
   ]) {
-    select(spec, selector, (list) => {
-      for (const [name, value] of Object.entries(list)) setOwn(list, name, print(value, MILLI));
-    });
+    roundResourceLists(spec, selector);
   }
   for (const selector of [
     `${CONTAINERS}.env.valueFrom.resourceFieldRef`,

@@ -1,7 +1,6 @@
-import type { JsonObject, JsonValue } from '@kubeparse/core';
+import type { JsonObject } from '@kubeparse/core';
 import { isJsonObject } from '@kubeparse/core/internal';
 import type { Steps } from '@kubeparse/yaml/internal';
-import type { PodSpec } from '../generated/types.js';
 
 /** Selects the containers of every kind. */
 export const CONTAINERS = 'containers|initContainers|ephemeralContainers';
@@ -15,12 +14,12 @@ export const HOOKS = 'lifecycle.postStart|preStop';
  * are entered without being named, and the empty selector is the spec itself.
  */
 export function select(
-  spec: PodSpec,
+  spec: object,
   selector: string,
   visit: (struct: JsonObject, steps: Steps) => void,
 ): void {
   const levels = selector === '' ? [] : selector.split('.');
-  const descend = (value: JsonValue | PodSpec | undefined, level: number, steps: Steps): void => {
+  const descend = (value: unknown, level: number, steps: Steps): void => {
     if (Array.isArray(value)) {
       value.forEach((item, index) => {
         descend(item, level, [...steps, index]);

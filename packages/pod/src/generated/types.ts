@@ -886,8 +886,8 @@ export interface PhotonPersistentDiskVolumeSource {
 }
 
 /**
- * A core/v1 Pod as `parsePods` and `decodePod` give it: every member has its declared type, but
- * no default is applied and the API server may still find it invalid.
+ * A Pod as `parsePods` and `decodePod` give it. Every field has its declared type, but no
+ * default is applied, and the API server may still find it invalid.
  */
 export interface Pod {
   apiVersion?: 'v1';

@@ -9,7 +9,7 @@ import {
 } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { decodeObject } from '../decode/decode-object.js';
-import { asPod, podStruct } from '../decode/struct.js';
+import { asDecoded, podStruct } from '../decode/struct.js';
 import type { Release } from '../defaults/release.js';
 import type { Pod } from '../generated/types.js';
 import { type Template, diagnosticOf, judge } from '../validate/judge.js';
@@ -88,7 +88,7 @@ function checkTemplate(source: Source, workload: Workload, checking: Checking): 
   if (partAt(source.value, at) === undefined) {
     return [located(errorOf('pod/required', missingTemplate(workload)), source, at, checking)];
   }
-  const { value, diagnostics } = asPod(
+  const { value, diagnostics } = asDecoded<Pod, PodCode | YamlCode>(
     decodeSource(source, templateStruct(), { area: 'pod', strict, objectIndex, at }),
   );
   return value

@@ -1,0 +1,16 @@
+import { type Schema, type StructType, compileSchema } from '@kubeparse/yaml/internal';
+import { POD_SCHEMA } from '../generated/schema.js';
+import { WORKLOAD_SCHEMA } from '../generated/workload-schema.js';
+import type { Workload } from './workload.js';
+
+const compiled: Partial<Record<Workload['kind'], StructType>> = {};
+
+/** Every struct that a Pod or a workload reaches. */
+export function podAndWorkloadSchema(): Schema {
+  return { ...POD_SCHEMA, ...WORKLOAD_SCHEMA };
+}
+
+/** The schema of one kind, compiled on first use so that importing the package costs nothing. */
+export function workloadStruct(kind: Workload['kind']): StructType {
+  return (compiled[kind] ??= compileSchema(podAndWorkloadSchema(), kind));
+}
