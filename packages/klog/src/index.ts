@@ -24,6 +24,7 @@ export { parseLine } from './parse-line.js';
 export { type LogParser, createLogParser, parseLog } from './parse-log.js';
 export { parsePairs } from './parse-pairs.js';
 export { type ChunkStream, createLogTransform, parseLogStream } from './stream.js';
+export { createPodMatcher } from './summaries/pod-matcher.js';
 export {
   type GroupRecordsOptions,
   type RecordGroup,
@@ -37,6 +38,7 @@ export {
   findSlowTraces,
 } from './summaries/slow-traces.js';
 export { type Instant, secondsBetween, toInstant } from './time/instant.js';
+export { type Cause, toCause } from './values/cause.js';
 export { type GoDumpCode, type ParseGoDumpOptions, parseGoDump } from './values/go-dump.js';
 export { type ObjectRef, toObjectRef, toObjectRefs } from './values/object-ref.js';
 export { type Trace, type TraceStep, toTrace } from './values/trace.js';

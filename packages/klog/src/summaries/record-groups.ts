@@ -1,22 +1,31 @@
 import type { Collector } from '@kubeparse/core';
 import { collect, detach, limitOf } from '@kubeparse/core/internal';
 import type { KlogRecord, KlogTime, LogEntry, Severity } from '../entry.js';
+import { statementOf } from '../values/statement.js';
+import { explain, formatLinks, sharedLinks } from './cause-pattern.js';
+import { logNameOf } from './log-name.js';
 import { originOf } from './origin.js';
 import { WILDCARD, patternOf } from './pattern.js';
 
-/** The records of one node that come from the same call and say the same thing. */
+/** The records of one node and severity that have the same call and message, or the same cause. */
 export interface RecordGroup {
   /** The severity of all of them. */
   severity: Severity;
-  /** The source file of the call. */
+  /** The source file of the call, if all of them have the same call. */
   file?: string;
   /** The line in that file. */
   line?: number;
   /**
-   * The first 12 words of the message, with `*` for quoted text and for words that hold a digit or a
-   * slash. It is just `*` for the records past a limit.
+   * By call: the first 12 words of the message, with `*` for quoted text and for words that hold a
+   * digit or a slash. By cause: the root cause, with `*` for ids, durations, counts and client ports.
+   * It is only `*` for the records past a limit.
    */
   pattern: string;
+  /**
+   * Only in groups by cause: the end of the error as logged, as far as all of the records share it.
+   * Words in which they differ are `*`.
+   */
+  cause?: string;
   /** How many there are. */
   records: number;
   /** The time of the first. */
@@ -33,8 +42,13 @@ export interface RecordGroup {
   inputLine: number;
 }
 
-/** The bounds on the groups. Every record is counted in one, whatever they are. */
+/** How records are grouped. Every record is counted in one group, whatever the limits are. */
 export interface GroupRecordsOptions {
+  /**
+   * `call` groups by call site and message. `cause` groups by the root of the error, whichever call
+   * logged it; a record without an error is its own cause. Default: `call`.
+   */
+  by?: 'call' | 'cause' | undefined;
   /** The most patterns for one call on one node. Further ones share a group. Default: 20. */
   maxPatterns?: number | undefined;
   /**
@@ -47,8 +61,9 @@ export interface GroupRecordsOptions {
 const MAX_EXAMPLE_LENGTH = 1000;
 
 /**
- * Boils a log of any component down to its kinds of record, the most frequent first. Nodes are kept
- * apart by their host, or else by `source`. Entries that are not records are passed over.
+ * Reduces a log of any component to its kinds of record, the most frequent first. Nodes are told
+ * apart by their host, or else by `source`; the rotated files of a log are one node. Entries that are
+ * not records are skipped.
  *
  * @throws RangeError if a limit is not a count.
  * @example
@@ -62,6 +77,7 @@ const MAX_EXAMPLE_LENGTH = 1000;
  * const [group] = groupRecords(parseLog(log));
  * console.log(group?.records, group?.pattern); // 2 cannot reach *
  * ```
+ * @category Summarize logs
  */
 export function groupRecords(
   entries: Iterable<LogEntry>,
@@ -70,7 +86,11 @@ export function groupRecords(
   return collect(createRecordGroupCollector(options), entries);
 }
 
-/** {@link groupRecords} for a stream, in memory that `maxGroups` bounds. */
+/**
+ * {@link groupRecords} for a stream, in memory that `maxGroups` bounds.
+ *
+ * @category Summarize logs
+ */
 export function createRecordGroupCollector(
   options: GroupRecordsOptions = {},
 ): Collector<LogEntry, RecordGroup[]> {
@@ -79,9 +99,30 @@ export function createRecordGroupCollector(
   const groups: RecordGroup[] = [];
   const calls = new Map<string, Map<string, RecordGroup>>();
   const overflow = new Map<Severity, RecordGroup>();
+  const causes = new Map<string, { group: RecordGroup; links: readonly string[] }>();
 
-  function groupOf(record: KlogRecord): RecordGroup {
-    const key = callKeyOf(record);
+  function groupByCause(record: KlogRecord): RecordGroup {
+    const { links, pattern } = explain(statementOf(record));
+    const key = `${record.severity} ${nodeOf(record)}\n${pattern}`;
+    let known = causes.get(key);
+    if (!known) {
+      if (groups.length >= maxGroups) return overflowOf(record);
+      known = { group: openGroup(record, pattern), links };
+      causes.set(detach(key), known);
+      groups.push(known.group);
+    }
+    const { group } = known;
+    known.links = sharedLinks(known.links, links).map(detach);
+    group.cause = formatLinks(known.links);
+    if (group.file !== record.file || group.line !== record.line) {
+      delete group.file;
+      delete group.line;
+    }
+    return group;
+  }
+
+  function groupByCall(record: KlogRecord): RecordGroup {
+    const key = `${record.severity} ${record.line ?? 0} ${record.file ?? ''}\n${nodeOf(record)}`;
     const patterns = calls.get(key) ?? new Map<string, RecordGroup>();
     // Most messages are constants, and so their own patterns.
     const isShort = record.message.length < 100;
@@ -114,7 +155,7 @@ export function createRecordGroupCollector(
   return {
     push(entry) {
       if (entry.kind !== 'klog') return;
-      const group = groupOf(entry);
+      const group = options.by === 'cause' ? groupByCause(entry) : groupByCall(entry);
       group.records++;
       group.last = entry.time;
     },
@@ -125,9 +166,8 @@ export function createRecordGroupCollector(
   };
 }
 
-function callKeyOf({ envelope, source = '', severity, file = '', line = 0 }: KlogRecord): string {
-  const node = envelope?.host === undefined ? `source ${source}` : `host ${envelope.host}`;
-  return `${severity} ${line} ${file}\n${node}`;
+function nodeOf({ envelope, source }: KlogRecord): string {
+  return envelope?.host === undefined ? `source ${logNameOf(source)}` : `host ${envelope.host}`;
 }
 
 function openGroup(record: KlogRecord, pattern: string): RecordGroup {

@@ -1,7 +1,7 @@
 import type { Collector } from '@kubeparse/core';
 import { collect, createTopList } from '@kubeparse/core/internal';
 import type { KlogTime, LogEntry } from '../entry.js';
-import { type Trace, toTrace } from '../values/trace.js';
+import { type Trace, type TraceStep, toTrace } from '../values/trace.js';
 import { originOf } from './origin.js';
 
 /** A trace, and where the log has it. */
@@ -14,7 +14,18 @@ export interface LoggedTrace extends Trace {
   inputLine: number;
   /** When it was logged, which is when the operation ended. */
   time: KlogTime;
+  /** The step that took the most time, at any depth. Absent if the trace lists no steps. */
+  slowestStep?: {
+    /** What was done. */
+    name: string;
+    /** How long it took. */
+    ms: number;
+    /** Whether the step is a call to etcd, or part of one. `false` does not rule etcd out. */
+    etcd: boolean;
+  };
 }
+
+type SlowestStep = NonNullable<LoggedTrace['slowestStep']>;
 
 /** How many traces are wanted. */
 export interface FindSlowTracesOptions {
@@ -37,6 +48,7 @@ export interface FindSlowTracesOptions {
  * const [slowest] = findSlowTraces(parseLog(log));
  * console.log(slowest?.name, slowest?.totalMs); // List 2100
  * ```
+ * @category Summarize logs
  */
 export function findSlowTraces(
   entries: Iterable<LogEntry>,
@@ -45,7 +57,11 @@ export function findSlowTraces(
   return collect(createSlowTraceCollector(options), entries);
 }
 
-/** {@link findSlowTraces} for a stream. It holds at most twice `limit` traces. */
+/**
+ * {@link findSlowTraces} for a stream. It holds at most twice `limit` traces.
+ *
+ * @category Summarize logs
+ */
 export function createSlowTraceCollector(
   options: FindSlowTracesOptions = {},
 ): Collector<LogEntry, LoggedTrace[]> {
@@ -54,8 +70,30 @@ export function createSlowTraceCollector(
     push(entry) {
       if (entry.kind !== 'klog') return;
       const trace = toTrace(entry);
-      if (trace) slowest.push({ ...trace, ...originOf(entry), time: entry.time });
+      if (!trace) return;
+      const slowestStep = slowestStepOf(trace);
+      slowest.push({
+        ...trace,
+        ...originOf(entry),
+        time: entry.time,
+        ...(slowestStep && { slowestStep }),
+      });
     },
     result: () => slowest.result(),
   };
+}
+
+/** A nested trace counts only if it lists no steps, since its own time includes theirs. */
+export function slowestStepOf(
+  { name, steps = [] }: Pick<TraceStep, 'name' | 'steps'>,
+  isInEtcd = false,
+): SlowestStep | undefined {
+  const etcd = isInEtcd || name.includes('etcd3');
+  let slowest: SlowestStep | undefined;
+  for (const step of steps) {
+    const own = { name: step.name, ms: step.ms, etcd: etcd || step.name.includes('etcd3') };
+    const found = slowestStepOf(step, etcd) ?? own;
+    if (found.ms > (slowest?.ms ?? -1)) slowest = found;
+  }
+  return slowest;
 }

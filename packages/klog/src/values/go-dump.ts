@@ -82,6 +82,7 @@ const SCALAR = /^\*?(-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?|true|false)$/;
  * const { value } = parseGoDump('&{Type:Ready Message:not yet Limits:map[cpu:2]}');
  * console.log(JSON.stringify(value)); // {"Type":"Ready","Message":"not yet","Limits":{"cpu":2}}
  * ```
+ * @category Read values in records
  */
 export function parseGoDump(
   text: string,

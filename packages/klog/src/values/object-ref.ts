@@ -22,6 +22,7 @@ const TEXT_FORM = /^(?:([a-z\d][a-z\d-]*)\/)?([^\s/[\]{}<>]+)$/;
  * console.log(toObjectRef('shop/web-0')?.name); // web-0
  * console.log(toObjectRef({ name: 'web-0', namespace: 'shop' })?.name); // web-0
  * ```
+ * @category Read values in records
  */
 export function toObjectRef(value: JsonValue | undefined): ObjectRef | undefined {
   if (typeof value === 'string') {
@@ -41,6 +42,7 @@ export function toObjectRef(value: JsonValue | undefined): ObjectRef | undefined
  *
  * console.log(toObjectRefs('[shop/web-0 shop/web-1]')?.length); // 2
  * ```
+ * @category Read values in records
  */
 export function toObjectRefs(value: JsonValue | undefined): ObjectRef[] | undefined {
   const isList = typeof value === 'string' && value.startsWith('[') && value.endsWith(']');

@@ -58,6 +58,7 @@ const NEXT_FIELD = /,(?=[\p{L}_][\p{L}\p{N}_.-]{0,63}:(?!\/\/))/u;
  * const trace = value && toTrace(value);
  * console.log(trace?.totalMs, trace?.steps[0]?.name); // 545 Writing http response done
  * ```
+ * @category Read values in records
  */
 export function toTrace(entry: LogEntry): Trace | undefined {
   if (entry.kind !== 'klog') return undefined;
