@@ -6,6 +6,8 @@ import { generatePods } from './generate.js';
 import { measure } from './measure.js';
 import { recordCases } from './record-cases.js';
 import { recordCorpus } from './record-corpus.js';
+import { checkFixtures } from './security/fixtures.js';
+import { measureSecurity } from './security/measure.js';
 import { withServer } from './server.js';
 import { intoWorkload } from './workloads.js';
 
@@ -16,6 +18,8 @@ async function main(): Promise<void> {
       seed: { type: 'string', default: String(randomInt(2 ** 31)) },
       show: { type: 'string', default: '10' },
       workloads: { type: 'boolean' },
+      security: { type: 'boolean' },
+      'security-fixtures': { type: 'string' },
       'all-gates': { type: 'boolean' },
       'record-corpus': { type: 'string' },
       'record-cases': { type: 'string' },
@@ -30,7 +34,15 @@ async function main(): Promise<void> {
     throw new Error(`--${name} takes an integer of ${least} or more`);
   };
   const shown = integer('show', 0);
-  const pods = generatePods(integer('count', 1), integer('seed', 0));
+  const run = { count: integer('count', 1), seed: integer('seed', 0), shown, record: cases };
+  const fixtures = options['security-fixtures'];
+  if (fixtures !== undefined) return finish(checkFixtures(fixtures));
+  if (options.security) {
+    console.log(`seed ${run.seed}`);
+    return finish(await withServer([], (server) => measureSecurity(server, run)));
+  }
+
+  const pods = generatePods(run.count, run.seed);
   if (cases) return recordCases(pods, cases);
 
   const comparable = allGates ? pods.filter((pod) => !needsLaterGate(pod)) : pods;
@@ -39,6 +51,10 @@ async function main(): Promise<void> {
     console.log(`kube-apiserver ${server.version}, seed ${options.seed}`);
     return measure(server, objects, allGates ? undefined : server.version, shown);
   });
+  finish(isGoodEnough);
+}
+
+function finish(isGoodEnough: boolean): void {
   if (!isGoodEnough) process.exitCode = 1;
 }
 

@@ -11,7 +11,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const HOST = '127.0.0.1';
 const START_SECONDS = 120;
 
-/** The plugins that change or police Pods, each with the 1.x release that added it. */
+/**
+ * The plugins that change or police Pods, each with the 1.x release that added it. PodSecurity stays
+ * on, because it acts only in namespaces that have its labels.
+ */
 const PLUGINS = {
   ServiceAccount: 0,
   Priority: 0,
@@ -23,7 +26,6 @@ const PLUGINS = {
   TaintNodesByCondition: 0,
   MutatingAdmissionWebhook: 0,
   ValidatingAdmissionWebhook: 0,
-  PodSecurity: 22,
   ValidatingAdmissionPolicy: 26,
   MutatingAdmissionPolicy: 32,
   PodTopologyLabels: 33,
