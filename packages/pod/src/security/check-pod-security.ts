@@ -6,8 +6,8 @@ import { decodePod } from '../decode/decode-pod.js';
 import { podStruct } from '../decode/struct.js';
 import type { Pod } from '../generated/types.js';
 import { extractPodTemplate } from '../manifests/extract-pod-template.js';
-import { workloadOf } from '../manifests/workloads.js';
 import { alternatives } from '../validate/checks.js';
+import { templateSteps, workloadKindOf } from '../workloads/kinds.js';
 import { BASELINE } from './baseline.js';
 import type { PodSecurityCode } from './codes.js';
 import type { Control } from './control.js';
@@ -96,9 +96,9 @@ export function checkPodSecurity(
 
 /** The Pod or its template, and the steps to it. A workload's other fields do not matter here. */
 function decodePodOf(object: object): { decoded: Result<Pod, PodCode>; at: Steps } {
-  const workload = isJsonObject(object) ? workloadOf(object) : undefined;
+  const workload = isJsonObject(object) ? workloadKindOf(object) : undefined;
   return workload
-    ? { decoded: extractPodTemplate(object), at: [...workload.steps, 'template'] }
+    ? { decoded: extractPodTemplate(object), at: templateSteps(workload.kind) }
     : { decoded: decodePod(object), at: [] };
 }
 
