@@ -30,6 +30,7 @@ export {
 } from './validate/standard-schema.js';
 export { type ValidatePodOptions, validatePod } from './validate/validate-pod.js';
 export { applyWorkloadDefaults } from './workloads/apply-workload-defaults.js';
+export { validateWorkload } from './workloads/validate-workload.js';
 
 // Reading
 export { podCondition } from './read/condition.js';

@@ -1,6 +1,6 @@
 import type { Diagnostic, JsonObject, Result } from '@kubeparse/core';
 import { resultOf } from '@kubeparse/core/internal';
-import type { SourceValue, YamlCode } from '@kubeparse/yaml/internal';
+import { type SourceValue, type YamlCode, inTextOrder } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { type ReadManifestsOptions, readManifests } from './read-manifests.js';
 
@@ -26,11 +26,6 @@ export function parseManifests<Value>(
     decoded.flatMap(({ value }) => value ?? []),
     diagnostics.sort(inTextOrder),
   );
-}
-
-/** Compares two diagnostics by where they start. */
-export function inTextOrder(a: Diagnostic, b: Diagnostic): number {
-  return (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
 }
 
 /** kubectl writes an empty list for "no objects"; an empty input is what a failed command leaves. */

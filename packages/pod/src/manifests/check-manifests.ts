@@ -1,5 +1,6 @@
 import type { Diagnostic } from '@kubeparse/core';
 import type { ParseObjectsOptions, YamlCode } from '@kubeparse/yaml';
+import { inTextOrder } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { readManifests } from '../decode/read-manifests.js';
 import { releaseOf } from '../defaults/release.js';
@@ -10,8 +11,8 @@ export interface CheckManifestsOptions extends ParseObjectsOptions {
   /** The cluster's version, as in `validatePod`. Without one, no field is dropped. */
   version?: string | undefined;
   /**
-   * Makes unknown fields and duplicate keys errors instead of warnings, as `kubectl apply` does.
-   * With a `version`, that includes the fields that came after it.
+   * Makes unknown fields and duplicate keys errors instead of warnings, as the server's
+   * `fieldValidation=Strict` does. With a `version`, that includes the fields that came after it.
    *
    * @defaultValue false
    */
@@ -19,17 +20,21 @@ export interface CheckManifestsOptions extends ParseObjectsOptions {
 }
 
 /**
- * Everything that is wrong with the Pods in a YAML or JSON text, in the order of the text, each
- * with its range: syntax, decoding and validation. The template of a Deployment, StatefulSet,
- * DaemonSet, ReplicaSet, Job or CronJob is checked too, with paths that start at that object.
- * Objects of other kinds are passed over in silence.
+ * Finds everything that is wrong with the Pods and workloads in YAML or JSON: syntax, decoding, and
+ * the rules of `validatePod` and `validateWorkload`. The diagnostics are in the order of the text,
+ * each with its range.
  *
+ * Objects of other kinds are skipped without a diagnostic. `reviewManifests` of
+ * `kubeparse/manifests` checks those too, and says how far it checked each object.
+ *
+ * @category Check Pods and workloads
  * @example
  * ```ts
  * import { checkManifests } from 'kubeparse/pod';
  *
  * const [problem] = checkManifests(`apiVersion: batch/v1
  * kind: Job
+ * metadata: { name: backup }
  * spec:
  *   template:
  *     spec:
@@ -38,7 +43,7 @@ export interface CheckManifestsOptions extends ParseObjectsOptions {
  *         - { name: Backup, image: busybox }
  * `);
  * console.log(problem?.path); // spec.template.spec.containers[0].name
- * console.log(`${problem?.line}:${problem?.column}`); // 8:19
+ * console.log(`${problem?.line}:${problem?.column}`); // 9:19
  * ```
  */
 export function checkManifests(
@@ -53,6 +58,6 @@ export function checkManifests(
       checkObject(source, { release, strict, objectIndex }),
     ),
   ];
-  found.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0));
+  found.sort(inTextOrder);
   return [...diagnostics, ...found];
 }

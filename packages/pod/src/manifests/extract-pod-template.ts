@@ -1,19 +1,21 @@
 import type { Result } from '@kubeparse/core';
 import { failure, isJsonObject } from '@kubeparse/core/internal';
+import { partAt } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { type DecodePodOptions, decodePod } from '../decode/decode-pod.js';
 import type { Pod } from '../generated/types.js';
-import { alternatives } from '../validate/checks.js';
-import { WORKLOADS, missingTemplate, partAt, workloadOf } from './workloads.js';
+import { notAWorkload } from '../workloads/header.js';
+import { templateSteps, workloadKindOf } from '../workloads/kinds.js';
 
 /**
- * Takes the template out of a Deployment, StatefulSet, DaemonSet, ReplicaSet, Job or CronJob, and
- * decodes it as a Pod, ready for `podRequests`, `qosClass` or `applyDefaults`. The paths of the
- * diagnostics start at the workload.
+ * Takes the template out of a workload, and decodes it as a Pod, ready for `podRequests`, `qosClass`
+ * or `applyDefaults`. The paths of the diagnostics start at the workload, whose own fields are not
+ * read.
  *
  * The Pod lacks what its controller would add, such as a name. To judge a template, give the whole
- * workload to `checkManifests`.
+ * workload to `validateWorkload`.
  *
+ * @category Read Pods and workloads
  * @example
  * ```ts
  * import { extractPodTemplate } from 'kubeparse/pod';
@@ -27,19 +29,21 @@ export function extractPodTemplate(
   object: unknown,
   options: DecodePodOptions = {},
 ): Result<Pod, PodCode> {
-  const workload = isJsonObject(object) ? workloadOf(object) : undefined;
-  if (!workload || !isJsonObject(object)) {
-    const kinds = alternatives(WORKLOADS.map(({ kind }) => kind));
-    return failure('pod/other-kind', `only a ${kinds} has a Pod template`, { path: 'kind' });
+  const header = isJsonObject(object) ? workloadKindOf(object) : undefined;
+  if (!header || !isJsonObject(object)) {
+    return { ok: false, diagnostics: [notAWorkload(isJsonObject(object) ? object : {})] };
   }
-  const steps = [...workload.steps, 'template'];
+  const steps = templateSteps(header.kind);
   const path = steps.join('.');
-  const template = partAt(object, steps);
-  if (template === undefined) return failure('pod/required', missingTemplate(workload), { path });
-  const result = decodePod(template, options);
+  const template = partAt(object, steps) ?? undefined;
+  const result: Result<Pod, PodCode> =
+    template === undefined
+      ? failure('pod/required', `a ${header.kind} needs a Pod template at \`${path}\``)
+      : decodePod(template, options);
   const diagnostics = result.diagnostics.map((diagnostic) => ({
     ...diagnostic,
     path: diagnostic.path === undefined ? path : `${path}.${diagnostic.path}`,
+    steps: [...steps, ...(diagnostic.steps ?? [])],
   }));
   return { ...result, diagnostics };
 }

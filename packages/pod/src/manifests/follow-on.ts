@@ -1,9 +1,13 @@
 import type { Diagnostic } from '@kubeparse/core';
 import { getOwn } from '@kubeparse/core/internal';
+import type { Steps } from '@kubeparse/yaml/internal';
 import type { Fault } from '../validate/site.js';
 
 /** For a field that rules look at from elsewhere, the fields at which those rules report. */
 const DEPENDENTS: Readonly<Record<string, readonly string[]>> = {
+  backoffLimitPerIndex: ['action', 'maxFailedIndexes'],
+  completionMode: ['backoffLimitPerIndex', 'maxFailedIndexes', 'successPolicy'],
+  completions: ['maxFailedIndexes', 'successPolicy'],
   containerPort: ['hostPort'],
   generateName: ['name'],
   hostIP: ['hostPort'],
@@ -12,6 +16,9 @@ const DEPENDENTS: Readonly<Record<string, readonly string[]>> = {
   kind: ['diskURI'],
   labelSelector: ['matchLabelKeys', 'mismatchLabelKeys'],
   limits: ['resources'],
+  manualSelector: ['labels', 'selector'],
+  maxSurge: ['maxUnavailable'],
+  maxUnavailable: ['maxSurge'],
   metadata: ['labels'],
   os: ['stopSignal'],
   privileged: ['mountPropagation'],
@@ -20,59 +27,63 @@ const DEPENDENTS: Readonly<Record<string, readonly string[]>> = {
   requests: ['resources'],
   resourceClaims: ['claims'],
   restartPolicy: ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'],
+  selector: ['labels'],
   serviceAccountName: ['serviceAccountToken'],
   terminationGracePeriodSeconds: ['sleep'],
   type: ['localhostProfile'],
   whenUnsatisfiable: ['minDomains'],
 };
 
-/** Matches before each step of a path but the first. */
-const STEP = /[.[]/g;
-
 /**
  * A value that failed to decode is judged as if it were absent. This leaves out the faults that
  * may come of that alone: those in it, around it, and in the fields whose rules consult it.
  */
 export function withoutFollowOn(faults: Fault[], decoding: readonly Diagnostic[]): Fault[] {
-  const failed = new Set(
-    decoding.flatMap(({ code, path }) => (path && isRefusal(code) ? path : [])),
-  );
-  if (failed.size === 0) return faults;
+  const failures = decoding.flatMap(({ code, steps }) => (steps && isRefusal(code) ? [steps] : []));
+  if (failures.length === 0) return faults;
 
-  const around = new Set([...failed].flatMap(ancestorsOf));
+  const failed = new Set(failures.map(keyOf));
+  const around = new Set<string>();
   const muted = new Set<string>();
-  for (const path of failed) {
-    for (const outer of [...ancestorsOf(path), path]) {
-      const name = outer.slice(outer.lastIndexOf('.') + 1);
-      for (const dependent of getOwn(DEPENDENTS, name) ?? [])
-        muted.add(`${itemOf(outer)} ${dependent}`);
+  for (const outer of failures.flatMap(prefixesOf)) {
+    around.add(keyOf(outer));
+    for (const dependent of getOwn(DEPENDENTS, String(outer.at(-1))) ?? []) {
+      muted.add(keyOf([...itemOf(outer), dependent]));
     }
   }
-  const volumesFailed = [...failed].some((path) => /\.volumes\b/.test(path));
+  const volumesFailed = failures.some(
+    (steps) => steps.includes('volumes') || steps.includes('volumeClaimTemplates'),
+  );
 
   return faults.filter(({ code, site }) => {
-    const path = site.writtenPath;
-    const outers = [...ancestorsOf(path), path];
-    if (around.has(path) || outers.some((outer) => failed.has(outer))) return false;
+    const { steps } = site;
+    const outers = prefixesOf(steps);
+    if (around.has(keyOf(steps)) || outers.some((outer) => failed.has(keyOf(outer)))) return false;
     if (volumesFailed && code === 'pod/not-found' && site.name !== 'targetContainerName')
       return false;
-    const items = ['', ...outers.filter((outer) => outer.endsWith(']'))];
-    return !site.steps.some((step) => items.some((item) => muted.has(`${item} ${step}`)));
+    const items = [[], ...outers.filter((outer) => typeof outer.at(-1) === 'number')];
+    return !steps.some((step) => items.some((item) => muted.has(keyOf([...item, step]))));
   });
 }
 
 function isRefusal(code: string): boolean {
-  return code === 'pod/wrong-type' || code === 'pod/malformed-value' || code === 'pod/out-of-range';
+  return (
+    code.endsWith('/wrong-type') ||
+    code.endsWith('/malformed-value') ||
+    code.endsWith('/out-of-range')
+  );
 }
 
-/** No field lies deeper than this, though a key full of dots may look as if it did. */
-const MAX_STEPS = 24;
-
-function ancestorsOf(path: string): string[] {
-  return [...path.matchAll(STEP)].slice(0, MAX_STEPS).map(({ index }) => path.slice(0, index));
+function keyOf(steps: Steps): string {
+  return JSON.stringify(steps);
 }
 
-/** The innermost list item that holds a field, beyond which the field has no say. */
-function itemOf(path: string): string {
-  return path.slice(0, path.lastIndexOf(']') + 1);
+/** The way to each part that holds a field, and to the field itself. */
+function prefixesOf(steps: Steps): Steps[] {
+  return steps.map((_, index) => steps.slice(0, index + 1));
+}
+
+/** The innermost list item that holds a field. The field has no effect on rules outside it. */
+function itemOf(steps: Steps): Steps {
+  return steps.slice(0, steps.findLastIndex((step) => typeof step === 'number') + 1);
 }

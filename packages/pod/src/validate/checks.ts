@@ -92,6 +92,12 @@ export function checkLength(site: Site, text: string | undefined, max: number): 
     site.add('pod/too-long', `this has ${length} bytes; at most ${max} are allowed`);
 }
 
+/** Checks how many items a list has, if it is present. */
+export function checkCount(site: Site, items: readonly unknown[] | undefined, max: number): void {
+  if (!items || items.length <= max) return;
+  site.key().add('pod/too-many', `this has ${items.length} items; at most ${max} are allowed`);
+}
+
 /** Reports a value that is already in `seen`, and adds it. */
 export function checkUnique(
   site: Site,

@@ -85,10 +85,11 @@ export const PROJECTED_PATH: Format = {
   expected: RELATIVE_PATH.expected,
 };
 
-/** The format of a name that is checked as if more were to follow it, so that `-` may end it. */
+/**
+ * The format of a `generateName`. Random characters will follow it, so it may end in `-`. The server
+ * then takes that dash and the byte before it for one letter (`maskTrailingDash` in apimachinery's
+ * `api/validation/generic.go`).
+ */
 export function asPrefix({ test, expected }: Format): Format {
-  return {
-    test: (text) => test(text.length > 1 && text.endsWith('-') ? `${text.slice(0, -2)}a` : text),
-    expected,
-  };
+  return { test: (prefix) => test(prefix.replace(/\p{ASCII}-$/u, 'x')), expected };
 }

@@ -1,19 +1,18 @@
 import type { Diagnostic } from '@kubeparse/core';
 import { copyJson } from '@kubeparse/core/internal';
-import type { Steps } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
-import type { Drop } from '../defaults/gated-fields.js';
 import { prepare } from '../defaults/prepare.js';
-import { type Release, firstEnabling } from '../defaults/release.js';
-import type { Pod, PodSpec } from '../generated/types.js';
+import type { Release } from '../defaults/release.js';
+import type { Pod } from '../generated/types.js';
 import { checkPodAnnotations } from './annotations.js';
 import { MAX_INT32, checkChoice, checkFormat, checkIfSet, checkRange } from './checks.js';
 import { checkClaims } from './claims.js';
 import { checkContainers } from './containers/containers.js';
 import { RESTART_POLICIES } from './containers/restarts.js';
 import { checkDns } from './dns.js';
+import { reportDrops } from './drops.js';
 import { DNS_SUBDOMAIN, QUALIFIED_NAME } from './formats.js';
-import { checkIdentity, checkLabelsAndAnnotations } from './metadata.js';
+import { checkLabelsAndAnnotations, checkMetadata } from './metadata.js';
 import { checkPodResources } from './resources.js';
 import { checkScheduling } from './scheduling/scheduling.js';
 import type { Scope } from './scope.js';
@@ -25,50 +24,43 @@ import { type Fault, Site } from './site.js';
 import { checkTokenAccount } from './volumes/projected.js';
 import { checkVolumes } from './volumes/volumes.js';
 
-/** What a workload adds to the judgement of its template. */
-export interface Template {
-  /** From the workload to the template. */
-  readonly steps: Steps;
-  /** The volumes that the controller gives each Pod. */
-  readonly suppliedVolumes: readonly string[];
-  /** The fields that the controller sets, whatever the template says. */
-  readonly overridden: Partial<PodSpec>;
-  /** The workload's own rules for the template at `site`. */
-  readonly check: (site: Site, scope: Scope) => void;
+/** Applies every rule to a decoded Pod. */
+export function judge({ metadata, spec }: Pod, release: Release): Fault[] {
+  const pod = copyJson({ metadata, spec });
+  const { fields, writtenAt } = prepare(pod, release, false);
+  const faults: Fault[] = [];
+  const root = new Site({ faults, writtenAt });
+  reportDrops(root.at('spec'), fields, release);
+  checkPod(root, { ...pod, release, isTemplate: false });
+  return faults;
 }
 
-/** Applies every rule to a decoded Pod, or to a template in the shape of one. */
-export function judge({ metadata, spec }: Pod, release: Release, template?: Template): Fault[] {
-  const pod = copyJson({ metadata, spec: { ...spec, ...template?.overridden } });
-  const isTemplate = template !== undefined;
-  const { fields, writtenAt } = prepare(pod, release, isTemplate);
-  const faults: Fault[] = [];
-  const root = new Site({ faults, writtenAt }).at(...(template?.steps ?? []));
-  const scope: Scope = { ...pod, release, isTemplate };
-
-  for (const drop of fields) reportDrop(root.at('spec', ...drop.steps), drop, release);
-  checkMetadata(root.at('metadata'), scope);
-  checkSpec(root.at('spec'), scope, template?.suppliedVolumes ?? []);
-  template?.check(root, scope);
-  return faults;
+/** Checks a Pod or a Pod template that has its defaults. */
+export function checkPod(site: Site, scope: Scope): void {
+  checkPodMetadata(site.at('metadata'), scope);
+  checkSpec(site.at('spec'), scope);
 }
 
 /** A fault as callers get it. Only strict decoding refuses a field that the release lacks. */
 export function diagnosticOf({ code, message, site }: Fault, strict: boolean): Diagnostic<PodCode> {
   const isAccepted = code === 'pod/dropped-field' || (code === 'pod/unknown-field' && !strict);
-  return { severity: isAccepted ? 'warning' : 'error', code, message, path: site.path };
+  const severity = isAccepted ? 'warning' : 'error';
+  return { severity, code, message, path: site.path, steps: [...site.steps] };
 }
 
-function checkMetadata(site: Site, scope: Scope): void {
-  if (!scope.isTemplate) checkIdentity(site, scope);
-  checkLabelsAndAnnotations(site, scope.metadata);
+function checkPodMetadata(site: Site, scope: Scope): void {
+  const { metadata, release, isTemplate } = scope;
+  if (isTemplate) checkLabelsAndAnnotations(site, metadata);
+  else checkMetadata(site, metadata, DNS_SUBDOMAIN);
+  // From 1.33, `PrepareForCreate` sets a Pod's generation, whatever was written.
+  if (!isTemplate && release.minor < 33) checkRange(site.at('generation'), metadata.generation, 0);
   checkPodAnnotations(site.at('annotations'), scope);
   checkProfileAnnotations(site.at('annotations'), scope);
 }
 
-function checkSpec(site: Site, scope: Scope, suppliedVolumes: readonly string[]): void {
+function checkSpec(site: Site, scope: Scope): void {
   const { spec } = scope;
-  checkContainers(site, scope, checkVolumes(site.at('volumes'), scope, suppliedVolumes));
+  checkContainers(site, scope, checkVolumes(site.at('volumes'), scope));
   checkTokenAccount(site.at('volumes'), scope);
   checkPodResources(site, scope);
   checkClaims(site, scope);
@@ -85,16 +77,5 @@ function checkSpec(site: Site, scope: Scope, suppliedVolumes: readonly string[])
   checkFormat(site.at('runtimeClassName'), spec.runtimeClassName, DNS_SUBDOMAIN);
   for (const [{ conditionType }, item] of site.at('readinessGates').each(spec.readinessGates)) {
     checkFormat(item.at('conditionType'), conditionType, QUALIFIED_NAME);
-  }
-}
-
-function reportDrop(site: Site, { gate }: Drop, release: Release): void {
-  const first = firstEnabling(gate);
-  const outlook = first === undefined ? '' : `; it works from 1.${first}`;
-  if (release.knows(gate)) {
-    const message = `1.${release.minor} has the feature gate ${gate} off by default, so this is dropped`;
-    site.key().add('pod/dropped-field', message + outlook);
-  } else {
-    site.key().add('pod/unknown-field', `1.${release.minor} does not have this field${outlook}`);
   }
 }

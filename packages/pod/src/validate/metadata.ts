@@ -1,17 +1,15 @@
 import { excerpt } from '@kubeparse/core/internal';
 import type { ManagedFieldsEntry, ObjectMeta, OwnerReference } from '../generated/types.js';
-import { checkFormat, checkIfSet, checkLength, checkRange } from './checks.js';
+import { checkFormat, checkIfSet, checkLength } from './checks.js';
 import {
   ANNOTATION_KEY,
   DNS_LABEL,
-  DNS_SUBDOMAIN,
   type Format,
   QUALIFIED_NAME,
   asPrefix,
   byteLength,
 } from './formats.js';
 import { checkLabels } from './labels.js';
-import type { Scope } from './scope.js';
 import type { Site } from './site.js';
 
 const MAX_ANNOTATION_BYTES = 256 * 1024;
@@ -25,25 +23,28 @@ const MANAGER: Format = {
   expected: 'the name of a manager: use printable characters',
 };
 
-/** The name that the Pod will have, with a stand-in for the random part of a generated one. */
+/** The name that an object will have, with a stand-in for the random part of a generated one. */
 export function nameOf({ name, generateName }: ObjectMeta): string {
   if (name || !generateName) return name ?? '';
   return `${generateName.slice(0, MAX_GENERATED_PREFIX)}xxxxx`;
 }
 
-/** Checks what a Pod has and a template has not: its name, owners, finalizers and managers. */
-export function checkIdentity(site: Site, { metadata, release }: Scope): void {
+/** The site of what gave an object its name, under the path `name` that the server reports. */
+export function nameSite(site: Site, metadata: ObjectMeta): Site {
+  return site.at(metadata.name ? 'name' : 'generateName').namedAs(site.at('name'));
+}
+
+/** Checks the metadata of an object of any kind, given the format that the kind asks of a name. */
+export function checkMetadata(site: Site, metadata: ObjectMeta, nameFormat: Format): void {
   const name = nameOf(metadata);
-  const nameSite = site.at(metadata.name ? 'name' : 'generateName').namedAs(site.at('name'));
-  if (name) checkFormat(nameSite, name, DNS_SUBDOMAIN);
-  else site.at('name').required('a Pod needs a `name` or a `generateName`');
-  checkIfSet(site.at('generateName'), metadata.generateName, asPrefix(DNS_SUBDOMAIN));
+  if (name) checkFormat(nameSite(site, metadata), name, nameFormat);
+  else site.at('name').required('`metadata` needs a `name` or a `generateName`');
+  checkIfSet(site.at('generateName'), metadata.generateName, asPrefix(nameFormat));
   checkIfSet(site.at('namespace'), metadata.namespace, DNS_LABEL);
-  // Later releases set the generation themselves.
-  if (release.minor < 33) checkRange(site.at('generation'), metadata.generation, 0);
   checkOwners(site.at('ownerReferences'), metadata.ownerReferences);
   checkFinalizers(site.at('finalizers'), metadata.finalizers);
   checkManagedFields(site.at('managedFields'), metadata.managedFields);
+  checkLabelsAndAnnotations(site, metadata);
 }
 
 /** Checks the labels, and the rules that hold for the annotations of any object. */

@@ -8,11 +8,11 @@ export interface Fault {
   readonly site: Site;
 }
 
-/** What the sites of one Pod share. */
+/** What the sites of one object share. */
 export interface Report {
   readonly faults: Fault[];
-  /** Where list items were written, if the server has moved them since. */
-  readonly writtenAt: ReadonlyMap<unknown, number>;
+  /** For list items that the server has moved or made up: their old index, or the site of their origin. */
+  readonly writtenAt: ReadonlyMap<unknown, number | Site>;
 }
 
 /** How a site differs from a plain field or list item. */
@@ -30,7 +30,7 @@ interface Traits {
 }
 
 /**
- * A place in a Pod, at which rules report. It has two descriptions: the path that the server would
+ * A place in an object, at which rules report. It has two descriptions: the path that the server would
  * give, and the steps to the text at fault. The server often names only a list, or a sibling.
  * Neither is worked out unless something is reported.
  */
@@ -71,6 +71,7 @@ export class Site {
   each<Item>(items: readonly Item[] = []): [Item, Site][] {
     return items.map((item, index) => {
       const written = this.report.writtenAt.get(item);
+      if (typeof written === 'object') return [item, written.namedAs(this.child(index))];
       return [item, this.child(index, { written })];
     });
   }

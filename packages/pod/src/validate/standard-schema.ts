@@ -1,12 +1,10 @@
-import { getOwn } from '@kubeparse/core/internal';
+import type { Diagnostic } from '@kubeparse/core';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { decodePod } from '../decode/decode-pod.js';
 import { releaseOf } from '../defaults/release.js';
 import type { Pod } from '../generated/types.js';
 import type { PodInput } from '../pod-input.js';
 import { diagnosticOf, judge } from './judge.js';
-import { toWireForm } from '../decode/client-objects.js';
-import { decodePod } from '../decode/decode-pod.js';
-import { podStruct } from '../decode/struct.js';
 
 /** Which Pods the schema of `createPodSchema` lets through. */
 export interface CreatePodSchemaOptions {
@@ -55,44 +53,20 @@ export function createPodSchema({
 
   function validate(value: unknown): StandardSchemaV1.Result<Pod> {
     const decoded = decodePod(value, { strict });
-    if (!decoded.ok) {
-      const wireForm = toWireForm(value, podStruct());
-      const errors = decoded.diagnostics.filter(isError);
-      return {
-        issues: errors.map(({ message, path }) => ({ message, path: stepsOf(path, wireForm) })),
-      };
-    }
-    const issues = judge(decoded.value, release)
-      .filter((fault) => isError(diagnosticOf(fault, strict)))
-      .map(({ message, site }) => ({ message, path: site.steps }));
+    if (!decoded.ok) return { issues: issuesOf(decoded.diagnostics) };
+    const issues = issuesOf(
+      judge(decoded.value, release).map((fault) => diagnosticOf(fault, strict)),
+    );
     return issues.length > 0 ? { issues } : { value: decoded.value };
   }
 
   return { '~standard': { version: 1, vendor: 'kubeparse', validate } };
 }
 
-function isError({ severity }: { severity: string }): boolean {
-  return severity === 'error';
+function issuesOf(diagnostics: readonly Diagnostic[]): StandardSchemaV1.Issue[] {
+  return diagnostics.filter(isError).map(({ message, steps = [] }) => ({ message, path: steps }));
 }
 
-const FIELD_OR_INDEX = /^(?:\[(\d+)\]|\.?([^.[]*))/;
-
-/**
- * Splits the path of a decoding error. Only its last step can be the user's own key, with dots or
- * brackets in it, so the value is asked at each step whether the rest is such a key.
- */
-function stepsOf(path: string | undefined, root: unknown): (string | number)[] {
-  const steps: (string | number)[] = [];
-  let value = root;
-  let rest = path ?? '';
-  while (path !== undefined && typeof value === 'object' && value !== null) {
-    const members = value as Readonly<Record<string, unknown>>;
-    const key = steps.length === 0 ? rest : rest.slice(1, rest.startsWith('[') ? -1 : undefined);
-    if (Object.hasOwn(members, key)) return [...steps, Array.isArray(value) ? Number(key) : key];
-    const [step = rest, index, field] = FIELD_OR_INDEX.exec(rest) ?? [];
-    steps.push(field ?? Number(index));
-    value = getOwn(members, field ?? index ?? '');
-    rest = rest.slice(step.length);
-  }
-  return steps;
+function isError({ severity }: Diagnostic): boolean {
+  return severity === 'error';
 }

@@ -14,10 +14,14 @@ const marked = (text: string, options?) =>
   );
 
 function workload(kind, spec = {}, own = {}) {
-  const template = { metadata: { labels: { app: 'web' } }, spec: { containers: [app], ...spec } };
+  const labels = { app: 'web' };
+  const template = { metadata: { labels }, spec: { containers: [app], ...spec } };
+  const batch = { apiVersion: 'batch/v1', kind, metadata: { name: 'web' } };
+  if (kind === 'Job') return { ...batch, spec: { template, ...own } };
   if (kind === 'CronJob')
-    return { apiVersion: 'batch/v1', kind, spec: { jobTemplate: { spec: { template } } } };
-  return { apiVersion: kind === 'Job' ? 'batch/v1' : 'apps/v1', kind, spec: { template, ...own } };
+    return { ...batch, spec: { schedule: '@daily', jobTemplate: { spec: { template } } } };
+  const selector = { matchLabels: labels };
+  return { ...batch, apiVersion: 'apps/v1', spec: { selector, template, ...own } };
 }
 
 describe('ranges', () => {
@@ -126,18 +130,19 @@ describe('workloads', () => {
       subdomain: '-',
       containers: [{ ...app, volumeDevices: [{ name: 'data', devicePath: '/a' }] }],
     };
-    const own = { volumeClaimTemplates: [{ metadata: { name: 'data' } }] };
+    const claim = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: 1 } } };
+    const own = { volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: claim }] };
     expect(check(workload('StatefulSet', spec, own))).toEqual([]);
     expect(
       check(workload('StatefulSet', { ...spec, volumes: [{ name: 'data', nfs: {} }] }, own)),
     ).toEqual([]);
-    expect(check(workload('Deployment', spec, own))).toHaveLength(3);
+    expect(check(workload('Deployment', spec))).toHaveLength(3);
   });
 
   it.each([
     [{ matchLabels: { app: 'web' } }, 0],
     [{ matchLabels: { app: 'db' } }, 1],
-    [{ matchExpressions: [{ key: 'app', operator: 'In', values: ['web'] }, null] }, 0],
+    [{ matchExpressions: [{ key: 'app', operator: 'In', values: ['web'] }] }, 0],
     [{ matchExpressions: [{ key: 'app', operator: 'DoesNotExist' }] }, 1],
   ])('the selector %j must match the template', (selector, count) => {
     expect(check(workload('Deployment', {}, { selector }))).toEqual(
@@ -146,11 +151,11 @@ describe('workloads', () => {
   });
 
   it('needs a template and the right header', () => {
-    expect(check({ kind: 'Job' })).toEqual([
+    expect(check({ kind: 'PodTemplate', metadata: { name: 'web' } })).toEqual([
       'pod/missing-header apiVersion',
-      'pod/required spec.template',
+      'pod/required template.spec.containers',
     ]);
-    expect(check({ apiVersion: 'apps/v1', kind: 'Deployment', spec: { template: 5 } })).toEqual([
+    expect(check(workload('Deployment', {}, { template: 5 }))).toEqual([
       'pod/wrong-type spec.template',
     ]);
     const beta = {

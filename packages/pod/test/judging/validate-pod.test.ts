@@ -89,6 +89,7 @@ describe('with a version', () => {
         message:
           '1.34 has the feature gate HostnameOverride off by default, so this is dropped; it works from 1.35',
         path: 'spec.hostnameOverride',
+        steps: ['spec', 'hostnameOverride'],
       },
     ]);
     expect(validatePod(pod, { version: '1.33' })[0].message).toMatch(

@@ -1,9 +1,8 @@
 import { didYouMean, excerpt } from '@kubeparse/core/internal';
-import type { Steps } from '../source/path.js';
-import { typeAfter } from './path.js';
+import { misplacedHint } from './misplaced.js';
 import { isRecord } from './plain-data.js';
 import { SCALARS } from './scalars.js';
-import type { SchemaType, StructType } from './schema.js';
+import type { StructType } from './schema.js';
 import type { Mismatch, Walk } from './walk.js';
 
 /** What can go wrong in decoding. A code is the caller's area, a slash and one of these. */
@@ -36,7 +35,7 @@ export function explain(
           ? ''
           : didYouMean(name, fault.struct.fields.keys()) ||
             fullNameHint(name, fault.struct) ||
-            indentationHint(name, steps, root);
+            misplacedHint(steps, value, root);
       return ['unknown-field', `${fault.struct.name} has no field ${excerpt(name)}${hint}`];
     }
     case 'not-json':
@@ -82,15 +81,4 @@ function fullNameHint(name: string, struct: StructType): string {
   const ending = name.charAt(0).toUpperCase() + name.slice(1);
   const full = name && [...struct.fields.keys()].find((known) => known.endsWith(ending));
   return full ? `; did you mean \`${full}\`?` : '';
-}
-
-/** For a field of the enclosing struct that was indented too far. */
-function indentationHint(name: string, steps: Steps, root: StructType): string {
-  let outer: StructType | undefined;
-  let type: SchemaType | undefined = root;
-  for (const step of steps.slice(0, -1)) {
-    if (type?.kind === 'struct') outer = type;
-    type = typeAfter(type, step);
-  }
-  return outer?.fields.has(name) ? `; it belongs one level up, in ${outer.name}` : '';
 }

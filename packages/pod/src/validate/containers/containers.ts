@@ -7,7 +7,7 @@ import { DNS_LABEL, isPadded } from '../formats.js';
 import { checkResources } from '../resources.js';
 import { type Scope, eachContainer } from '../scope.js';
 import type { Site } from '../site.js';
-import type { Volumes } from '../volumes/volumes.js';
+import type { Volumes } from '../volumes/types.js';
 import { checkEnv } from './env.js';
 import { checkMounts } from './mounts.js';
 import { checkHostPorts, checkPorts } from './ports.js';

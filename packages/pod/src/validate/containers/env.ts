@@ -19,7 +19,7 @@ import {
 } from '../formats.js';
 import type { Scope } from '../scope.js';
 import type { Site } from '../site.js';
-import type { Volumes } from '../volumes/volumes.js';
+import type { Volumes } from '../volumes/types.js';
 
 const SOURCES = [
   'fieldRef',

@@ -3,7 +3,7 @@ import type { Container, VolumeMount } from '../../generated/types.js';
 import { checkChoice, checkIfSet, checkUnique, need, reportMissing } from '../checks.js';
 import { NO_BACKSTEPS, RELATIVE_PATH } from '../formats.js';
 import type { Site } from '../site.js';
-import type { Volumes } from '../volumes/volumes.js';
+import type { Volumes } from '../volumes/types.js';
 
 /** Checks how a container uses volumes, as directories and as block devices. */
 export function checkMounts(site: Site, container: Container, volumes: Volumes): void {

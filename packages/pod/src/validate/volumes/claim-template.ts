@@ -1,4 +1,5 @@
 import { compareQuantities } from '@kubeparse/core';
+import type { Release } from '../../defaults/release.js';
 import { amountOf } from '../../defaults/resources.js';
 import type {
   EphemeralVolumeSource,
@@ -37,7 +38,7 @@ const NEVER_ALLOWED = [
 export function checkEphemeralVolume(
   site: Site,
   volume: EphemeralVolumeSource,
-  scope: Scope,
+  { release }: Scope,
 ): void {
   need(site, volume, 'volumeClaimTemplate');
   if (!volume.volumeClaimTemplate) return;
@@ -52,10 +53,15 @@ export function checkEphemeralVolume(
       .at('metadata', name)
       .forbidden('a claim template can only have `labels` and `annotations`');
   }
-  checkClaimSpec(template.at('spec'), spec, scope);
+  checkClaimSpec(template.at('spec'), spec, release);
 }
 
-function checkClaimSpec(site: Site, spec: PersistentVolumeClaimSpec, { release }: Scope): void {
+/** Checks what a PersistentVolumeClaim asks for. */
+export function checkClaimSpec(
+  site: Site,
+  spec: PersistentVolumeClaimSpec,
+  release: Release,
+): void {
   const { accessModes = [], dataSource, dataSourceRef } = spec;
   const modes = site.at('accessModes');
   const choices = release.enables('ReadWriteOncePod') ? [...ACCESS_MODES, EXCLUSIVE] : ACCESS_MODES;

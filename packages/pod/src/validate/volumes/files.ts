@@ -4,7 +4,7 @@ import { checkFieldRef, checkResourceFieldRef } from '../downward-api.js';
 import { PROJECTED_PATH } from '../formats.js';
 import type { Scope } from '../scope.js';
 import type { Site } from '../site.js';
-import type { SourceChecks } from './volumes.js';
+import type { SourceChecks } from './types.js';
 
 /** The sources whose files the kubelet writes from API objects. */
 export const FILE_SOURCES: SourceChecks = {

@@ -16,7 +16,7 @@ import {
 } from '../checks.js';
 import { DNS_LABEL, DNS_SUBDOMAIN, type Format, byteLength } from '../formats.js';
 import type { Site } from '../site.js';
-import type { SourceChecks } from './volumes.js';
+import type { SourceChecks } from './types.js';
 
 const ISCSI_NAME: Format = {
   test(text) {

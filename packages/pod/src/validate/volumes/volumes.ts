@@ -12,21 +12,7 @@ import { checkEphemeralVolume } from './claim-template.js';
 import { FILE_SOURCES } from './files.js';
 import { checkProjected } from './projected.js';
 import { STORAGE_SOURCES } from './storage.js';
-
-/** The volumes of a Pod, for checking references to them. */
-export interface Volumes {
-  readonly declared: ReadonlyMap<string, Volume>;
-  readonly names: ReadonlySet<string>;
-  /** Those without errors: the server lets containers mount no others. */
-  readonly usable: ReadonlyMap<string, Volume>;
-}
-
-type Sources = { [Source in VolumeSource]-?: NonNullable<Volume[Source]> };
-
-/** The rules of each source of a volume. */
-export type SourceChecks = {
-  readonly [Source in VolumeSource]?: (site: Site, source: Sources[Source], scope: Scope) => void;
-};
+import type { SourceChecks, Sources, Volumes } from './types.js';
 
 const HOST_PATH_TYPES = [
   'Directory',
@@ -62,15 +48,10 @@ const BASIC_SOURCES: SourceChecks = {
   projected: checkProjected,
 };
 
-/** Checks the volumes of a Pod. `supplied` names those that its workload adds to it. */
-export function checkVolumes(site: Site, scope: Scope, supplied: readonly string[]): Volumes {
-  const claims = supplied.map((name): [string, Volume] => [
-    name,
-    { name, persistentVolumeClaim: { claimName: name } },
-  ]);
-  const declared = new Map(claims);
-  const usable = new Map(claims);
-  const replaced = new Set(supplied);
+/** Checks the volumes of a Pod. */
+export function checkVolumes(site: Site, scope: Scope): Volumes {
+  const declared = new Map<string, Volume>();
+  const usable = new Map<string, Volume>();
   const podName = scope.isTemplate ? '' : nameOf(scope.metadata);
   const ownClaims = new Set(
     scope.spec.volumes?.flatMap(({ name, ephemeral }) =>
@@ -80,7 +61,6 @@ export function checkVolumes(site: Site, scope: Scope, supplied: readonly string
 
   for (const [volume, item] of site.each(scope.spec.volumes)) {
     const { name, persistentVolumeClaim } = volume;
-    if (replaced.has(name)) continue;
     const isUsable = item.passes(() => {
       const source = firstOf(item, volumeSources(volume));
       if (source) checkSource(item.at(source), source, volume, scope);

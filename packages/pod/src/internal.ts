@@ -1,0 +1,14 @@
+// For kubeparse's own packages only: outside the compatibility promise.
+export { readManifests } from './decode/read-manifests.js';
+export { type Release, type VersionCode, releaseOf } from './defaults/release.js';
+export { type Checking, checkObject } from './manifests/check-object.js';
+export { locateFaults } from './manifests/locate-faults.js';
+export * from './validate/checks.js';
+export * from './validate/formats.js';
+export * from './validate/ip-address.js';
+export { checkLabels, checkSelector } from './validate/labels.js';
+export { checkLabelsAndAnnotations, checkMetadata, nameOf } from './validate/metadata.js';
+export { type Fault, Site } from './validate/site.js';
+export { checkClaimSpec } from './validate/volumes/claim-template.js';
+export { WORKLOAD_KINDS, workloadKindOf } from './workloads/kinds.js';
+export { podAndWorkloadSchema } from './workloads/struct.js';

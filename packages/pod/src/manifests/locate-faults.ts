@@ -1,0 +1,23 @@
+import type { Diagnostic } from '@kubeparse/core';
+import type { SourceValue } from '@kubeparse/yaml/internal';
+import type { PodCode } from '../codes.js';
+import { diagnosticOf } from '../validate/judge.js';
+import type { Fault } from '../validate/site.js';
+import { withoutFollowOn } from './follow-on.js';
+
+/**
+ * Turns what the rules found in one object of a text into diagnostics with ranges. It leaves out
+ * the faults that only follow from a value that failed in `decoding`.
+ */
+export function locateFaults(
+  faults: Fault[],
+  decoding: readonly Diagnostic[],
+  source: SourceValue,
+  { strict, objectIndex }: { readonly strict: boolean; readonly objectIndex: number },
+): Diagnostic<PodCode>[] {
+  return withoutFollowOn(faults, decoding).map((fault) => ({
+    ...diagnosticOf(fault, strict),
+    objectIndex,
+    ...source.locate(fault.site.steps, fault.site.traits.isKey ? 'key' : 'value'),
+  }));
+}

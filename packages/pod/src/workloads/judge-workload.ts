@@ -1,0 +1,78 @@
+import { copyJson } from '@kubeparse/core/internal';
+import type { Release } from '../defaults/release.js';
+import { reportDrop, reportDrops } from '../validate/drops.js';
+import { DNS_LABEL, DNS_SUBDOMAIN } from '../validate/formats.js';
+import { checkMetadata } from '../validate/metadata.js';
+import { type Fault, Site } from '../validate/site.js';
+import { WORKLOAD_GATES } from './gates.js';
+import { generateSelector } from './job-selector.js';
+import { templateSteps } from './kinds.js';
+import { type WorkloadDropped, prepareWorkload } from './prepare.js';
+import { checkCronJob } from './rules/cron-job.js';
+import { checkDaemonSet } from './rules/daemon-set.js';
+import { checkDeployment } from './rules/deployment.js';
+import { checkJob } from './rules/job.js';
+import { checkReplicaSet, checkReplicationController } from './rules/replicas.js';
+import { checkStatefulSet, imitateController } from './rules/stateful-set.js';
+import { checkTemplate } from './rules/template.js';
+import type { Workload } from './workload.js';
+
+/** Applies every rule for its creation to a decoded workload. */
+export function judgeWorkload(decoded: Workload, release: Release): Fault[] {
+  const workload = copyJson(decoded);
+  const dropped = prepareWorkload(workload, release);
+  const faults: Fault[] = [];
+  const writtenAt = new Map<unknown, number | Site>(dropped.template.writtenAt);
+  const root = new Site({ faults, writtenAt });
+  if (workload.kind === 'Job') generateSelector(workload, release);
+  if (workload.kind === 'StatefulSet') imitateController(root.at('spec'), workload.spec, writtenAt);
+
+  reportWorkloadDrops(root, workload, dropped, release);
+  // `ValidateStatefulSetName` asks for a label from 1.27, as the name starts each Pod's host name.
+  const isHostName = workload.kind === 'StatefulSet' && release.minor >= 27;
+  checkMetadata(root.at('metadata'), workload.metadata, isHostName ? DNS_LABEL : DNS_SUBDOMAIN);
+  checkOwnFields(root, workload, release);
+  return faults;
+}
+
+function reportWorkloadDrops(
+  root: Site,
+  { kind }: Workload,
+  { own, template }: WorkloadDropped,
+  release: Release,
+): void {
+  for (const { steps, gate } of own) {
+    const [added, enabledFrom] = WORKLOAD_GATES[gate];
+    const closed = { name: gate, isKnown: release.reached(added), enabledFrom };
+    reportDrop(root.at(...steps), closed, release);
+  }
+  reportDrops(root.at(...templateSteps(kind), 'spec'), template.fields, release);
+}
+
+function checkOwnFields(root: Site, workload: Workload, release: Release): void {
+  switch (workload.kind) {
+    case 'Deployment':
+      checkDeployment(root, workload, release);
+      break;
+    case 'StatefulSet':
+      checkStatefulSet(root.at('spec'), workload.spec, release);
+      break;
+    case 'DaemonSet':
+      checkDaemonSet(root, workload, release);
+      break;
+    case 'ReplicaSet':
+      checkReplicaSet(root.at('spec'), workload, release);
+      break;
+    case 'ReplicationController':
+      checkReplicationController(root.at('spec'), workload.spec, release);
+      break;
+    case 'Job':
+      checkJob(root, workload, release);
+      break;
+    case 'CronJob':
+      checkCronJob(root, workload, release);
+      break;
+    case 'PodTemplate':
+      checkTemplate(root.at('template'), workload.template, release);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Release } from '../../defaults/release.js';
+import type { CronJob, CronJobSpec } from '../../generated/workload-types.js';
+import { checkChoice } from '../../validate/checks.js';
+import { byteLength } from '../../validate/formats.js';
+import { nameOf, nameSite } from '../../validate/metadata.js';
+import type { Site } from '../../validate/site.js';
+import { checkNotNegative } from './counts.js';
+import { checkJobSpec } from './job-spec.js';
+import { findScheduleFault } from './schedule.js';
+import { findTimeZoneFault } from './time-zone.js';
+
+/** The controller adds 11 characters to name a Job, whose name has at most 63. */
+const MAX_NAME = 52;
+const ZONE_PREFIX = /^(?:CRON_)?TZ=([^ ]*) /;
+
+/** Checks a CronJob beyond the metadata that every object has. */
+export function checkCronJob(root: Site, cronJob: CronJob, release: Release): void {
+  const { apiVersion, metadata, spec } = cronJob;
+  const site = root.at('spec');
+  checkServed(root.at('apiVersion'), apiVersion, release);
+  if (byteLength(nameOf(metadata)) > MAX_NAME) {
+    const generated = metadata.name ? '' : ', with the 5 that are generated';
+    const message = `the name of a CronJob can have at most ${MAX_NAME} characters${generated}`;
+    nameSite(root.at('metadata'), metadata).invalid(message);
+  }
+
+  checkSchedule(site.at('schedule'), spec, release);
+  const zoneFault = spec.timeZone === undefined ? undefined : findTimeZoneFault(spec.timeZone);
+  if (zoneFault) site.at('timeZone').invalid(zoneFault);
+  checkChoice(site.at('concurrencyPolicy'), spec.concurrencyPolicy, ['Allow', 'Forbid', 'Replace']);
+  checkNotNegative(
+    site,
+    spec,
+    'startingDeadlineSeconds',
+    'successfulJobsHistoryLimit',
+    'failedJobsHistoryLimit',
+  );
+
+  const job = site.at('jobTemplate', 'spec');
+  const { selector, manualSelector } = spec.jobTemplate.spec;
+  const message = 'each Job of a CronJob gets a generated selector; remove this field';
+  if (selector) job.at('selector').key().invalid(message);
+  if (manualSelector) job.at('manualSelector').key().add('pod/not-supported', message);
+  checkJobSpec(job, spec.jobTemplate.spec, release);
+}
+
+/** `batch/v1` has CronJobs from 1.21, and `batch/v1beta1` has them up to 1.24. */
+function checkServed(site: Site, apiVersion: CronJob['apiVersion'], { minor }: Release): void {
+  if (apiVersion === 'batch/v1beta1' && minor > 24) {
+    site.add('pod/wrong-api-version', '`batch/v1beta1` was removed in 1.25; use `batch/v1`');
+  } else if (apiVersion === 'batch/v1' && minor < 21) {
+    site.add('pod/wrong-api-version', '`batch/v1` has CronJobs from 1.21; use `batch/v1beta1`');
+  }
+}
+
+function checkSchedule(site: Site, { schedule, timeZone }: CronJobSpec, release: Release): void {
+  if (schedule === '') {
+    site.required('`schedule` is required, such as `0 3 * * *` or `@daily`');
+    return;
+  }
+  // Before 1.29, `validateScheduleFormat` takes a zone in the schedule if `timeZone` is not set.
+  const mayNameZone = release.minor < 29 && timeZone === undefined;
+  const [prefix, zone] = ZONE_PREFIX.exec(schedule) ?? [];
+  let fault: string | undefined;
+  if (prefix === undefined) fault = findScheduleFault(schedule);
+  else if (!mayNameZone) fault = 'a schedule cannot name a time zone; use the field `timeZone`';
+  else {
+    const zoneFault = zone && zone !== 'Local' ? findTimeZoneFault(zone) : undefined;
+    fault = zoneFault ?? findScheduleFault(schedule.slice(prefix.length).trim());
+  }
+  if (fault) site.invalid(fault);
+}

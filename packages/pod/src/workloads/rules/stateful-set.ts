@@ -1,0 +1,74 @@
+import type { Release } from '../../defaults/release.js';
+import type { Volume } from '../../generated/types.js';
+import type { StatefulSetSpec, StatefulSetUpdateStrategy } from '../../generated/workload-types.js';
+import { checkChoice, checkIfSet } from '../../validate/checks.js';
+import { DNS_LABEL } from '../../validate/formats.js';
+import type { Site } from '../../validate/site.js';
+import { checkClaimSpec } from '../../validate/volumes/claim-template.js';
+import { checkNotNegative, checkPodCount, isNoPods } from './counts.js';
+import { checkRequiredSelector } from './selector.js';
+import { checkKeepsRunning, checkTemplate } from './template.js';
+
+/**
+ * Changes the template in place as `ValidateStatefulSetSpec` does before it judges it. The controller
+ * sets the host name itself, and each claim becomes a volume that replaces any of the same name.
+ */
+export function imitateController(
+  site: Site,
+  { template: { spec }, volumeClaimTemplates }: StatefulSetSpec,
+  writtenAt: Map<unknown, number | Site>,
+): void {
+  delete spec.hostname;
+  delete spec.subdomain;
+  const claims = new Map<string, Volume>();
+  for (const [claim, item] of site.at('volumeClaimTemplates').each(volumeClaimTemplates)) {
+    const name = claim.metadata?.name ?? '';
+    const volume = { name, persistentVolumeClaim: { claimName: name } };
+    claims.set(name, volume);
+    writtenAt.set(volume, item.at('metadata'));
+  }
+  const { volumes = [] } = spec;
+  volumes.forEach((volume, index) => writtenAt.set(volume, writtenAt.get(volume) ?? index));
+  spec.volumes = [...claims.values(), ...volumes.filter(({ name }) => !claims.has(name))];
+}
+
+/**
+ * Checks the spec of a StatefulSet. Servers before 1.34 store one with a bad template or claim, but
+ * then refuse its Pods, so those faults are errors in every release.
+ */
+export function checkStatefulSet(site: Site, spec: StatefulSetSpec, release: Release): void {
+  checkNotNegative(site, spec, 'replicas', 'minReadySeconds');
+  checkNotNegative(site.at('ordinals'), spec.ordinals, 'start');
+  // `ValidateStatefulSetSpec` reads `serviceName` from 1.33.
+  if (release.minor >= 33) checkIfSet(site.at('serviceName'), spec.serviceName, DNS_LABEL);
+  const policies = ['OrderedReady', 'Parallel'];
+  checkChoice(site.at('podManagementPolicy'), spec.podManagementPolicy, policies, 'pod/invalid');
+  checkStrategy(site.at('updateStrategy'), spec.updateStrategy ?? {});
+
+  for (const name of ['whenDeleted', 'whenScaled'] as const) {
+    const policy = spec.persistentVolumeClaimRetentionPolicy?.[name];
+    checkChoice(site.at('persistentVolumeClaimRetentionPolicy', name), policy, [
+      'Retain',
+      'Delete',
+    ]);
+  }
+  for (const [claim, item] of site.at('volumeClaimTemplates').each(spec.volumeClaimTemplates)) {
+    checkClaimSpec(item.at('spec'), claim.spec, release);
+  }
+
+  if (checkRequiredSelector(site, spec)) checkTemplate(site.at('template'), spec.template, release);
+  checkKeepsRunning(site.at('template'), spec.template, 'StatefulSet');
+}
+
+function checkStrategy(site: Site, { type, rollingUpdate }: StatefulSetUpdateStrategy): void {
+  checkChoice(site.at('type').namedAs(site), type, ['RollingUpdate', 'OnDelete'], 'pod/invalid');
+  if (!rollingUpdate) return;
+  const rolling = site.at('rollingUpdate');
+  if (type === 'OnDelete') rolling.key().invalid('`rollingUpdate` needs `type: RollingUpdate`');
+  if (type !== 'RollingUpdate') return;
+  checkNotNegative(rolling, rollingUpdate, 'partition');
+  const { maxUnavailable = 1 } = rollingUpdate;
+  checkPodCount(rolling.at('maxUnavailable'), maxUnavailable);
+  if (isNoPods(maxUnavailable))
+    rolling.at('maxUnavailable').invalid('`maxUnavailable` cannot be 0');
+}
