@@ -68,10 +68,19 @@ export function journal(count) {
   });
 }
 
+const corpus = (path) => readFileSync(new URL(`../corpus/${path}`, import.meta.url), 'utf8');
+
+/** The manifests of a corpus file that the server accepts, and that are one plain document. */
+export const validManifests = (path) =>
+  corpus(path)
+    .trim()
+    .split('\n')
+    .map((row) => JSON.parse(row))
+    .filter(({ valid, yaml }) => valid && !/[&*!]|^---/m.test(yaml))
+    .map(({ yaml }) => yaml);
+
 const dumpItems = [2, 3, 4, 5]
-  .map((number) =>
-    readFileSync(new URL(`../corpus/pod/dumps/${number}.yaml`, import.meta.url), 'utf8'),
-  )
+  .map((number) => corpus(`pod/dumps/${number}.yaml`))
   .map((dump) => /^items:\n([^]*?)^kind: /m.exec(dump)[1])
   .join('');
 

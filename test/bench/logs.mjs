@@ -59,6 +59,20 @@ function readInChunks(bytes) {
   return [batches, parser.end()];
 }
 
+/** The records as `--logging-format=json` writes them. */
+function inJsonFormat(records) {
+  const rows = records.map(({ severity, file, line, message, fields }, index) =>
+    JSON.stringify({
+      ts: 1_749_759_720_000.5 + index,
+      caller: `kubelet/${file}:${line}`,
+      msg: message,
+      ...(severity !== 'error' && { v: 0 }),
+      ...fields,
+    }),
+  );
+  return flat(rows.join('\n'));
+}
+
 export function benchLog(text) {
   const records = parseLog(text).filter(({ kind }) => kind === 'klog');
   const json = flat(
@@ -91,5 +105,16 @@ export function benchLog(text) {
       run: () => parseLog(text, { fields: false }),
       goal: matched * 2 > records.length ? 1 : undefined,
     },
+  ]);
+
+  const jsonLog = inJsonFormat(records);
+  compare("Kubernetes' JSON format", jsonLog.length, [
+    { name: 'JSON.parse of its lines', run: () => parseRows(jsonLog) },
+    { name: 'parseLog', run: () => parseLog(jsonLog), goal: 2.5 },
+  ]);
+  const blank = Buffer.alloc(bytes.length, '\n');
+  compare('Blank lines', text.length, [
+    { name: 'records of the same size', run: () => readInChunks(bytes) },
+    { name: 'createLogParser, 64 KiB chunks', run: () => readInChunks(blank), goal: 1 },
   ]);
 }

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { Pod } from 'kubernetes-models/v1';
 import * as yaml from 'yaml';
-import { parsePods, validatePod } from '../../dist/pod.js';
-import { flat } from './inputs.mjs';
+import { checkManifests, parsePods, podRequests, podSummary, validatePod } from '../../dist/pod.js';
+import { flat, validManifests } from './inputs.mjs';
 import { compare } from './measure.mjs';
 
 // Its CommonJS build is the faster one on Node 20.
@@ -24,7 +24,7 @@ export function benchPods(text) {
 
   compare(`${pods.length} Pods from YAML`, text.length, [
     { name: 'js-yaml, untyped', run: () => jsYaml.loadAll(text) },
-    { name: 'parsePods', run: () => parsePods(text), goal: 1 },
+    { name: 'parsePods', run: () => parsePods(text), goal: 0.8 },
     {
       name: 'parsePods and validatePod',
       run: () => parsePods(text).value.map((pod) => validatePod(pod)),
@@ -48,4 +48,27 @@ export function benchPods(text) {
       { name: 'parsePods', run: () => parsePods(json), goal: 2.5 },
     ]);
   }
+
+  const json = flat(JSON.stringify(pods));
+  const parsed = JSON.parse(json);
+  compare("A dashboard's refresh", json.length, [
+    { name: 'JSON.parse of the Pods', run: () => JSON.parse(json) },
+    {
+      name: 'podSummary and podRequests',
+      run: () => parsed.map((pod) => [podSummary(pod), podRequests(pod)]),
+      goal: 0.2,
+    },
+  ]);
+}
+
+export function benchManifests() {
+  const texts = Array(10).fill(validManifests('pod/validate.jsonl')).flat();
+  compare(`Every rule on ${texts.length} small manifests`, texts.join('').length, [
+    { name: 'js-yaml, untyped', run: () => texts.map((text) => jsYaml.load(text)) },
+    {
+      name: 'checkManifests',
+      run: () => texts.map((text) => checkManifests(text, { version: '1.34' })),
+      goal: 2.8,
+    },
+  ]);
 }

@@ -1,20 +1,30 @@
 // Measures the built umbrella beside its peers.
-// usage: run.mjs [logs|pods|scaling]...    seeded inputs; all three by default
-//        run.mjs FILE                      a log, or Pods
+// usage: run.mjs [logs|pods|commands|scaling]...    seeded inputs; all by default
+//        run.mjs FILE                               a log, or Pods
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { decodeText } from '../../dist/core.js';
 import { parseLog } from '../../dist/klog.js';
 import { parsePods } from '../../dist/pod.js';
+import { benchLogCommands, benchMerge, benchValidate } from './commands.mjs';
 import { journal, podList } from './inputs.mjs';
 import { benchLog } from './logs.mjs';
-import { benchPods } from './pods.mjs';
+import { benchManifests, benchPods } from './pods.mjs';
 import { benchScaling } from './scaling.mjs';
 
 const PARTS = {
   logs: () => benchLog(journal(25_000)),
-  pods: () => benchPods(podList(20)),
+  pods() {
+    benchPods(podList(20));
+    benchManifests();
+  },
+  commands() {
+    const text = journal(250_000);
+    benchLogCommands(text);
+    benchMerge(text);
+    benchValidate();
+  },
   scaling: benchScaling,
 };
 

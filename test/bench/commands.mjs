@@ -1,0 +1,67 @@
+// The built command as a whole process, beside the plainest Node script for the same input.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { ROOT } from '../support/commands.mjs';
+import { validManifests } from './inputs.mjs';
+import { compare } from './measure.mjs';
+
+const GREP = `readline.createInterface({ input: fs.createReadStream('node.log') })
+  .on('line', (line) => /E\\d{4} /.test(line) && console.log(line))`;
+const LOAD = `const { load } = require(${JSON.stringify(createRequire(import.meta.url).resolve('js-yaml'))});
+  for (const file of fs.readdirSync('.')) load(fs.readFileSync(file, 'utf8'))`;
+
+/** Gives `bench` a folder that holds `files`, as functions that run Node or the command in it. */
+function inFolder(files, bench) {
+  const cwd = mkdtempSync(join(tmpdir(), 'kubeparse-bench-'));
+  const node =
+    (...args) =>
+    () =>
+      execFileSync(process.execPath, args, { cwd, stdio: 'ignore' });
+  try {
+    for (const [name, text] of files) writeFileSync(join(cwd, name), text);
+    bench(node, (...args) => node(join(ROOT, 'dist/bin.js'), ...args));
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
+}
+
+export function benchLogCommands(text) {
+  inFolder([['node.log', text]], (node, kubeparse) =>
+    compare('The command on a log', text.length, [
+      { name: 'readline and one regex', run: node('-e', GREP) },
+      { name: 'logs --severity error', run: kubeparse('logs', '-s', 'error', 'node.log'), goal: 2 },
+      { name: 'logs', run: kubeparse('logs', 'node.log'), goal: 3 },
+      { name: 'report', run: kubeparse('report', 'node.log'), goal: 4 },
+    ]),
+  );
+}
+
+/** Deals the records of one log out to many files, each of which is then in order of time. */
+export function benchMerge(text, count = 200) {
+  const records = text.split(/^(?=.*: [IWEF]\d{4} )/m);
+  const parts = Array.from({ length: count }, (_, part) => [
+    `${part}.log`,
+    records.filter((_, index) => index % count === part).join(''),
+  ]);
+  inFolder([['all.log', text], ...parts], (_, kubeparse) =>
+    compare(`Merging ${count} logs`, text.length, [
+      { name: 'logs, the same records in one file', run: kubeparse('logs', 'all.log') },
+      { name: 'logs', run: kubeparse('logs', ...parts.map(([name]) => name)), goal: 1.5 },
+    ]),
+  );
+}
+
+export function benchValidate(count = 3000) {
+  const texts = validManifests('workloads/workloads.jsonl');
+  const files = Array.from({ length: count }, (_, at) => [`${at}.yaml`, texts[at % texts.length]]);
+  const size = files.reduce((sum, [, text]) => sum + text.length, 0);
+  inFolder(files, (node, kubeparse) =>
+    compare(`The command on ${count} manifest files`, size, [
+      { name: 'readFileSync and js-yaml, untyped', run: node('-e', LOAD) },
+      { name: 'validate', run: kubeparse('validate', ...files.map(([name]) => name)), goal: 3 },
+    ]),
+  );
+}
