@@ -6,13 +6,18 @@
  */
 
 // Starts in a log
-export { createStartupCollector, extractStartups } from './startup/collector.js';
+export {
+  type StartupCollectorOptions,
+  createStartupCollector,
+  extractStartups,
+} from './startup/collector.js';
 export { type DumpedFlag, toDumpedFlag } from './startup/lines/flags.js';
 export { toFeatureGates } from './startup/lines/gates.js';
 export type {
   DeprecatedFlag,
   GateWarning,
   KubeletStartup,
+  NodeFacts,
   StartupCode,
 } from './startup/startup.js';
 

@@ -1,7 +1,7 @@
 // Decides whose lines are whose within one process. All components dump flags and gates in the same
 // words, and k3s or kubelite run them all under one pid, so a line that does not prove a kubelet is
 // held back until a later one shows who was speaking.
-import { type Sighting, provesKubelet } from './clues.js';
+import { type LoggedFact, provesKubelet } from './facts.js';
 import { type Draft, addToDraft, canTake } from './draft.js';
 
 /** What is remembered about one process. */
@@ -9,7 +9,7 @@ export interface Process {
   /** Its latest start of a kubelet. */
   draft?: Draft | undefined;
   /** Lines of a speaker not yet known; `foreign` once it is known not to be a kubelet. */
-  held?: Sighting[] | 'foreign' | undefined;
+  held?: LoggedFact[] | 'foreign' | undefined;
   /** Where the latest FLAG dump has got to, and the start that it turned out to belong to. */
   dump?: { lastName: string; owner?: Draft } | undefined;
   /** The line of the latest deprecation notice. One command's notices come in one run. */
@@ -24,61 +24,64 @@ export interface Context {
   open(): Draft;
 }
 
-type Of<Type extends Sighting['type']> = Extract<Sighting, { type: Type }>;
+type Of<Type extends LoggedFact['type']> = Extract<LoggedFact, { type: Type }>;
 
 const MAX_HELD = 256;
 /** No kubelet dumps this many flags in a row without one that is its alone. */
 const MAX_SHARED_FLAGS = 48;
 
-export function attribute(process: Process, sighting: Sighting, context: Context): void {
-  const isOwn = context.isNamedKubelet || provesKubelet(sighting);
-  switch (sighting.type) {
+export function attribute(process: Process, fact: LoggedFact, context: Context): void {
+  const isOwn = context.isNamedKubelet || provesKubelet(fact);
+  switch (fact.type) {
     case 'launch':
       process.draft = process.held = process.dump = undefined;
       break;
     case 'deprecation':
-      onDeprecation(process, sighting, isOwn, context);
+      onDeprecation(process, fact, isOwn, context);
       break;
     case 'flag':
-      onFlag(process, sighting, isOwn, context);
+      onFlag(process, fact, isOwn, context);
       break;
     case 'banner':
       if (process.held) process.held = 'foreign';
       break;
     case 'report':
-      onReport(process, sighting, context);
+      onReport(process, fact, context);
+      break;
+    case 'node':
+      if (process.draft) addToDraft(process.draft, fact);
       break;
     case 'started':
-      onStarted(process, sighting, context);
+      onStarted(process, fact, context);
       break;
     case 'failure':
-      onFailure(process, sighting, context);
+      onFailure(process, fact, context);
       break;
     default: {
-      const isSecondSpeaker = sighting.type === 'version' && holds(process, 'version');
+      const isSecondSpeaker = fact.type === 'version' && holds(process, 'version');
       if (isSecondSpeaker || (isOwn && holds(process, 'flag'))) process.held = [];
-      if (isOwn || isSpeaking(process, sighting)) claim(process, sighting, context);
-      else hold(process, sighting);
+      if (isOwn || isSpeaking(process, fact)) claim(process, fact, context);
+      else hold(process, fact);
     }
   }
 }
 
 function onDeprecation(
   process: Process,
-  sighting: Of<'deprecation'>,
+  fact: Of<'deprecation'>,
   isOwn: boolean,
   context: Context,
 ): void {
-  const continuesRun = sighting.inputLine - (process.noticeLine ?? -Infinity) <= 1;
-  const isRepeat = process.draft?.deprecations.has(sighting.flag.name) === true;
-  process.noticeLine = sighting.inputLine;
+  const continuesRun = fact.inputLine - (process.noticeLine ?? -Infinity) <= 1;
+  const isRepeat = process.draft?.deprecations.has(fact.flag.name) === true;
+  process.noticeLine = fact.inputLine;
   if (!continuesRun) process.held = isRepeat ? undefined : [];
-  if (isOwn || isSpeaking(process, sighting)) claim(process, sighting, context);
-  else hold(process, sighting);
+  if (isOwn || isSpeaking(process, fact)) claim(process, fact, context);
+  else hold(process, fact);
 }
 
-function onFlag(process: Process, sighting: Of<'flag'>, isOwn: boolean, context: Context): void {
-  const { name } = sighting.flag;
+function onFlag(process: Process, fact: Of<'flag'>, isOwn: boolean, context: Context): void {
+  const { name } = fact.flag;
   if (!process.dump || beginsDump(process.dump, name)) {
     process.dump = { lastName: name };
     const isStale = holds(process, 'flag') || holds(process, 'version');
@@ -87,15 +90,15 @@ function onFlag(process: Process, sighting: Of<'flag'>, isOwn: boolean, context:
   const { dump, draft } = process;
   dump.lastName = name;
   if (dump.owner) {
-    addToDraft(dump.owner, sighting);
+    addToDraft(dump.owner, fact);
   } else if (isOwn) {
     if (draft && draft.flags.size > 0) {
       process.held = [...takeLateNotices(draft), ...heldBy(process)];
       process.draft = undefined;
     }
-    dump.owner = claim(process, sighting, context);
+    dump.owner = claim(process, fact, context);
   } else {
-    hold(process, sighting);
+    hold(process, fact);
     const flags = heldBy(process).filter(({ type }) => type === 'flag');
     if (flags.length > MAX_SHARED_FLAGS) process.held = 'foreign';
   }
@@ -108,7 +111,7 @@ function beginsDump({ lastName, owner }: NonNullable<Process['dump']>, name: str
 }
 
 /** If the log of a start breaks off after its dump, the notices since then are the next one's. */
-function takeLateNotices({ stage, lateDeprecations }: Draft): Sighting[] {
+function takeLateNotices({ stage, lateDeprecations }: Draft): LoggedFact[] {
   if (stage !== 'options') return [];
   const notices = [...lateDeprecations.values()];
   lateDeprecations.clear();
@@ -116,63 +119,63 @@ function takeLateNotices({ stage, lateDeprecations }: Draft): Sighting[] {
 }
 
 /** Only a kubelet writes these, but long after its options: what is held back may be another's. */
-function onReport(process: Process, sighting: Of<'report'>, context: Context): void {
+function onReport(process: Process, fact: Of<'report'>, context: Context): void {
   const { draft } = process;
-  if (draft && canTake(draft, sighting)) {
-    addToDraft(draft, sighting);
+  if (draft && canTake(draft, fact)) {
+    addToDraft(draft, fact);
     return;
   }
   if (!holds(process, 'version') || holds(process, 'flag')) process.held = undefined;
-  claim(process, sighting, context);
+  claim(process, fact, context);
 }
 
-function onStarted(process: Process, sighting: Of<'started'>, context: Context): void {
-  if (process.draft && canTake(process.draft, sighting)) {
-    addToDraft(process.draft, sighting);
+function onStarted(process: Process, fact: Of<'started'>, context: Context): void {
+  if (process.draft && canTake(process.draft, fact)) {
+    addToDraft(process.draft, fact);
     process.held = undefined;
   } else if (holds(process, 'version') && !holds(process, 'flag')) {
     // A 1.20 kubelet at -v=0 says nothing earlier that another component could not.
-    claim(process, sighting, context);
+    claim(process, fact, context);
   }
 }
 
-function onFailure(process: Process, sighting: Of<'failure'>, context: Context): void {
+function onFailure(process: Process, fact: Of<'failure'>, context: Context): void {
   const earlier = process.draft?.failure;
-  if (earlier?.error === sighting.error && earlier.wrapper !== sighting.wrapper) return;
-  const isOwn = sighting.ofKubelet || (context.isNamedKubelet && sighting.wrapper === 'command');
-  if (isOwn || isSpeaking(process, sighting)) {
+  if (earlier?.error === fact.error && earlier.wrapper !== fact.wrapper) return;
+  const isOwn = fact.ofKubelet || (context.isNamedKubelet && fact.wrapper === 'command');
+  if (isOwn || isSpeaking(process, fact)) {
     if (holds(process, 'flag')) process.held = undefined;
-    claim(process, sighting, context);
+    claim(process, fact, context);
   }
   process.held = process.dump = undefined;
 }
 
 /** Whether a line that could be anyone's follows on from the kubelet's own. */
-function isSpeaking({ draft, held }: Process, sighting: Sighting): boolean {
-  return held === undefined && draft !== undefined && canTake(draft, sighting);
+function isSpeaking({ draft, held }: Process, fact: LoggedFact): boolean {
+  return held === undefined && draft !== undefined && canTake(draft, fact);
 }
 
 /** Gives the line, and those held back before it, to the kubelet. */
-function claim(process: Process, sighting: Sighting, context: Context): Draft {
-  const draft = process.draft && canTake(process.draft, sighting) ? process.draft : context.open();
+function claim(process: Process, fact: LoggedFact, context: Context): Draft {
+  const draft = process.draft && canTake(process.draft, fact) ? process.draft : context.open();
   for (const held of heldBy(process)) addToDraft(draft, held);
-  addToDraft(draft, sighting);
+  addToDraft(draft, fact);
   process.draft = draft;
   process.held = undefined;
   return draft;
 }
 
-function hold(process: Process, sighting: Sighting): void {
+function hold(process: Process, fact: LoggedFact): void {
   if (process.held === 'foreign') return;
   process.held ??= [];
-  if (process.held.push(sighting) > MAX_HELD) process.held.shift();
+  if (process.held.push(fact) > MAX_HELD) process.held.shift();
 }
 
-function heldBy({ held }: Process): readonly Sighting[] {
+function heldBy({ held }: Process): readonly LoggedFact[] {
   return Array.isArray(held) ? held : [];
 }
 
-function holds(process: Process, type: Sighting['type']): boolean {
+function holds(process: Process, type: LoggedFact['type']): boolean {
   return heldBy(process).some((held) => held.type === type);
 }
 
@@ -185,7 +188,7 @@ export function handOverNotices(from: Process, to: Process): void {
   if (held.length > 0 && held.every(({ type }) => type === 'deprecation')) {
     to.held = from.held;
     from.held = undefined;
-  } else if (!from.held && from.draft?.stage === 'options' && !from.draft.time) {
+  } else if (!from.held && from.draft?.stage === 'options' && !from.draft.hasHeader) {
     to.draft = from.draft;
     to.held = to.dump = from.draft = undefined;
   } else if (from.draft) {

@@ -2,13 +2,22 @@ import type { Collector } from '@kubeparse/core';
 import { collect, detach } from '@kubeparse/core/internal';
 import type { KlogRecord, LogEntry, TextEntry } from '@kubeparse/klog';
 import { attribute } from './attribution.js';
-import { cluesOf } from './clues.js';
-import { type Draft, createDraft, toStartup } from './draft.js';
+import { factsIn } from './facts.js';
+import { type Draft, createDraft, forgetSettings, toStartup } from './draft.js';
 import { createProcessTable } from './processes.js';
 import type { KubeletStartup } from './startup.js';
 
 /** Besides `kubelet`: OpenShift's and Flatcar's wrappers, MicroK8s's old daemon, Windows. */
 const KUBELET_PROCESS = /(?:^|[-./\\])(?:kubelet(?:-wrapper|\.exe|\.service)?|kubenswrapper)$/;
+
+/** What {@link createStartupCollector} keeps. */
+export interface StartupCollectorOptions {
+  /**
+   * With `false`, a start's flag dump, gates and configuration are dropped once it has logged its
+   * version or an error. This keeps a log of thousands of restarts small. Default: true.
+   */
+  settings?: boolean | undefined;
+}
 
 /**
  * Finds each time that a kubelet started, or tried to, in the order of the log. The log may hold
@@ -51,7 +60,9 @@ export function extractStartups(entries: Iterable<LogEntry>): KubeletStartup[] {
  * console.log(startups.result()[0]?.version); // v1.33.5
  * ```
  */
-export function createStartupCollector(): Collector<LogEntry, KubeletStartup[]> {
+export function createStartupCollector({
+  settings = true,
+}: StartupCollectorOptions = {}): Collector<LogEntry, KubeletStartup[]> {
   const drafts: Draft[] = [];
   const processes = createProcessTable();
 
@@ -66,12 +77,13 @@ export function createStartupCollector(): Collector<LogEntry, KubeletStartup[]> 
 
   return {
     push(entry) {
-      const clues = cluesOf(entry);
-      if (clues.length === 0 || entry.kind === 'refused') return;
+      const facts = factsIn(entry);
+      if (facts.length === 0 || entry.kind === 'refused') return;
       const record = entry.kind === 'klog' ? entry : undefined;
       const place = {
         inputLine: entry.inputLine,
-        time: record && { ...record.time },
+        time: entry.time && { ...entry.time },
+        hasHeader: record !== undefined,
         pid: entry.envelope?.pid ?? record?.pid,
       };
       const context = {
@@ -79,7 +91,8 @@ export function createStartupCollector(): Collector<LogEntry, KubeletStartup[]> 
         open: () => open(entry),
       };
       processes.visit(entry, (process) => {
-        for (const clue of clues) attribute(process, { ...clue, ...place }, context);
+        for (const fact of facts) attribute(process, { ...fact, ...place }, context);
+        if (!settings && process.draft) forgetSettings(process.draft);
       });
     },
     result: () => drafts.map(toStartup),

@@ -1,16 +1,16 @@
 import type { Diagnostic } from '@kubeparse/core';
 import { warningOf } from '@kubeparse/core/internal';
 import type { KlogTime } from '@kubeparse/klog';
-import type { Sighting } from './clues.js';
-import { type Evidence, type Report, proveConfig, proveFlags } from './evidence.js';
+import type { LoggedFact } from './facts.js';
+import { type Evidence, type Report, isPartialDump, proveConfig, proveFlags } from './evidence.js';
 import type { Failure } from './lines/failures.js';
 import { readGateRefusals } from './lines/gates.js';
-import type { GateWarning, KubeletStartup, StartupCode } from './startup.js';
+import type { GateWarning, KubeletStartup, NodeFacts, StartupCode } from './startup.js';
 
 /** Which log and which node a start is in. */
 export type Origin = Pick<KubeletStartup, 'source' | 'host'>;
 
-type Deprecation = Extract<Sighting, { type: 'deprecation' }>;
+type Deprecation = Extract<LoggedFact, { type: 'deprecation' }>;
 
 /** A start that is known to be a kubelet's, while its lines come in. */
 export interface Draft extends Evidence {
@@ -18,6 +18,9 @@ export interface Draft extends Evidence {
   inputLine?: number;
   pid?: number | undefined;
   time?: KlogTime | undefined;
+  /** Whether one of its lines had a klog header. */
+  hasHeader?: boolean;
+  node?: NodeFacts;
   readonly deprecations: Map<string, Deprecation>;
   /** Notices after the dump: 1.20 to 1.22 repeating themselves, or the next start's first lines. */
   readonly lateDeprecations: Map<string, Deprecation>;
@@ -30,6 +33,8 @@ export interface Draft extends Evidence {
   failure?: Failure;
   readonly diagnostics: Diagnostic<StartupCode>[];
 }
+
+export const CGROUP_V1_REFUSAL = 'not run on a host using cgroup v1';
 
 export function createDraft(origin: Origin): Draft {
   return {
@@ -46,8 +51,8 @@ export function createDraft(origin: Origin): Draft {
 }
 
 /** Whether the line can still be part of this start, given the order in which a kubelet logs. */
-export function canTake({ stage }: Draft, sighting: Sighting): boolean {
-  switch (sighting.type) {
+export function canTake({ stage }: Draft, fact: LoggedFact): boolean {
+  switch (fact.type) {
     case 'deprecation':
     case 'flag':
     case 'config':
@@ -55,51 +60,56 @@ export function canTake({ stage }: Draft, sighting: Sighting): boolean {
       return stage === 'options';
     default:
       if (stage !== 'running') return stage !== 'failed';
-      return sighting.type === 'failure' && sighting.wrapper === 'subsystem';
+      return fact.type === 'failure' && fact.wrapper === 'subsystem';
   }
 }
 
-export function addToDraft(draft: Draft, sighting: Sighting): void {
-  draft.inputLine ??= sighting.inputLine;
-  draft.time ??= sighting.time;
-  draft.pid ??= sighting.pid;
-  switch (sighting.type) {
+export function addToDraft(draft: Draft, fact: LoggedFact): void {
+  draft.inputLine ??= fact.inputLine;
+  if (!draft.hasHeader && (fact.hasHeader || !draft.time)) draft.time = fact.time;
+  draft.hasHeader ||= fact.hasHeader;
+  draft.pid ??= fact.pid;
+  switch (fact.type) {
     case 'deprecation': {
       const notices = draft.flags.size > 0 ? draft.lateDeprecations : draft.deprecations;
-      if (!notices.has(sighting.flag.name)) notices.set(sighting.flag.name, sighting);
+      if (!notices.has(fact.flag.name)) notices.set(fact.flag.name, fact);
       break;
     }
     case 'flag':
-      draft.flags.set(sighting.flag.name, { value: sighting.flag.value, line: sighting.inputLine });
+      draft.flags.set(fact.flag.name, { value: fact.flag.value, line: fact.inputLine });
       break;
     case 'gates':
-      draft.gates = { value: sighting.gates, line: sighting.inputLine };
+      draft.gates = { value: fact.gates, line: fact.inputLine };
       break;
     case 'gate-warning':
-      addGateWarning(draft, sighting.warning);
+      addGateWarning(draft, fact.warning);
       break;
     case 'config':
       draft.hasConfig = true;
-      addReport(draft, sighting);
+      addReport(draft, fact);
       break;
     case 'report':
-      addReport(draft, sighting);
+      addReport(draft, fact);
+      break;
+    case 'node':
+      draft.node = { ...draft.node, ...fact.node };
       break;
     case 'version':
       draft.stage = 'setup';
-      draft.version = sighting.version;
-      if (sighting.version === undefined) addUnreadable(draft, 'version', sighting.inputLine);
+      draft.version = fact.version;
+      if (fact.version === undefined) addUnreadable(draft, 'version', fact.inputLine);
       break;
     case 'started':
       draft.stage = 'running';
       break;
     case 'failure':
       draft.stage = 'failed';
-      draft.failure = sighting;
-      for (const warning of readGateRefusals(sighting.error)) addGateWarning(draft, warning);
+      draft.failure = fact;
+      if (fact.error.includes(CGROUP_V1_REFUSAL)) draft.node = { ...draft.node, cgroupVersion: 1 };
+      for (const warning of readGateRefusals(fact.error)) addGateWarning(draft, warning);
       break;
     case 'unreadable':
-      addUnreadable(draft, sighting.what, sighting.inputLine);
+      addUnreadable(draft, fact.what, fact.inputLine);
       break;
     case 'launch':
     case 'banner':
@@ -107,13 +117,23 @@ export function addToDraft(draft: Draft, sighting: Sighting): void {
   }
 }
 
-/** A snapshot, which shares nothing that a later line or the caller could change. */
+/** Frees what a start has logged about its settings. Attribution needs it only at the stage `options`. */
+export function forgetSettings(draft: Draft): void {
+  if (draft.stage === 'options') return;
+  for (const map of [draft.flags, draft.reports, draft.lateDeprecations, draft.gateWarnings]) {
+    map.clear();
+  }
+  draft.gates = undefined;
+  draft.hasConfig = false;
+}
+
+/** A copy, which shares nothing that a later line or the caller could change. */
 export function toStartup(draft: Draft): KubeletStartup {
-  const { origin, inputLine = 1, pid, time, version, failure, flags, gates } = draft;
+  const { origin, inputLine = 1, pid, time, version, failure, flags, gates, node } = draft;
   const notices = new Map([...draft.deprecations, ...draft.lateDeprecations]);
   const givenFlags = proveFlags(draft, [...notices.keys()]);
   const diagnostics = draft.diagnostics.map((diagnostic) => ({ ...diagnostic }));
-  if (isPartial([...flags.keys()])) {
+  if (isPartialDump([...flags.keys()])) {
     const message = `the log holds only a part of the FLAG dump (${flags.size} flags)`;
     diagnostics.push(warningAt(origin, inputLine, 'startup/partial-dump', message));
   }
@@ -131,17 +151,13 @@ export function toStartup(draft: Draft): KubeletStartup {
     featureGates: { ...gates?.value },
     gateWarnings: Array.from(draft.gateWarnings.values(), (warning) => ({ ...warning })),
     ...proveConfig(draft, givenFlags),
+    ...(node && Object.keys(node).length > 0 && { node: { ...node } }),
     diagnostics,
   };
 }
 
-/** Every kubelet's dump runs from `--address` or before to `--volume-...`. */
-function isPartial(names: readonly string[]): boolean {
-  const reachesBothEnds = names.includes('address') && names.some((name) => name >= 'volume');
-  return names.length > 0 && !reachesBothEnds;
-}
-
-function addReport(draft: Draft, { about, settings, inputLine }: Report & Sighting): void {
+function addReport(draft: Draft, { about, settings, node, inputLine }: Report & LoggedFact): void {
+  if (node) draft.node = { ...draft.node, ...node };
   if (settings) draft.reports.set(about, { about, settings, line: inputLine });
   else addUnreadable(draft, about, inputLine);
 }

@@ -2,26 +2,27 @@
 import { type JsonValue, parseDuration, parseVersion } from '@kubeparse/core';
 import { getOwn, isJsonObject } from '@kubeparse/core/internal';
 import { meansSame } from '../config/diff.js';
-import { type Ledger, emptyLedger, record, sourcesOf } from '../config/ledger.js';
+import { type History, emptyHistory, addLayer, sourcesOf } from '../config/history.js';
 import { type Settings, asConfig, isEmpty, unflatten } from '../config/settings.js';
 import type { SettingSource } from '../config/types.js';
 import { specOf, specsOf } from '../flags/table.js';
 import type { FlagSpec } from '../flags/types.js';
 import { readDumpedValue } from '../flags/values/read.js';
-import { BINARY_MINORS } from '../generated/releases.js';
-import type { KubeletStartup } from './startup.js';
+import { BINARY_MINORS, OLDEST_MINOR } from '../generated/releases.js';
+import type { KubeletStartup, NodeFacts } from './startup.js';
 
 /** A line that shows settings in effect. One that cannot be read has none. */
 export interface Report {
   about: 'configuration' | 'node config' | 'cgroup driver';
   settings?: Settings;
+  node?: NodeFacts;
 }
 
 /** The lines of a start that bear on its configuration. */
 export interface Evidence {
   version?: string | undefined;
   readonly flags: ReadonlyMap<string, { value: string; line: number }>;
-  gates?: { value: Record<string, boolean>; line: number };
+  gates?: { value: Record<string, boolean>; line: number } | undefined;
   readonly reports: ReadonlyMap<Report['about'], Report & { line: number }>;
 }
 
@@ -34,6 +35,8 @@ const LAST_WITH_NANOSECONDS = 27;
 
 /** The flags with a notice, and then those whose dumped value is not their default. */
 export function proveFlags(evidence: Evidence, noticed: readonly string[]): string[] {
+  // The defaults of an older release are not known, so none of its values is known to be unusual.
+  if (isBeforeTables(evidence)) return [...noticed];
   const minor = minorOf(evidence);
   const isVerified = minor !== undefined && BINARY_MINORS.includes(minor);
   const showsDropIns = filesOf(evidence) === 'drop-ins';
@@ -59,11 +62,11 @@ export function proveConfig(
 ): Pick<KubeletStartup, 'config' | 'sources'> {
   const { gates, reports } = evidence;
   const whole = reports.get('configuration');
-  let ledger = fromDump(evidence, new Set(givenFlags));
-  if (gates && !whole) ledger = withGates(ledger, gates, evidence);
+  let history = fromDump(evidence, new Set(givenFlags));
+  if (gates && !whole) history = withGates(history, gates, evidence);
   for (const about of ['configuration', 'cgroup driver', 'node config'] as const) {
     const { settings = [], line = 0 } = reports.get(about) ?? {};
-    const { settings: known } = ledger;
+    const { settings: known } = history;
     const news = [...settings].filter(([path, value]) => {
       const before = known.get(path);
       // The node config is the kubelet's digest of its settings, and loses some of what they say.
@@ -71,16 +74,17 @@ export function proveConfig(
       return before === undefined || (mayReplace && !meansSame(path, before, value));
     });
     const paths = new Set(news.map(([path]) => path));
-    ledger = record(ledger, new Map([...known, ...news]), (path) =>
+    history = addLayer(history, new Map([...known, ...news]), (path) =>
       paths.has(path) ? { source: { kind: 'log', line } } : undefined,
     );
   }
-  return { config: asConfig(unflatten(ledger.settings)), sources: sourcesOf(ledger) };
+  return { config: asConfig(unflatten(history.settings)), sources: sourcesOf(history) };
 }
 
 /** With a config file only given flags count. Without one, the dump is the configuration. */
-function fromDump(evidence: Evidence, given: ReadonlySet<string>): Ledger {
-  const minor = minorOf(evidence);
+function fromDump(evidence: Evidence, given: ReadonlySet<string>): History {
+  const isOld = isBeforeTables(evidence);
+  const minor = isOld ? OLDEST_MINOR : minorOf(evidence);
   const files = filesOf(evidence);
   const settings: Settings = new Map();
   const sources = new Map<string, SettingSource>();
@@ -92,10 +96,10 @@ function fromDump(evidence: Evidence, given: ReadonlySet<string>): Ledger {
     const value = valueOf(spec, text, minor);
     if (value === undefined || (!isGiven && (isEmpty(value) || sources.has(spec.field)))) continue;
     settings.set(spec.field, value);
-    const kind = files === 'drop-ins' ? 'log' : 'default';
+    const kind = isOld || files === 'drop-ins' ? 'log' : 'default';
     sources.set(spec.field, isGiven ? { kind: 'flag', name, line } : { kind, line });
   }
-  return record(emptyLedger(), settings, (path) => {
+  return addLayer(emptyHistory(), settings, (path) => {
     const source = sources.get(path);
     return source && { source };
   });
@@ -116,10 +120,10 @@ function valueOf(spec: FlagSpec, text: string, minor: number | undefined): JsonV
 
 /** The gate map has what `AllAlpha` and `AllBeta` did mixed in with what was set by name. */
 function withGates(
-  ledger: Ledger,
+  history: History,
   { value: gates, line }: NonNullable<Evidence['gates']>,
   { flags }: Evidence,
-): Ledger {
+): History {
   const spec = certainSpec('feature-gates', undefined);
   const flag = flags.get('feature-gates');
   const dumped = spec && flag && readDumpedValue(spec, flag.value).value;
@@ -131,9 +135,9 @@ function withGates(
       inDump(name) ||
       (enabled !== gates.AllAlpha && enabled !== gates.AllBeta),
   );
-  if (named.length === 0 || ledger.settings.has('featureGates')) return ledger;
-  const settings = new Map(ledger.settings).set('featureGates', Object.fromEntries(named));
-  return record(ledger, settings, (path, key) => {
+  if (named.length === 0 || history.settings.has('featureGates')) return history;
+  const settings = new Map(history.settings).set('featureGates', Object.fromEntries(named));
+  return addLayer(history, settings, (path, key) => {
     if (path !== 'featureGates') return undefined;
     const isFlag = flag && key !== undefined && inDump(key);
     return {
@@ -148,7 +152,7 @@ function withGates(
 const replacesFile = ({ type }: FlagSpec): boolean => type !== 'gates' && type !== 'vmodule';
 
 /** Which files may have had a say. Drop-ins alone are merged into the very object that is dumped. */
-function filesOf({ flags }: Evidence): 'none' | 'drop-ins' | 'any' {
+export function filesOf({ flags }: Pick<Evidence, 'flags'>): 'none' | 'drop-ins' | 'any' {
   if (flags.get('config')?.value !== '' || flags.get('dynamic-config-dir')?.value) return 'any';
   return flags.get('config-dir')?.value ? 'drop-ins' : 'none';
 }
@@ -160,5 +164,17 @@ function certainSpec(name: string, minor: number | undefined): FlagSpec | undefi
   return specs.every(({ field }) => field === specs[0]?.field) ? specs[0] : undefined;
 }
 
-const minorOf = ({ version }: Evidence): number | undefined =>
-  parseVersion(version ?? '').value?.minor;
+/** Whether a dump lacks its start or its end. Every kubelet's runs from `--address` to `--volume-...`. */
+export function isPartialDump(names: readonly string[]): boolean {
+  const reachesBothEnds = names.includes('address') && names.some((name) => name >= 'volume');
+  return names.length > 0 && !reachesBothEnds;
+}
+
+/** A kubelet that was built without version information calls itself `v0.0.0`. */
+function minorOf({ version = '' }: Evidence): number | undefined {
+  const { value } = parseVersion(version);
+  return value?.major === 1 ? value.minor : undefined;
+}
+
+const isBeforeTables = (evidence: Evidence): boolean =>
+  (minorOf(evidence) ?? Infinity) < OLDEST_MINOR;

@@ -6,7 +6,7 @@ import type { KubeletConfiguration } from '../generated/configuration.js';
 /** What can be missing from the log of a start. Later releases may add codes. */
 export type StartupCode = 'startup/partial-dump' | 'startup/unreadable-line';
 
-/** A flag that was passed although it is on its way out. */
+/** A deprecated flag that was passed. */
 export interface DeprecatedFlag {
   /** Without the dashes in front. */
   name: string;
@@ -23,6 +23,18 @@ export interface GateWarning {
    * does an `unrecognized` one, except on OpenShift.
    */
   kind: 'unrecognized' | 'ga' | 'deprecated' | 'locked';
+}
+
+/** What an input proves about a node, as far as an upgrade depends on it. Absent means unknown. */
+export interface NodeFacts {
+  /** From 1.35 the kubelet does not start on version 1, unless `failCgroupV1` is false. */
+  cgroupVersion?: 1 | 2;
+  /** Whether the container runtime answers the call `RuntimeConfig`. containerd 1.x does not. */
+  hasRuntimeConfig?: boolean;
+  /** Set when the kubelet is `kubelet.exe`, or has a flag that only Windows has. */
+  os?: 'windows';
+  /** The name of the Node object, which can differ from the host name. */
+  name?: string;
 }
 
 /** What a log proves about one start of a kubelet, successful or not. */
@@ -73,6 +85,8 @@ export interface KubeletStartup {
   config: KubeletConfiguration;
   /** The evidence for each setting in `config`, by path; `line` is a line of the log. */
   sources: Record<string, SettingSource>;
+  /** What the log proves about the node; absent if it proves nothing. */
+  node?: NodeFacts;
   /** Warnings about the log itself, such as a dump that is cut off. */
   diagnostics: Diagnostic<StartupCode>[];
 }

@@ -13,8 +13,8 @@ import {
 } from '@kubeparse/yaml/internal';
 import { LIFETIMES, SCHEMA } from '../../generated/field-table.js';
 import { ROOT, hasField } from '../fields.js';
-import { mayHaveSecrets, withoutSecret } from '../mask.js';
 import type { ConfigCode } from '../types.js';
+import { mayHaveSecrets, withoutSecret } from './secrets.js';
 
 /** What could be decoded, and what was wrong with the rest. */
 export interface Decoded {

@@ -3,7 +3,7 @@ import { errorOf, excerpt, isJsonObject, warningOf } from '@kubeparse/core/inter
 import type { SourceValue } from '@kubeparse/yaml/internal';
 import { withDefaults } from '../defaults.js';
 import { ROOT, keepsZero, memberLike, notationAt } from '../fields.js';
-import { type Ledger, record } from '../ledger.js';
+import { type History, addLayer } from '../history.js';
 import { cleanPath, compareInWalk, isAbsolute } from '../paths.js';
 import { decodeDocument, decodeMerged } from '../read/decode.js';
 import { readKubeletFile } from '../read/kubelet-file.js';
@@ -26,9 +26,9 @@ const STABLE_DROP_INS = 30;
 export function loadDropIns(
   run: Run,
   directory: string,
-  base: Ledger,
+  base: History,
   flagGates: Gates,
-): Ledger | undefined {
+): History | undefined {
   const { minor } = run;
   const dropIns = readDirectory(run, directory);
   if (!dropIns) return undefined;
@@ -44,15 +44,15 @@ export function loadDropIns(
   }
 
   let merged = isVersioned ? unflatten(withoutEmpty(base.settings, minor)) : {};
-  let ledger = record(base, settle(merged).settings);
+  let history = addLayer(base, settle(merged).settings);
   const faults = new Map<string | undefined, ConfigDiagnostic>();
   for (const { file, source } of dropIns) {
     const patch = isJsonObject(source.value) ? source.value : {};
     merged = mergePatch(merged, patch);
     const { settings } = settle(merged);
     const written = toSettings(decodeMerged(fold(mergePatch({}, patch), minor), minor).value);
-    ledger = record(
-      ledger,
+    history = addLayer(
+      history,
       settings,
       authorsIn({ kind: 'drop-in', file, source, written }, settings),
     );
@@ -68,10 +68,10 @@ export function loadDropIns(
     settle(merged).errors.map((error) => faults.get(error.path) ?? { ...error, file: directory }),
   );
   if (isVersioned) {
-    const { diagnostics } = run.applyGates({ ...flagGates, ...gatesIn(ledger.settings) });
-    run.report(refusals(diagnostics).map((refusal) => attribute(refusal, ledger)));
+    const { diagnostics } = run.applyGates({ ...flagGates, ...gatesIn(history.settings) });
+    run.report(refusals(diagnostics).map((refusal) => attribute(refusal, history)));
   }
-  return ledger;
+  return history;
 }
 
 function readDirectory(

@@ -5,12 +5,12 @@ import { type GivenFlag, readArgv } from '../../flags/parse.js';
 import { isLibrarySwitch, scanArgv } from '../../flags/scan.js';
 import { isIgnored } from '../../flags/values/read.js';
 import { meansSame } from '../diff.js';
-import { type Ledger, record } from '../ledger.js';
+import { type History, addLayer } from '../history.js';
 import type { ResolveCode } from './run.js';
 
 /** Lays the flags that have a field over a configuration. */
-export function applyFlags(ledger: Ledger, flags: readonly GivenFlag[]): Ledger {
-  const settings = new Map(ledger.settings);
+export function applyFlags(history: History, flags: readonly GivenFlag[]): History {
+  const settings = new Map(history.settings);
   const applied = new Map<string, GivenFlag>();
   for (const flag of flags) {
     const { field } = flag.spec;
@@ -18,7 +18,7 @@ export function applyFlags(ledger: Ledger, flags: readonly GivenFlag[]): Ledger 
     settings.set(field, combine(settings.get(field), flag));
     applied.set(field, flag);
   }
-  return record(ledger, settings, (path, key) => {
+  return addLayer(history, settings, (path, key) => {
     const { spec, value } = applied.get(path) ?? {};
     const isOwn = key === undefined || (isJsonObject(value) && Object.hasOwn(value, key));
     return spec && isOwn ? { source: { kind: 'flag', name: spec.name } } : undefined;
@@ -59,7 +59,7 @@ export function readArgvAgain(
 }
 
 /** The values in files that have no effect, because a flag says otherwise. */
-export function overridden({ entries, settings }: Ledger): Diagnostic<ResolveCode>[] {
+export function overridden({ entries, settings }: History): Diagnostic<ResolveCode>[] {
   return [...entries].flatMap(([path, { source, value, earlier }]) => {
     // These two flags add to what a file has; gates are compared one by one.
     const adds = path === 'featureGates' || path === 'logging.vmodule';

@@ -3,7 +3,7 @@ import { errorOf, excerpt, isJsonObject, warningOf } from '@kubeparse/core/inter
 import type { SourceValue } from '@kubeparse/yaml/internal';
 import { defaultOf, defaultSettings, withDefaults } from '../defaults.js';
 import { notationAt } from '../fields.js';
-import { type Authorship, type Ledger, emptyLedger, isSame, record } from '../ledger.js';
+import { type Authorship, type History, emptyHistory, isSame, addLayer } from '../history.js';
 import { cleanPath, isAbsolute, joinPath } from '../paths.js';
 import { decodeDocument } from '../read/decode.js';
 import { readKubeletFile } from '../read/kubelet-file.js';
@@ -25,7 +25,7 @@ export const PATH_FIELDS: readonly string[] = [
 const GATES_AT_DEFAULTING = 32;
 
 /** Loads `--config` into a new configuration. Gives nothing if the file cannot be read at all. */
-export function loadMainFile(run: Run, file: string, flagGates: Gates): Ledger | undefined {
+export function loadMainFile(run: Run, file: string, flagGates: Gates): History | undefined {
   const { minor } = run;
   const text = run.files.get(cleanPath(file));
   if (text === undefined) {
@@ -53,17 +53,17 @@ export function loadMainFile(run: Run, file: string, flagGates: Gates): Ledger |
     settings.set('evictionHard', { ...thresholds, ...own });
   }
 
-  const defaults = record(emptyLedger(), defaultSettings(minor, true, gates.gate));
-  const ledger = record(
+  const defaults = addLayer(emptyHistory(), defaultSettings(minor, true, gates.gate));
+  const history = addLayer(
     defaults,
     settings,
     authorsIn({ kind: 'file', file, source, written }, settings),
   );
   if (minor >= GATES_AT_DEFAULTING) {
-    run.report(refusals(gates.diagnostics).map((refusal) => attribute(refusal, ledger)));
+    run.report(refusals(gates.diagnostics).map((refusal) => attribute(refusal, history)));
   }
   run.report(ignoredZeros(source, written, settings));
-  return ledger;
+  return history;
 }
 
 /** The settings of a decoded document, spelt as the kubelet would print them. */

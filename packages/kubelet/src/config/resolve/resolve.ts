@@ -14,7 +14,7 @@ import {
   servingFiles,
   toConfig,
 } from '../defaults.js';
-import { type Ledger, emptyLedger, record, sourcesOf } from '../ledger.js';
+import { type History, emptyHistory, addLayer, sourcesOf } from '../history.js';
 import type { SettingSource } from '../types.js';
 import { validateFlags } from '../validate/flags.js';
 import { validateSettings } from '../validate/validate.js';
@@ -89,27 +89,27 @@ export function resolveConfig(input: ResolveConfigInput): Result<ResolvedConfig,
   const complaints = input.vendorBuild ? first.diagnostics.map(allowVendorFlag) : first.diagnostics;
   run.report([...complaints, ...exits(flags)]);
   const defaults = defaultSettings(minor, false, run.applyGates({}).gate);
-  let ledger: Ledger | undefined = applyFlags(record(emptyLedger(), defaults), first.flags);
-  const flagGates = gatesIn(ledger.settings);
+  let history: History | undefined = applyFlags(addLayer(emptyHistory(), defaults), first.flags);
+  const flagGates = gatesIn(history.settings);
   const early = run.applyGates(flagGates);
   run.report(refusals(early.diagnostics));
   run.report(validateFlags({ flags, minor, gate: early.gate, vendorBuild: input.vendorBuild }));
 
   const { config: file, 'config-dir': directory } = flags;
-  if (file) ledger = loadMainFile(run, file, flagGates);
+  if (file) history = loadMainFile(run, file, flagGates);
   if (directory) {
     // The directory is read even without a sound file, so that one call names all that is missing.
-    const merged = loadDropIns(run, directory, ledger ?? emptyLedger(), flagGates);
-    ledger &&= merged;
+    const merged = loadDropIns(run, directory, history ?? emptyHistory(), flagGates);
+    history &&= merged;
   }
-  if (!ledger) return { ok: false, diagnostics: [...run.diagnostics] };
+  if (!history) return { ok: false, diagnostics: [...run.diagnostics] };
   if (file || directory) {
     const second = readArgvAgain(input.argv, flagsRelease.value);
     run.report(second.diagnostics);
-    ledger = applyFlags(ledger, second.flags);
+    history = applyFlags(history, second.flags);
   }
 
-  const complete = finish(run, ledger, flags);
+  const complete = finish(run, history, flags);
   const value = {
     config: toConfig(complete.settings),
     sources: sourcesOf(complete),
@@ -119,28 +119,28 @@ export function resolveConfig(input: ResolveConfigInput): Result<ResolvedConfig,
 }
 
 /** The steps after the last layer: gates, validation, and the serving certificate. */
-function finish(run: Run, ledger: Ledger, flags: KubeletFlags): Ledger {
+function finish(run: Run, history: History, flags: KubeletFlags): History {
   const { minor } = run;
   const report = (found: readonly Diagnostic<ResolveCode>[]): void => {
-    run.report(found.map((diagnostic) => attribute(diagnostic, ledger)));
+    run.report(found.map((diagnostic) => attribute(diagnostic, history)));
   };
   // The flag's gates were set in the first reading, even if the second one swallowed the flag.
   const { gate, diagnostics } = run.applyGates({
     ...flags['feature-gates'],
-    ...gatesIn(ledger.settings),
+    ...gatesIn(history.settings),
   });
   report(diagnostics);
-  report(validateSettings({ config: toConfig(ledger.settings), flags, minor, gate }));
-  report(droppedThresholds(ledger, minor));
-  run.report(overridden(ledger));
+  report(validateSettings({ config: toConfig(history.settings), flags, minor, gate }));
+  report(droppedThresholds(history, minor));
+  run.report(overridden(history));
 
-  const settings = new Map(ledger.settings);
+  const settings = new Map(history.settings);
   for (const [path, value] of settings) {
     // These are the only switches that the kubelet omits when it prints them as off.
     if (value === false && path.startsWith('logging.')) settings.delete(path);
   }
   const files = servingFiles(settings, flags['cert-dir'] ?? DEFAULT_CERT_DIR);
-  return record(ledger, new Map([...settings, ...files]));
+  return addLayer(history, new Map([...settings, ...files]));
 }
 
 function allowVendorFlag(diagnostic: Diagnostic<ResolveCode>): Diagnostic<ResolveCode> {
@@ -155,7 +155,7 @@ function exits({ help, version }: KubeletFlags): Diagnostic<ResolveCode>[] {
   return [warningOf('flag/exits', `with \`--${name}\` the kubelet prints and exits`, at(name))];
 }
 
-function droppedThresholds({ settings }: Ledger, minor: number): Diagnostic<ResolveCode>[] {
+function droppedThresholds({ settings }: History, minor: number): Diagnostic<ResolveCode>[] {
   const [defaults, own] = [defaultOf('evictionHard', minor), settings.get('evictionHard')];
   if (!isJsonObject(defaults) || !isJsonObject(own) || Object.keys(own).length === 0) return [];
   const dropped = Object.keys(defaults).filter((signal) => !Object.hasOwn(own, signal));

@@ -7,7 +7,7 @@ import { resolveFeatureGates } from '../../gates/resolve.js';
 import type { NodeFiles } from '../../options.js';
 import type { GateLookup } from '../defaults.js';
 import { cleanPath } from '../paths.js';
-import type { Ledger } from '../ledger.js';
+import type { History } from '../history.js';
 import type { Settings } from '../settings.js';
 import type { ConfigCode, ValidationCode } from '../types.js';
 
@@ -86,7 +86,7 @@ export function refusals(diagnostics: readonly Diagnostic<GateCode>[]): Diagnost
 /** Points a diagnostic about a setting at the file or the flag that set it. */
 export function attribute<Code extends string>(
   diagnostic: Diagnostic<Code>,
-  { entries }: Ledger,
+  { entries }: History,
 ): Diagnostic<Code> {
   const { path = '', message } = diagnostic;
   const entry = entries.get(path) ?? entries.get(path.replace(/\[.*/s, ''));

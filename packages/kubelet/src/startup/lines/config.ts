@@ -8,6 +8,7 @@ import { ROOT, notationAt } from '../../config/fields.js';
 import { MASK } from '../../config/mask.js';
 import { type Settings, copy, flatten, isEmpty } from '../../config/settings.js';
 import type { Report } from '../evidence.js';
+import type { NodeFacts } from '../startup.js';
 import { fromGo } from './go-values.js';
 
 /** The container manager's names for fields, without the `Experimental` that they once had. */
@@ -71,12 +72,18 @@ export function readNodeConfig(printed: JsonValue | undefined): Report {
     const value = path === undefined ? undefined : nodeValue(path, member);
     if (path !== undefined && value !== undefined && !isEmpty(value)) settings.set(path, value);
   }
-  return { about: 'node config', settings: new Map(copy([...settings])) };
+  const { CgroupVersion: cgroupVersion, NodeName: name } = struct;
+  const node: NodeFacts = {
+    ...((cgroupVersion === 1 || cgroupVersion === 2) && { cgroupVersion }),
+    ...(typeof name === 'string' && name !== '' && { name: detach(name) }),
+  };
+  return { about: 'node config', settings: new Map(copy([...settings])), node };
 }
 
 export function readCgroupDriver(driver: JsonValue | undefined): Report {
   if (typeof driver !== 'string') return { about: 'cgroup driver' };
-  return { about: 'cgroup driver', settings: new Map([['cgroupDriver', detach(driver)]]) };
+  const settings: Settings = new Map([['cgroupDriver', detach(driver)]]);
+  return { about: 'cgroup driver', settings, node: { hasRuntimeConfig: true } };
 }
 
 function structOf(printed: JsonValue | undefined): { struct?: JsonObject; isExact: boolean } {

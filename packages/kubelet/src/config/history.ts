@@ -22,7 +22,7 @@ export interface Entry extends Author {
 }
 
 /** The settings after some layers. */
-export interface Ledger {
+export interface History {
   readonly settings: Settings;
   /** By path, with one more entry for each key of a map. */
   readonly entries: ReadonlyMap<string, Entry>;
@@ -30,13 +30,13 @@ export interface Ledger {
 
 const NOBODY: Author = { source: { kind: 'default' } };
 
-export const emptyLedger = (): Ledger => ({ settings: new Map(), entries: new Map() });
+export const emptyHistory = (): History => ({ settings: new Map(), entries: new Map() });
 
-/** The ledger after a layer. What changed without an author is a default. */
-export function record(ledger: Ledger, settings: Settings, authorOf?: Authorship): Ledger {
+/** The history after a layer. What changed without an author is a default. */
+export function addLayer(history: History, settings: Settings, authorOf?: Authorship): History {
   const entries = new Map<string, Entry>();
   function note(id: string, value: JsonValue, author: Author | undefined): void {
-    const earlier = ledger.entries.get(id);
+    const earlier = history.entries.get(id);
     const stays = !author && earlier && isSame(earlier.value, value);
     entries.set(id, stays ? earlier : { ...(author ?? NOBODY), value, earlier });
   }
@@ -50,7 +50,7 @@ export function record(ledger: Ledger, settings: Settings, authorOf?: Authorship
   return { settings, entries };
 }
 
-export function sourcesOf({ entries }: Ledger): Record<string, SettingSource> {
+export function sourcesOf({ entries }: History): Record<string, SettingSource> {
   const sources: Record<string, SettingSource> = {};
   for (const [path, entry] of [...entries].sort(([a], [b]) => (a < b ? -1 : 1))) {
     const overrode: NonNullable<SettingSource['overrode']> = [];

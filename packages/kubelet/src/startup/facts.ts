@@ -11,10 +11,10 @@ import {
   toDumpedFlag,
 } from './lines/flags.js';
 import { GATE_MAP_PREFIX, readGateWarning, toFeatureGates } from './lines/gates.js';
-import type { DeprecatedFlag, GateWarning } from './startup.js';
+import type { DeprecatedFlag, GateWarning, NodeFacts } from './startup.js';
 
 /** What one line says about a start, before it is known whose start that is. */
-export type Clue =
+export type Fact =
   /** k3s or kubelite is about to start its embedded kubelet. */
   | { type: 'launch' }
   | { type: 'deprecation'; flag: DeprecatedFlag }
@@ -24,6 +24,7 @@ export type Clue =
   | ({ type: 'config' } & Report)
   /** Some settings, from a kubelet that is past its options. */
   | ({ type: 'report' } & Report)
+  | { type: 'node'; node: NodeFacts }
   | { type: 'version'; version: string | undefined; ofKubelet: boolean }
   /** Some component is past its options. */
   | { type: 'banner' }
@@ -31,67 +32,72 @@ export type Clue =
   | ({ type: 'failure' } & Failure)
   | { type: 'unreadable'; what: string };
 
-/** A clue, and where it stood. It shares no memory with the log. */
-export type Sighting = Clue & {
+/** A fact, and where it stood. It shares no memory with the log. */
+export type LoggedFact = Fact & {
   inputLine: number;
   time: KlogTime | undefined;
+  /** Whether the line has a klog header. Any other line has only the time of its wrapper. */
+  hasHeader: boolean;
   pid: number | undefined;
 };
 
-const NONE: readonly Clue[] = [];
+const NONE: readonly Fact[] = [];
 /** How the kubelet gave its version up to 1.20, and the API server still does. */
 const PLAIN_VERSION = /^Version: (v\d\S*)$/;
 const NODE_CONFIG = 'Creating Container Manager object based on Node Config';
 const OLD_NODE_CONFIG = `${NODE_CONFIG}: `;
+const NO_RUNTIME_CONFIG = 'CRI implementation should be updated to support RuntimeConfig';
+/** The warning of 1.31 to 1.34, and the one of later releases. */
+const CGROUP_V1 = /^cgroup v1 (?:support is in maintenance mode|detected)/i;
 const K3S_LAUNCH = /^(?:time="[^"]*" level=info msg="|INFO\[[^\]]*\] )Running kubelet /;
 
-/** The clues in an entry, of which nearly all entries have none. */
-export function cluesOf(entry: LogEntry): readonly Clue[] {
+/** The facts in an entry, of which nearly all entries have none. */
+export function factsIn(entry: LogEntry): readonly Fact[] {
   if (entry.kind === 'refused') return NONE;
-  if (entry.kind === 'text') return headerlessClues(entry.text.trim());
+  if (entry.kind === 'text') return headerlessFacts(entry.text.trim());
   if (!entry.message.includes('\n')) {
-    const clue = recordClue(entry, entry.message);
-    return clue ? [clue] : NONE;
+    const fact = recordFact(entry, entry.message);
+    return fact ? [fact] : NONE;
   }
   const [first = '', ...rest] = entry.message.split('\n');
-  const clue = recordClue(entry, first);
+  const fact = recordFact(entry, first);
   // What a dying process prints without a header looks like more of the message before it.
   const trailing = rest.flatMap((line, index) =>
-    headerlessClues(line).filter(
+    headerlessFacts(line).filter(
       (found) => !isDoubtful(found) || rest[index + 1]?.startsWith('Usage:'),
     ),
   );
-  return clue ? [clue, ...trailing] : trailing;
+  return fact ? [fact, ...trailing] : trailing;
 }
 
 /** Whether no other component could have written the line. */
-export function provesKubelet(clue: Clue): boolean {
-  switch (clue.type) {
+export function provesKubelet(fact: Fact): boolean {
+  switch (fact.type) {
     case 'deprecation':
-      return isKubeletFlag(clue.flag.name) || /\bKubelet\b/.test(clue.flag.advice);
+      return isKubeletFlag(fact.flag.name) || /\bKubelet\b/.test(fact.flag.advice);
     case 'flag':
-      return isKubeletFlag(clue.flag.name);
+      return isKubeletFlag(fact.flag.name);
     case 'version':
     case 'failure':
-      return clue.ofKubelet;
+      return fact.ofKubelet;
     default:
-      return clue.type === 'config';
+      return fact.type === 'config';
   }
 }
 
 /** Any message of several lines may have one that starts with `Error: `. */
-function isDoubtful(clue: Clue): boolean {
-  return clue.type === 'failure' && clue.wrapper === 'stderr' && !clue.ofKubelet;
+function isDoubtful(fact: Fact): boolean {
+  return fact.type === 'failure' && fact.wrapper === 'stderr' && !fact.ofKubelet;
 }
 
-function headerlessClues(line: string): readonly Clue[] {
+function headerlessFacts(line: string): readonly Fact[] {
   const failure = readHeaderlessFailure(line);
   if (failure) return [{ type: 'failure', ...failure }];
   if (K3S_LAUNCH.test(line)) return [{ type: 'launch' }];
   return readDeprecations(line).map((flag) => ({ type: 'deprecation', flag }));
 }
 
-function recordClue(record: KlogRecord, firstLine: string): Clue | undefined {
+function recordFact(record: KlogRecord, firstLine: string): Fact | undefined {
   const message = firstLine.trimEnd();
   const failure = readFailure(record, message);
   if (failure) return { type: 'failure', ...failure };
@@ -106,7 +112,7 @@ function recordClue(record: KlogRecord, firstLine: string): Clue | undefined {
   return warning ? { type: 'gate-warning', warning } : milestone(record, message);
 }
 
-function milestone({ fields }: KlogRecord, message: string): Clue | undefined {
+function milestone({ fields }: KlogRecord, message: string): Fact | undefined {
   switch (message) {
     case 'Starting Kubelet':
       return { type: 'launch' };
@@ -138,6 +144,9 @@ function milestone({ fields }: KlogRecord, message: string): Clue | undefined {
       if (message.startsWith('KubeletConfiguration: '))
         return { type: 'config', ...readConfiguration(dump()) };
       if (message.startsWith(OLD_NODE_CONFIG)) return { type: 'report', ...readNodeConfig(dump()) };
+      if (message.startsWith(NO_RUNTIME_CONFIG))
+        return { type: 'node', node: { hasRuntimeConfig: false } };
+      if (CGROUP_V1.test(message)) return { type: 'node', node: { cgroupVersion: 1 } };
       const version = PLAIN_VERSION.exec(message)?.[1];
       if (version === undefined) return undefined;
       return { type: 'version', version: detach(version), ofKubelet: false };
