@@ -62,7 +62,7 @@ export function decodeValue<Area extends string>(
  * findings are among them, judged as strictly as the API server would.
  */
 export function decodeSource<Area extends string>(
-  source: SourceValue,
+  source: Pick<SourceValue, 'value' | 'findings' | 'locate' | 'written'>,
   struct: StructType,
   options: DecodeSourceOptions<Area>,
 ): Result<JsonObject, DecodeCode<Area> | YamlCode> {
