@@ -8,7 +8,12 @@ export { closingQuote, unescapeGo } from './go/unquote.js';
 export { copyJson, getOwn, isJsonObject, setOwn } from './json.js';
 export { limitOf } from './limit.js';
 export { roundQuantityUp } from './quantity/arithmetic.js';
-export { type ChunkDecoder, createChunkDecoder } from './text/decode.js';
+export {
+  type ChunkDecoder,
+  type DecodedPiece,
+  type Encoding,
+  createChunkDecoder,
+} from './text/decode.js';
 export { detach } from './text/detach.js';
 export { createTopList } from './top-list.js';
 export { nearestMinor } from './version.js';

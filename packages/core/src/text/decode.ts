@@ -6,7 +6,17 @@ export interface ChunkDecoder {
   end(): string;
 }
 
-type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
+/** The encodings that are detected. */
+export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
+
+/** Some text and the bytes that it came from, for a reader that reports byte offsets. */
+export interface DecodedPiece {
+  text: string;
+  bytes: Uint8Array;
+  encoding: Encoding;
+}
+
+type Decoder = InstanceType<typeof TextDecoder>;
 
 const NO_BYTES = /* @__PURE__ */ new Uint8Array(0);
 const BYTES_TO_DETECT = 4;
@@ -28,10 +38,24 @@ export function decodeText(input: string | Uint8Array): string {
   return text.startsWith('\uFEFF') ? text.slice(1) : text;
 }
 
-/** The incremental form of {@link decodeText}. It leaves a byte order mark to the caller. */
-export function createChunkDecoder(): ChunkDecoder {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
+/**
+ * The incremental form of {@link decodeText}. It leaves a byte order mark to the caller. Give
+ * `encoding` when the bytes do not start at the beginning of their file.
+ */
+export function createChunkDecoder(
+  encoding?: Encoding,
+  onDecoded?: (piece: DecodedPiece) => void,
+): ChunkDecoder {
+  let decoder = encoding && decoderOf(encoding);
   let waiting: Uint8Array = NO_BYTES;
+
+  function decode(bytes: Uint8Array, used: Decoder | undefined): string {
+    if (!used || bytes.length === 0) return '';
+    const text = used.decode(bytes);
+    onDecoded?.({ text, bytes, encoding: used.encoding as Encoding });
+    return text;
+  }
+
   return {
     push(chunk) {
       const bytes = waiting.length === 0 ? chunk : concat(waiting, chunk);
@@ -40,19 +64,19 @@ export function createChunkDecoder(): ChunkDecoder {
       const end = decoder ? completeLength(bytes, decoder.encoding) : 0;
       // A copy, since the caller may reuse its buffer.
       waiting = end === bytes.length ? NO_BYTES : new Uint8Array(bytes.subarray(end));
-      return decoder?.decode(bytes.subarray(0, end)) ?? '';
+      return decode(bytes.subarray(0, end), decoder);
     },
     end() {
       const bytes = waiting;
       waiting = NO_BYTES;
-      return bytes.length === 0 ? '' : (decoder ?? decoderFor(bytes)).decode(bytes);
+      return bytes.length === 0 ? '' : decode(bytes, decoder ?? decoderFor(bytes));
     },
   };
 }
 
-function decoderFor(bytes: Uint8Array): InstanceType<typeof TextDecoder> {
-  return new TextDecoder(detectEncoding(bytes), { ignoreBOM: true });
-}
+const decoderOf = (encoding: Encoding): Decoder => new TextDecoder(encoding, { ignoreBOM: true });
+
+const decoderFor = (bytes: Uint8Array): Decoder => decoderOf(detectEncoding(bytes));
 
 function detectEncoding([a, b, c, d]: Uint8Array): Encoding {
   if (a === 0xff && b === 0xfe) return 'utf-16le';
