@@ -29,6 +29,8 @@ export {
   createPodSchema,
 } from './validate/standard-schema.js';
 export { type ValidatePodOptions, validatePod } from './validate/validate-pod.js';
+export { type CheckPodSecurityOptions, checkPodSecurity } from './security/check-pod-security.js';
+export type { PodSecurityCode } from './security/codes.js';
 export { applyWorkloadDefaults } from './workloads/apply-workload-defaults.js';
 export { validateWorkload } from './workloads/validate-workload.js';
 
