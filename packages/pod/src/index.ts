@@ -29,10 +29,13 @@ export {
   createPodSchema,
 } from './validate/standard-schema.js';
 export { type ValidatePodOptions, validatePod } from './validate/validate-pod.js';
-export { type CheckPodSecurityOptions, checkPodSecurity } from './security/check-pod-security.js';
-export type { PodSecurityCode } from './security/codes.js';
 export { applyWorkloadDefaults } from './workloads/apply-workload-defaults.js';
 export { validateWorkload } from './workloads/validate-workload.js';
+
+// Pod Security and updates
+export { type CheckPodSecurityOptions, checkPodSecurity } from './security/check-pod-security.js';
+export type { PodSecurityCode } from './security/codes.js';
+export { type ValidateUpdateOptions, validateUpdate } from './updates/validate-update.js';
 
 // Reading
 export { podCondition } from './read/condition.js';

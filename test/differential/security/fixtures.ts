@@ -1,7 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { parsePods } from '../../../packages/pod/src/index.js';
-import { checkPodSecurity } from '../../../packages/pod/src/security/check-pod-security.js';
+import { checkPodSecurity, parsePods } from '../../../packages/pod/src/index.js';
 
 /** The control that a failing fixture is about, by the start of its file name. */
 const CONTROLS: Record<string, string[]> = {

@@ -1,4 +1,4 @@
-import { checkPodSecurity } from '../../../packages/pod/src/security/check-pod-security.js';
+import { checkPodSecurity } from '../../../packages/pod/src/index.js';
 import { type RunOptions, measureAgreement } from '../agreement.js';
 import type { Loose } from '../scenarios.js';
 import type { Response, Server } from '../server.js';

@@ -40,6 +40,6 @@ export function applyDefaults(pod: PodInput, { version }: ApplyDefaultsOptions =
   const decoded = decodePod(pod);
   if (!decoded.value) throw new TypeError(`Not a Pod: ${decoded.diagnostics[0]?.message ?? ''}`);
   const copy = copyJson(decoded.value);
-  prepare(copy, release, false);
+  prepare(copy, release, 'creation');
   return copy;
 }

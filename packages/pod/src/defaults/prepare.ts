@@ -7,19 +7,22 @@ import { copyProfileAnnotations } from './profile-annotations.js';
 import type { Release } from './release.js';
 import { canonicalizeQuantities, defaultResources } from './resources.js';
 
+/** Why the server reads a Pod's spec. */
+export type Occasion = 'creation' | 'update' | 'template';
+
 /**
  * Changes a Pod in place as the server does between reading and judging it. A template gets fewer
  * defaults: the rest come when a Pod is made from it.
  */
-export function prepare(pod: Pod, release: Release, isTemplate: boolean): Dropped {
+export function prepare(pod: Pod, release: Release, occasion: Occasion): Dropped {
   const { spec } = pod;
   const dropped: Dropped = { fields: [], writtenAt: new Map() };
   dropUnknownFields(spec, release, dropped);
   defaultFields(spec, release);
-  if (!isTemplate) defaultPod(pod, release);
+  if (occasion !== 'template') defaultPod(pod, release);
   canonicalizeQuantities(spec);
   dropDisabledFields(spec, release, dropped);
-  if (!isTemplate) {
+  if (occasion === 'creation') {
     mergeLabelKeys(pod, release);
     copyProfileAnnotations(pod, release);
   }

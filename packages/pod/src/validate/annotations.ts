@@ -6,7 +6,8 @@ import { checkTolerations } from './scheduling/tolerations.js';
 import type { Scope } from './scope.js';
 import type { Site } from './site.js';
 
-const MIRROR = 'kubernetes.io/config.mirror';
+/** The annotation of a Pod that stands for a kubelet's static Pod. */
+export const MIRROR = 'kubernetes.io/config.mirror';
 const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';
 const TOLERATIONS = 'scheduler.alpha.kubernetes.io/tolerations';
 

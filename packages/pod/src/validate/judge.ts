@@ -24,14 +24,14 @@ import { type Fault, Site } from './site.js';
 import { checkTokenAccount } from './volumes/projected.js';
 import { checkVolumes } from './volumes/volumes.js';
 
-/** Applies every rule to a decoded Pod. */
-export function judge({ metadata, spec }: Pod, release: Release): Fault[] {
+/** Applies every rule to a decoded Pod, except those that compare an update with the stored Pod. */
+export function judge({ metadata, spec }: Pod, release: Release, isUpdate = false): Fault[] {
   const pod = copyJson({ metadata, spec });
-  const { fields, writtenAt } = prepare(pod, release, false);
+  const { fields, writtenAt } = prepare(pod, release, isUpdate ? 'update' : 'creation');
   const faults: Fault[] = [];
   const root = new Site({ faults, writtenAt });
   reportDrops(root.at('spec'), fields, release);
-  checkPod(root, { ...pod, release, isTemplate: false });
+  checkPod(root, { ...pod, release, isTemplate: false, isUpdate });
   return faults;
 }
 
@@ -53,7 +53,8 @@ function checkPodMetadata(site: Site, scope: Scope): void {
   if (isTemplate) checkLabelsAndAnnotations(site, metadata);
   else checkMetadata(site, metadata, DNS_SUBDOMAIN);
   // From 1.33, `PrepareForCreate` sets a Pod's generation, whatever was written.
-  if (!isTemplate && release.minor < 33) checkRange(site.at('generation'), metadata.generation, 0);
+  if (!isTemplate && !scope.isUpdate && release.minor < 33)
+    checkRange(site.at('generation'), metadata.generation, 0);
   checkPodAnnotations(site.at('annotations'), scope);
   checkProfileAnnotations(site.at('annotations'), scope);
 }
@@ -67,7 +68,7 @@ function checkSpec(site: Site, scope: Scope): void {
   checkScheduling(site, scope);
   checkDns(site, scope);
   checkSecurity(site, scope);
-  checkProfilesAgree(site, scope);
+  if (!scope.isUpdate) checkProfilesAgree(site, scope);
   checkHostProcesses(site, spec);
   checkOs(site, spec);
 

@@ -11,6 +11,8 @@ export interface Scope {
   readonly spec: PodSpec;
   /** Whether this is a workload's template, to which some rules do not apply yet. */
   readonly isTemplate: boolean;
+  /** Whether this replaces a stored Pod, so that the rules for a new one do not apply. */
+  readonly isUpdate?: boolean;
 }
 
 /** The containers of every kind with their sites, given the site of the spec. */

@@ -17,21 +17,25 @@ import { checkStatefulSet, imitateController } from './rules/stateful-set.js';
 import { checkTemplate } from './rules/template.js';
 import type { Workload } from './workload.js';
 
-/** Applies every rule for its creation to a decoded workload. */
-export function judgeWorkload(decoded: Workload, release: Release): Fault[] {
+/**
+ * Applies every rule for its creation to a decoded workload. With the `stored` workload that it
+ * replaces, it leaves out what the server does only for a new one.
+ */
+export function judgeWorkload(decoded: Workload, release: Release, stored?: Workload): Fault[] {
   const workload = copyJson(decoded);
   const dropped = prepareWorkload(workload, release);
   const faults: Fault[] = [];
   const writtenAt = new Map<unknown, number | Site>(dropped.template.writtenAt);
   const root = new Site({ faults, writtenAt });
-  if (workload.kind === 'Job') generateSelector(workload, release);
+  if (stored) workload.metadata.uid = stored.metadata.uid ?? '';
+  else if (workload.kind === 'Job') generateSelector(workload, release);
   if (workload.kind === 'StatefulSet') imitateController(root.at('spec'), workload.spec, writtenAt);
 
   reportWorkloadDrops(root, workload, dropped, release);
   // `ValidateStatefulSetName` asks for a label from 1.27, as the name starts each Pod's host name.
   const isHostName = workload.kind === 'StatefulSet' && release.minor >= 27;
   checkMetadata(root.at('metadata'), workload.metadata, isHostName ? DNS_LABEL : DNS_SUBDOMAIN);
-  checkOwnFields(root, workload, release);
+  checkOwnFields(root, workload, release, stored);
   return faults;
 }
 
@@ -49,13 +53,13 @@ function reportWorkloadDrops(
   reportDrops(root.at(...templateSteps(kind), 'spec'), template.fields, release);
 }
 
-function checkOwnFields(root: Site, workload: Workload, release: Release): void {
+function checkOwnFields(root: Site, workload: Workload, release: Release, stored?: Workload): void {
   switch (workload.kind) {
     case 'Deployment':
       checkDeployment(root, workload, release);
       break;
     case 'StatefulSet':
-      checkStatefulSet(root.at('spec'), workload.spec, release);
+      checkStatefulSet(root.at('spec'), workload.spec, release, stored !== undefined);
       break;
     case 'DaemonSet':
       checkDaemonSet(root, workload, release);
@@ -67,10 +71,10 @@ function checkOwnFields(root: Site, workload: Workload, release: Release): void 
       checkReplicationController(root.at('spec'), workload.spec, release);
       break;
     case 'Job':
-      checkJob(root, workload, release);
+      checkJob(root, workload, release, stored?.kind === 'Job' ? stored : undefined);
       break;
     case 'CronJob':
-      checkCronJob(root, workload, release);
+      checkCronJob(root, workload, release, stored?.kind === 'CronJob' ? stored : undefined);
       break;
     case 'PodTemplate':
       checkTemplate(root.at('template'), workload.template, release);

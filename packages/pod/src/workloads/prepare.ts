@@ -18,6 +18,8 @@ export function prepareWorkload(workload: Workload, release: Release): WorkloadD
   const template = templateOf(workload);
   return {
     own,
-    template: template ? prepare(template, release, true) : { fields: [], writtenAt: new Map() },
+    template: template
+      ? prepare(template, release, 'template')
+      : { fields: [], writtenAt: new Map() },
   };
 }

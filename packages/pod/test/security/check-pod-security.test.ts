@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { corpusRows } from '../../../../test/support/corpus.js';
 import { podArbitrary } from '../../src/arbitraries.js';
-import { checkPodSecurity } from '../../src/security/check-pod-security.js';
+import { checkPodSecurity } from '../../src/index.js';
 import { app, brief, podWith } from '../judging/support.js';
 
 const hardened = {
@@ -101,6 +101,8 @@ describe('findings', () => {
     ['DaemonSet', ['spec', 'template']],
     ['ReplicaSet', ['spec', 'template']],
     ['Job', ['spec', 'template']],
+    ['ReplicationController', ['spec', 'template']],
+    ['PodTemplate', ['template']],
     ['CronJob', ['spec', 'jobTemplate', 'spec', 'template']],
   ])('start at the root of a %s', (kind, at) => {
     const body = at.reduceRight((inner, step) => ({ [step]: inner }), podWith({ hostIPC: true }));

@@ -40,7 +40,7 @@ export function checkContainers(site: Site, scope: Scope, volumes: Volumes): voi
     // Of a template's containers, the server holds only these to that rule.
     if (scope.isTemplate) checkPadding(item.at('image'), container.image);
   }
-  if (spec.ephemeralContainers?.length) {
+  if (spec.ephemeralContainers?.length && !scope.isUpdate) {
     const message =
       'ephemeral containers can only be added to a running Pod, as `kubectl debug` does';
     site.at('ephemeralContainers').forbidden(message);

@@ -33,7 +33,7 @@ export function checkScheduling(site: Site, scope: Scope): void {
     checkFormat(item.at('name').namedAs(item), name, QUALIFIED_NAME);
     checkUnique(item, name, gates);
   }
-  if (gates.size > 0 && spec.nodeName && !scope.isTemplate) {
+  if (gates.size > 0 && spec.nodeName && !scope.isTemplate && !scope.isUpdate) {
     site.at('nodeName').forbidden('a Pod with `schedulingGates` cannot have a `nodeName` yet');
   }
 }

@@ -14,7 +14,12 @@ const MAX_NAME = 52;
 const ZONE_PREFIX = /^(?:CRON_)?TZ=([^ ]*) /;
 
 /** Checks a CronJob beyond the metadata that every object has. */
-export function checkCronJob(root: Site, cronJob: CronJob, release: Release): void {
+export function checkCronJob(
+  root: Site,
+  cronJob: CronJob,
+  release: Release,
+  stored?: CronJob,
+): void {
   const { apiVersion, metadata, spec } = cronJob;
   const site = root.at('spec');
   checkServed(root.at('apiVersion'), apiVersion, release);
@@ -24,7 +29,9 @@ export function checkCronJob(root: Site, cronJob: CronJob, release: Release): vo
     nameSite(root.at('metadata'), metadata).invalid(message);
   }
 
-  checkSchedule(site.at('schedule'), spec, release);
+  // From 1.29, `validateScheduleFormat` takes a zone in a schedule only if the stored one has one.
+  const allowsZone = release.minor < 29 || ZONE_PREFIX.test(stored?.spec.schedule ?? '');
+  checkSchedule(site.at('schedule'), spec, allowsZone);
   const zoneFault = spec.timeZone === undefined ? undefined : findTimeZoneFault(spec.timeZone);
   if (zoneFault) site.at('timeZone').invalid(zoneFault);
   checkChoice(site.at('concurrencyPolicy'), spec.concurrencyPolicy, ['Allow', 'Forbid', 'Replace']);
@@ -53,13 +60,12 @@ function checkServed(site: Site, apiVersion: CronJob['apiVersion'], { minor }: R
   }
 }
 
-function checkSchedule(site: Site, { schedule, timeZone }: CronJobSpec, release: Release): void {
+function checkSchedule(site: Site, { schedule, timeZone }: CronJobSpec, allowsZone: boolean): void {
   if (schedule === '') {
     site.required('`schedule` is required, such as `0 3 * * *` or `@daily`');
     return;
   }
-  // Before 1.29, `validateScheduleFormat` takes a zone in the schedule if `timeZone` is not set.
-  const mayNameZone = release.minor < 29 && timeZone === undefined;
+  const mayNameZone = allowsZone && timeZone === undefined;
   const [prefix, zone] = ZONE_PREFIX.exec(schedule) ?? [];
   let fault: string | undefined;
   if (prefix === undefined) fault = findScheduleFault(schedule);

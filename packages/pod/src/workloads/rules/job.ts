@@ -11,7 +11,7 @@ import { checkSelection, reportNoSelector, unmetKeys } from './selector.js';
 const ADVICE = 'remove it, or set `manualSelector: true`';
 
 /** Checks a Job beyond the metadata that every object has. Its selector is already generated. */
-export function checkJob(root: Site, job: Job, release: Release): void {
+export function checkJob(root: Site, job: Job, release: Release, stored?: Job): void {
   const site = root.at('spec');
   const { spec } = job;
   checkName(root, job);
@@ -21,10 +21,18 @@ export function checkJob(root: Site, job: Job, release: Release): void {
   if (spec.manualSelector || !spec.selector) return;
 
   const generated = generatedLabels(job, release);
+  // A stored Job from before 1.27 lacks the labels with a prefix, and need not gain them.
+  const storedLabels = stored ? (stored.spec.template.metadata.labels ?? {}) : generated;
+  const isLegacy = Object.keys(generated).some(
+    (key) => key.includes('/') && !(key in storedLabels),
+  );
   for (const [key, value] of Object.entries(generated)) {
-    if (spec.template.metadata.labels?.[key] === value) continue;
+    const written = spec.template.metadata.labels?.[key];
+    if (written === value || (isLegacy && key.includes('/'))) continue;
     const label = site.at('template', 'metadata', 'labels').entry(key);
-    label.key().invalid(`the server sets the label \`${key}\` itself; ${ADVICE}`);
+    // Only an update can lack the label.
+    if (written === undefined) label.required(`the generated label \`${key}\` must stay`);
+    else label.key().invalid(`the server sets the label \`${key}\` itself; ${ADVICE}`);
   }
   if (isWellFormed && unmetKeys(spec.selector, generated).length > 0) {
     site.at('selector').key().invalid(`the server generates the selector of a Job; ${ADVICE}`);

@@ -36,11 +36,14 @@ export function imitateController(
  * Checks the spec of a StatefulSet. Servers before 1.34 store one with a bad template or claim, but
  * then refuse its Pods, so those faults are errors in every release.
  */
-export function checkStatefulSet(site: Site, spec: StatefulSetSpec, release: Release): void {
+export function checkStatefulSet(
+  site: Site,
+  spec: StatefulSetSpec,
+  release: Release,
+  isUpdate: boolean,
+): void {
   checkNotNegative(site, spec, 'replicas', 'minReadySeconds');
   checkNotNegative(site.at('ordinals'), spec.ordinals, 'start');
-  // `ValidateStatefulSetSpec` reads `serviceName` from 1.33.
-  if (release.minor >= 33) checkIfSet(site.at('serviceName'), spec.serviceName, DNS_LABEL);
   const policies = ['OrderedReady', 'Parallel'];
   checkChoice(site.at('podManagementPolicy'), spec.podManagementPolicy, policies, 'pod/invalid');
   checkStrategy(site.at('updateStrategy'), spec.updateStrategy ?? {});
@@ -52,12 +55,19 @@ export function checkStatefulSet(site: Site, spec: StatefulSetSpec, release: Rel
       'Delete',
     ]);
   }
-  for (const [claim, item] of site.at('volumeClaimTemplates').each(spec.volumeClaimTemplates)) {
-    checkClaimSpec(item.at('spec'), claim.spec, release);
-  }
+  if (!isUpdate) checkImmutableFields(site, spec, release);
 
   if (checkRequiredSelector(site, spec)) checkTemplate(site.at('template'), spec.template, release);
   checkKeepsRunning(site.at('template'), spec.template, 'StatefulSet');
+}
+
+/** An update cannot change these fields, so the server checks them only once. */
+function checkImmutableFields(site: Site, spec: StatefulSetSpec, release: Release): void {
+  // `ValidateStatefulSetSpec` reads `serviceName` from 1.33.
+  if (release.minor >= 33) checkIfSet(site.at('serviceName'), spec.serviceName, DNS_LABEL);
+  for (const [claim, item] of site.at('volumeClaimTemplates').each(spec.volumeClaimTemplates)) {
+    checkClaimSpec(item.at('spec'), claim.spec, release);
+  }
 }
 
 function checkStrategy(site: Site, { type, rollingUpdate }: StatefulSetUpdateStrategy): void {

@@ -1,0 +1,101 @@
+import type { Diagnostic, JsonValue } from '@kubeparse/core';
+import { type StructType, partAt } from '@kubeparse/yaml/internal';
+import type { PodCode } from '../codes.js';
+import { podStruct } from '../decode/struct.js';
+import type { Release } from '../defaults/release.js';
+import type { Pod } from '../generated/types.js';
+import type { Deployment, Job, StatefulSet } from '../generated/workload-types.js';
+import { diagnosticOf, judge } from '../validate/judge.js';
+import { type Fault, Site } from '../validate/site.js';
+import { judgeWorkload } from '../workloads/judge-workload.js';
+import { workloadStruct } from '../workloads/struct.js';
+import type { Workload } from '../workloads/workload.js';
+import { refuseChanges } from './changes.js';
+import { checkJobUpdate } from './job.js';
+import { checkMetadataUpdate } from './metadata.js';
+import { checkPodUpdate } from './pod.js';
+import { checkStatefulSetUpdate } from './stateful-set.js';
+import { asSent, isStored } from './stored.js';
+import { type Subject, type Update, isPod } from './update.js';
+
+/** The schema of an object's kind. */
+export function structOf(object: Subject): StructType {
+  return isPod(object) ? podStruct() : workloadStruct(object.kind);
+}
+
+/**
+ * Applies every rule to an update. `stored` has its defaults, and `sent` is a decoded object of the
+ * same kind. `before` is what `stored` was made from.
+ */
+export function judgeUpdate(
+  before: Subject,
+  stored: Subject,
+  sent: Subject,
+  release: Release,
+): Diagnostic<PodCode>[] {
+  const [after, { writtenAt }] = asSent(sent, release);
+  const faults: Fault[] = [];
+  const site = new Site({ faults, writtenAt });
+  const kind = after.kind ?? 'Pod';
+  const update = { kind, before: stored, after, struct: structOf(after), site, release };
+  checkMetadataUpdate(update);
+  checkImmutableFields(update);
+
+  const own = faultsOf(sent, stored, release);
+  // A server that tightens a rule still lets the objects that it holds keep their values.
+  const inherited = isStored(before) && own.length > 0 ? faultsOf(stored, stored, release) : [];
+  const tolerated = new Set(inherited.map((fault) => identityOf(fault, stored)));
+  return [
+    ...faults.map((fault) => diagnosticOf(fault, false)),
+    ...own.map((fault): Diagnostic<PodCode> => {
+      const diagnostic = diagnosticOf(fault, false);
+      if (diagnostic.severity === 'warning' || !tolerated.has(identityOf(fault, after))) {
+        return diagnostic;
+      }
+      const message = `${fault.message} (tolerated, because the stored object has it too)`;
+      return { ...diagnostic, severity: 'warning', message };
+    }),
+  ];
+}
+
+/** The rules that hold for any object of the kind, without those for its creation alone. */
+function faultsOf(object: Subject, stored: Subject, release: Release): Fault[] {
+  return isPod(object)
+    ? judge(object, release, true)
+    : judgeWorkload(object, release, stored as Workload);
+}
+
+function identityOf({ code, message, site: { steps } }: Fault, object: Subject): string {
+  const value = partAt(object as unknown as JsonValue, steps);
+  return JSON.stringify([code, message, steps, typeof value === 'object' ? null : value]);
+}
+
+/** The casts hold because both objects have this kind. */
+function checkImmutableFields(update: Update<Subject>): void {
+  switch (update.after.kind) {
+    case undefined:
+    case 'Pod':
+      checkPodUpdate(update as Update<Pod>);
+      break;
+    case 'Job':
+      checkJobUpdate(update as Update<Job>);
+      break;
+    case 'StatefulSet':
+      checkStatefulSetUpdate(update as Update<StatefulSet>);
+      break;
+    case 'Deployment':
+    case 'DaemonSet':
+    case 'ReplicaSet':
+      refuseChanges(
+        update as Update<Deployment>,
+        update.site.at('spec', 'selector'),
+        ({ spec }) => ({
+          spec: { selector: spec.selector },
+        }),
+      );
+      break;
+    case 'ReplicationController':
+    case 'CronJob':
+    case 'PodTemplate':
+  }
+}
