@@ -40,7 +40,11 @@ export function reportWithFrames(
   if (diagnostics.length === 0) return;
   const text = decodeText(bytes);
   for (const [index, diagnostic] of diagnostics.entries()) {
-    const isFramed = index < MAX_FRAMES && !UNFRAMED.includes(diagnostic.code);
-    context.report(diagnostic, isFramed ? text : undefined);
+    context.report(diagnostic, isFramed(diagnostic, index) ? text : undefined);
   }
+}
+
+/** Whether the diagnostic at `index` among those of a document gets a code frame. */
+export function isFramed({ code }: Diagnostic, index: number): boolean {
+  return index < MAX_FRAMES && !UNFRAMED.includes(code);
 }

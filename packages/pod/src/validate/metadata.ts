@@ -34,15 +34,23 @@ export function nameSite(site: Site, metadata: ObjectMeta): Site {
   return site.at(metadata.name ? 'name' : 'generateName').namedAs(site.at('name'));
 }
 
-/** Checks the metadata of an object of any kind, given the format that the kind asks of a name. */
-export function checkMetadata(site: Site, metadata: ObjectMeta, nameFormat: Format): void {
+/**
+ * Checks the metadata of an object of any kind, given the format that the kind asks of a name.
+ * `anyFinalizer` is for the API groups that accept a finalizer without a prefix.
+ */
+export function checkMetadata(
+  site: Site,
+  metadata: ObjectMeta,
+  nameFormat: Format,
+  { anyFinalizer = false } = {},
+): void {
   const name = nameOf(metadata);
   if (name) checkFormat(nameSite(site, metadata), name, nameFormat);
   else site.at('name').required('`metadata` needs a `name` or a `generateName`');
   checkIfSet(site.at('generateName'), metadata.generateName, asPrefix(nameFormat));
   checkIfSet(site.at('namespace'), metadata.namespace, DNS_LABEL);
   checkOwners(site.at('ownerReferences'), metadata.ownerReferences);
-  checkFinalizers(site.at('finalizers'), metadata.finalizers);
+  checkFinalizers(site.at('finalizers'), metadata.finalizers ?? [], anyFinalizer);
   checkManagedFields(site.at('managedFields'), metadata.managedFields);
   checkLabelsAndAnnotations(site, metadata);
 }
@@ -90,10 +98,10 @@ function checkOwners(site: Site, owners: OwnerReference[] | undefined): void {
   }
 }
 
-function checkFinalizers(site: Site, finalizers: string[] = []): void {
+function checkFinalizers(site: Site, finalizers: string[], anyFinalizer: boolean): void {
   for (const [name, item] of site.each(finalizers)) {
     checkFormat(item.namedAs(site), name, QUALIFIED_NAME);
-    if (!name.includes('/') && !STANDARD_FINALIZERS.includes(name)) {
+    if (!anyFinalizer && !name.includes('/') && !STANDARD_FINALIZERS.includes(name)) {
       item.invalid(`the finalizer ${excerpt(name)} needs a prefix such as \`example.com/\``);
     }
   }
