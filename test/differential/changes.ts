@@ -1,22 +1,14 @@
 import type { Loose } from './scenarios.js';
-import { POD, type Type } from './schema.js';
-import {
-  ANNOTATIONS,
-  FIELDS,
-  LABELS,
-  NEEDED,
-  QUANTITIES,
-  RESOURCES,
-  TYPES,
-  type Words,
-} from './vocabulary.js';
+import type { Type } from './schema.js';
+import { ANNOTATIONS, FIELDS, LABELS, NEEDED, QUANTITIES, RESOURCES, TYPES } from './vocabulary.js';
+import type { Words } from './words.js';
 
 /** List lengths on both sides of the limits that the server has. */
 const LENGTHS = [3, 4, 7, 20, 21, 32, 33];
 /** Values of every JSON type, to put where another is expected. */
 const MISFITS = ['text', '7', 7, 1.5, 2 ** 40, true, [], ['a'], {}];
 
-/** Ways of changing a Pod, with every choice drawn from `next`. */
+/** Ways of changing a Pod or a workload, with every choice drawn from `next`. */
 export function changerOf(next: () => number) {
   const pick = <T>(items: readonly T[]): T => items[next() % items.length] as T;
   const chance = (percent: number) => next() % 100 < percent;
@@ -73,6 +65,7 @@ export function changerOf(next: () => number) {
       [...required, ...needed].map((name) => [name, grow(fields[name] as Type, type.name, name)]),
     );
     if (/Exist/.test(grown.operator) && chance(80)) delete grown.values;
+    if (type.name === 'PersistentVolumeClaim') grown.metadata.name = `c${next() % 100}`;
     if (grown.type === 'Localhost') grown.localhostProfile = 'a';
     if (type.name.endsWith('Container') && chance(80)) grown.name = `c${next() % 100}`;
     return grown;
@@ -104,10 +97,10 @@ export function changerOf(next: () => number) {
     }
 
     const isEdgy = chance(55);
-    if (isMisfit && type !== POD) holder[field] = structuredClone(pick(MISFITS));
-    else if (old !== undefined && type !== POD && chance(12))
+    if (isMisfit && !type.isRoot) holder[field] = structuredClone(pick(MISFITS));
+    else if (old !== undefined && !type.isRoot && chance(12))
       holder[field] = chance(50) ? undefined : null;
-    else if ((member.element || member.fields) && type !== POD && chance(10))
+    else if ((member.element || member.fields) && !type.isRoot && chance(10))
       holder[field] = element ? [] : {};
     else if (element && old?.length && chance(35)) {
       const copies = chance(80) ? 1 : pick(field === 'values' ? [255, 256] : LENGTHS) - old.length;
@@ -115,7 +108,7 @@ export function changerOf(next: () => number) {
     } else if (element)
       holder[field] = [...(chance(50) ? (old ?? []) : []), fresh(element, isEdgy)];
     else if (member.element) holder[field] = { ...old, ...(fresh(member, isEdgy) as Loose) };
-    else if (type !== POD) holder[field] = fresh(member, isEdgy);
+    else if (!type.isRoot) holder[field] = fresh(member, isEdgy);
   }
 
   return { pick, chance, change };

@@ -1,4 +1,9 @@
-import { applyDefaults, checkManifests, validatePod } from '../../packages/pod/src/index.js';
+import {
+  applyDefaults,
+  applyWorkloadDefaults,
+  validatePod,
+  validateWorkload,
+} from '../../packages/pod/src/index.js';
 import type { Loose } from './scenarios.js';
 import { isRealPath } from './schema.js';
 import type { Response, Server } from './server.js';
@@ -19,15 +24,23 @@ export interface Difference {
   details: string[];
 }
 
-const TEMPLATE = /^spec\.(?:jobTemplate\.spec\.)?template\./;
+/** The structs that Go holds as values, and so writes even if a manifest has none. */
+const ALWAYS_WRITTEN = /(?:Template|Templates\.\d+)\.metadata$/;
 
 /** Has the server judge the creation of an object, without storing it. */
 export async function ask(server: Server, object: Loose): Promise<Answer> {
-  const group = object.kind === 'Pod' ? 'api' : 'apis';
+  const group = object.apiVersion === 'v1' ? 'api' : 'apis';
   const { namespace: given } = object.metadata ?? {};
   const namespace = typeof given === 'string' && given ? encodeURIComponent(given) : 'default';
   const path = `/${group}/${object.apiVersion}/namespaces/${namespace}/${object.kind.toLowerCase()}s`;
-  const response = await server.request('POST', `${path}?dryRun=All`, object);
+  const send = () => server.request('POST', `${path}?dryRun=All`, object);
+  // Some invalid Jobs make the request's handler panic, and the server hangs up each time.
+  const response = await send()
+    .catch(send)
+    .catch((error) => {
+      if (error.code !== 'ECONNRESET') throw error;
+    });
+  if (!response) return { valid: false, stage: 'decode', causes: [], message: 'no answer' };
   if (![201, 400, 422].includes(response.status)) {
     throw new Error(
       `the server gave no verdict, but ${response.status}: ${JSON.stringify(response.body)}`,
@@ -38,7 +51,7 @@ export async function ask(server: Server, object: Loose): Promise<Answer> {
 
 export function answerOf({ status, body }: Response): Answer {
   if (status === 201)
-    return { valid: true, causes: [], defaulted: body.spec, qosClass: body.status.qosClass };
+    return { valid: true, causes: [], defaulted: specOf(body), qosClass: body.status?.qosClass };
   if (status !== 422)
     return { valid: false, stage: 'decode', causes: [], message: body.message ?? body };
   const causes = body.details.causes.map(({ field, reason }: Loose) => ({ field, reason }));
@@ -50,7 +63,7 @@ export function errorsOf(object: Loose, version: string | undefined) {
   const found =
     object.kind === 'Pod'
       ? validatePod(object, { version })
-      : checkManifests(JSON.stringify(object), { version });
+      : validateWorkload(object, { version });
   return found.filter(({ severity }) => severity === 'error');
 }
 
@@ -60,35 +73,53 @@ export function compare(
   version: string | undefined,
 ): Difference | undefined {
   const errors = errorsOf(object, version);
-  const causes = compareCauses(
-    errors,
-    answer.causes.map((cause) => ({ ...cause, field: asWritten(cause.field, object) })),
-  );
+  const causes = compareCauses(errors, answer.causes, object);
   if ((errors.length === 0) !== answer.valid)
     return { aspect: 'verdict', details: answer.message ? [answer.message] : causes };
   if (answer.stage === 'validate' && causes.length > 0)
     return { aspect: 'causes', details: causes };
-  if (!answer.defaulted || object.kind !== 'Pod') return undefined;
-  const details = compareValues(applyDefaults(object, { version }).spec, answer.defaulted, 'spec');
+  if (!answer.defaulted) return undefined;
+  const stored =
+    object.kind === 'Pod'
+      ? applyDefaults(object, { version })
+      : applyWorkloadDefaults(object, { version });
+  const theirs = withoutGenerated(answer.defaulted, object);
+  const details = compareValues(specOf(stored), theirs, 'spec');
   return details.length > 0 ? { aspect: 'defaults', details } : undefined;
 }
 
-/** The server counts a StatefulSet's volumes after putting those of its claim templates first. */
-function asWritten(field: string, { spec }: Loose): string {
-  const claims: unknown[] =
-    spec?.volumeClaimTemplates?.map((claim: Loose) => claim.metadata?.name) ?? [];
-  if (claims.length === 0) return field;
-  const volumes: Loose[] = spec.template?.spec?.volumes ?? [];
-  const kept = [...volumes.keys()].filter((index) => !claims.includes(volumes[index]?.name));
-  return field.replace(/(?<=\.volumes\[)\d+/, (index) =>
-    String(kept[Number(index) - claims.length]),
-  );
+function specOf(object: Loose): Loose {
+  return object.kind === 'PodTemplate' ? object.template : object.spec;
+}
+
+/** Takes out of a stored Job's spec the labels that the server generated for it. */
+function withoutGenerated(stored: Loose, { kind, spec }: Loose): Loose {
+  if (kind !== 'Job' || spec.manualSelector) return stored;
+  const written = (labels: Loose, given: Loose | undefined) =>
+    Object.fromEntries(
+      Object.entries(labels).filter(
+        ([key]) => key in (given ?? {}) || !/(?:controller-uid|job-name)$/.test(key),
+      ),
+    );
+  const { selector, template } = structuredClone(stored);
+  selector.matchLabels = written(selector.matchLabels, spec.selector?.matchLabels);
+  template.metadata.labels = written(template.metadata.labels, spec.template.metadata?.labels);
+  if (!spec.selector?.matchLabels) delete selector.matchLabels;
+  if (!spec.template.metadata?.labels) delete template.metadata.labels;
+  return { ...stored, selector: spec.selector ? selector : undefined, template };
+}
+
+/** The volumes that the server makes of a StatefulSet's claims come in a random order. */
+function isOneOfSeveralClaims(field: string, { spec }: Loose): boolean {
+  const claims = spec?.volumeClaimTemplates?.length;
+  return claims > 1 && Number(/\.volumes\[(\d+)/.exec(field)?.[1]) < claims;
 }
 
 /** A cause at a real path must be ours exactly. One at a made-up path needs an error with its code. */
 function compareCauses(
   errors: { code: string; path?: string }[],
   causes: Answer['causes'],
+  object: Loose,
 ): string[] {
   const theirs = causes.map(({ field, reason }) => ({
     code: `pod/${reason
@@ -96,9 +127,7 @@ function compareCauses(
       .replace(/\B[A-Z]/g, '-$&')
       .toLowerCase()}`,
     path: field,
-    isReal:
-      isRealPath(field.replace(TEMPLATE, '')) &&
-      (TEMPLATE.test(field) || !TEMPLATE.test(errors[0]?.path ?? '')),
+    isReal: isRealPath(field, object.kind) && !isOneOfSeveralClaims(field, object),
   }));
   const match = (ours: (typeof errors)[0], cause: (typeof theirs)[0]) =>
     ours.code === cause.code && (ours.path === cause.path || !cause.isReal);
@@ -123,7 +152,7 @@ function compareValues(ours: unknown, theirs: unknown, path: string): string[] {
     (isObject(ours) ? isEmpty(ours) && !path.endsWith('emptyDir') : !ours)
   )
     return [];
-  if (ours === undefined && path.endsWith('Template.metadata'))
+  if (ours === undefined && isObject(theirs) && ALWAYS_WRITTEN.test(path))
     return compareValues({}, theirs, path);
   if (!isObject(ours) || !isObject(theirs))
     return [`${path}: ${JSON.stringify(theirs)} on the server, ${JSON.stringify(ours)} here`];

@@ -1,3 +1,4 @@
+import { extractPodTemplate } from '../../packages/pod/src/index.js';
 import type { Loose } from './scenarios.js';
 
 /** The gates that 1.34 has off. With these on, it is the server that no `version` stands for. */
@@ -9,13 +10,15 @@ export const GATES = [
   'EnvFiles',
   'HostnameOverride',
   'ImageVolume',
+  'MaxUnavailableStatefulSet',
   'PodCertificateRequest',
   'SELinuxMount',
 ];
 
 /** No `version` also switches on restart rules for sidecars, for which 1.34 has no gate yet. */
-export function needsLaterGate({ spec }: Loose): boolean {
+export function needsLaterGate(object: Loose): boolean {
+  const { spec } = extractPodTemplate(object).value ?? object;
   const isRuledSidecar = (container: Loose) =>
     container.restartPolicy === 'Always' && container.restartPolicyRules?.length > 0;
-  return Array.isArray(spec.initContainers) && spec.initContainers.some(isRuledSidecar);
+  return Array.isArray(spec?.initContainers) && spec.initContainers.some(isRuledSidecar);
 }

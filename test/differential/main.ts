@@ -2,14 +2,14 @@
 import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { GATES, needsLaterGate } from './gates.js';
+import { generateWorkloads } from './generate-workloads.js';
 import { generatePods } from './generate.js';
 import { measure } from './measure.js';
-import { recordCases } from './record-cases.js';
+import { recordCases, recordWorkloadCases } from './record-cases.js';
 import { recordCorpus } from './record-corpus.js';
 import { checkFixtures } from './security/fixtures.js';
 import { measureSecurity } from './security/measure.js';
 import { withServer } from './server.js';
-import { intoWorkload } from './workloads.js';
 
 async function main(): Promise<void> {
   const { values: options } = parseArgs({
@@ -42,11 +42,10 @@ async function main(): Promise<void> {
     return finish(await withServer([], (server) => measureSecurity(server, run)));
   }
 
-  const pods = generatePods(run.count, run.seed);
-  if (cases) return recordCases(pods, cases);
+  const generated = (options.workloads ? generateWorkloads : generatePods)(run.count, run.seed);
+  if (cases) return (options.workloads ? recordWorkloadCases : recordCases)(generated, cases);
 
-  const comparable = allGates ? pods.filter((pod) => !needsLaterGate(pod)) : pods;
-  const objects = options.workloads ? comparable.map(intoWorkload) : comparable;
+  const objects = allGates ? generated.filter((object) => !needsLaterGate(object)) : generated;
   const isGoodEnough = await withServer(allGates ? GATES : [], (server) => {
     console.log(`kube-apiserver ${server.version}, seed ${options.seed}`);
     return measure(server, objects, allGates ? undefined : server.version, shown);

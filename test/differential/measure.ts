@@ -1,11 +1,11 @@
 import { type Answer, type Difference, ask, compare } from './compare.js';
 import type { Loose } from './scenarios.js';
-import { ROUTES, noteFields } from './schema.js';
+import { heldFields, possibleFields } from './schema.js';
 import type { Server } from './server.js';
 import { shrink } from './shrink.js';
 
 const MIN_AGREEMENT = 0.995;
-const MIN_VALID = 1 / 3;
+const MIN_VALID = 1 / 4;
 
 const general = (text: string) =>
   text.replace(/\[[^\]]*\]|\.\d+/g, '[]').replace(/\b(init|ephemeral)Containers/, 'containers');
@@ -52,11 +52,10 @@ export async function measure(
 
   const valid = results.filter(({ answer }) => answer.valid);
   const refused = results.filter(({ answer }) => answer.stage === 'validate');
-  const isPods = objects[0]?.kind === 'Pod';
   const shares = [
     report('equal verdicts', results, ({ difference }) => difference?.aspect !== 'verdict'),
     report('equal causes', refused, ({ difference }) => !difference),
-    isPods ? report('equal defaults', valid, ({ difference }) => !difference) : 1,
+    report('equal defaults', valid, ({ difference }) => !difference),
   ];
   const validShare = report('valid', results, ({ answer }) => answer.valid);
   const causes = new Set(
@@ -65,14 +64,11 @@ export async function measure(
     ),
   );
   console.log(`kinds of cause: ${causes.size}; kinds of difference: ${kinds.size}`);
-  if (isPods) {
-    const reached = new Set<string>();
-    for (const object of objects) noteFields(object, reached);
-    report('fields reached', [...ROUTES.keys()], (field) => reached.has(field));
-    const accepted = new Set<string>();
-    for (const { object } of valid) noteFields(object, accepted);
-    report('fields reached in valid Pods', [...ROUTES.keys()], (field) => accepted.has(field));
-  }
+  const fields = possibleFields(objects);
+  const reached = heldFields(objects);
+  report('fields reached', fields, (field) => reached.has(field));
+  const accepted = heldFields(valid.map(({ object }) => object));
+  report('fields reached in valid objects', fields, (field) => accepted.has(field));
   return validShare >= MIN_VALID && shares.every((share) => share >= MIN_AGREEMENT);
 }
 

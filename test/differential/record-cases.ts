@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ask, errorsOf } from './compare.js';
+import { POD_EDGE_CASES, WORKLOAD_EDGE_CASES } from './edge-cases.js';
 import { GATES, needsLaterGate } from './gates.js';
-import { ONCE_DIFFERENT } from './once-different.js';
 import type { Loose } from './scenarios.js';
-import { noteFields } from './schema.js';
+import { heldFields } from './schema.js';
 import { type Server, withServer } from './server.js';
 import { shrink } from './shrink.js';
 import { intoWorkload } from './workloads.js';
@@ -18,28 +18,37 @@ const MAX_LENGTH = 1200;
  */
 export async function recordCases(pods: Loose[], folder: string): Promise<void> {
   const seen = new Set<string>();
-  const write = async (server: Server, name: string, objects: Loose[]) => {
-    const rows: string[] = [];
-    for (const object of objects)
-      rows.push(`${JSON.stringify({ object, ...(await ask(server, object)) })}\n`);
-    writeFileSync(join(folder, name), rows.join(''));
-    console.log(`${name}: ${rows.length} cases`);
-  };
-  mkdirSync(folder, { recursive: true });
   await withServer([], async (server) => {
     const objects = [...pods, ...pods.map(intoWorkload)];
-    await write(server, 'default-gates.jsonl', [
-      ...ONCE_DIFFERENT,
+    await write(server, folder, 'default-gates.jsonl', [
+      ...POD_EDGE_CASES,
       ...(await choose(objects, server.version, seen)),
     ]);
   });
   await withServer(GATES, async (server) => {
     const objects = pods.filter((pod) => !needsLaterGate(pod));
-    await write(server, 'all-gates.jsonl', [
-      ...ONCE_DIFFERENT,
+    await write(server, folder, 'all-gates.jsonl', [
+      ...POD_EDGE_CASES,
       ...(await choose(objects, undefined, seen)),
     ]);
   });
+}
+
+/** The same for workloads: one for each rule, and one for each field that a valid one holds. */
+export async function recordWorkloadCases(workloads: Loose[], folder: string): Promise<void> {
+  await withServer([], async (server) => {
+    const chosen = await choose(workloads, server.version, new Set());
+    await write(server, folder, 'workloads.jsonl', [...WORKLOAD_EDGE_CASES, ...chosen]);
+  });
+}
+
+async function write(server: Server, folder: string, name: string, objects: Loose[]) {
+  const rows: string[] = [];
+  for (const object of objects)
+    rows.push(`${JSON.stringify({ object, ...(await ask(server, object)) })}\n`);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, name), rows.join(''));
+  console.log(`${name}: ${rows.length} cases`);
 }
 
 async function choose(
@@ -77,8 +86,7 @@ function subjectsOf(object: Loose, version: string | undefined): string[] {
       return `${code} ${field} ${message.replace(/`[^`]*`|-?\d+|an empty string/g, '')}`;
     });
   }
-  if (object.kind !== 'Pod') return [object.kind];
-  const fields = new Set<string>();
-  noteFields(object, fields);
-  return [...fields].map((field) => `${field.split('.')[0]} in ${version}`);
+  const fields = [...heldFields([object])];
+  if (object.kind !== 'Pod') return fields;
+  return fields.map((field) => `${field.split('.')[0]} in ${version}`);
 }

@@ -18,7 +18,6 @@ export async function shrink(
       if (typeof value === 'object' && value !== null) await prune(value);
     }
   }
-  // A workload keeps its own fields, which only the server judges.
-  await prune(root.kind === 'Pod' ? root : (root.spec.jobTemplate ?? root).spec.template);
+  await prune(root);
   return JSON.parse(JSON.stringify(root));
 }

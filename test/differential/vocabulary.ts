@@ -1,11 +1,8 @@
-/**
- * Values for the generator: for each kind of field, some that the server takes, and some that lie
- * at the edge of a rule, on either side of it.
- */
-export type Words = readonly [usual: unknown[], edgy: unknown[]];
+// Values for the generator, for each kind of field.
+import { type Words, words } from './words.js';
+import { WORKLOAD_FIELDS, WORKLOAD_NEEDED } from './workload-vocabulary.js';
 
 const a = (length: number) => 'a'.repeat(length);
-const words = (text: string) => text.split(' ');
 
 /** Few names, so that references meet and duplicates happen. */
 const NAMES: Words = [
@@ -129,6 +126,7 @@ export const QUANTITIES: Words = [
 
 /** By `Struct.field`, or else by the field's name. */
 export const FIELDS: Record<string, Words> = {
+  ...WORKLOAD_FIELDS,
   name: NAMES,
   key: KEYS,
   topologyKey: KEYS,
@@ -334,6 +332,7 @@ export const LABELS = { keys: KEYS, values: LABEL_VALUES };
 
 /** Members that the schema calls optional, though the server wants them, or one of those with `|`. */
 export const NEEDED: Record<string, string> = {
+  ...WORKLOAD_NEEDED,
   Container: 'image',
   EphemeralContainer: 'image',
   Probe: 'exec|httpGet|tcpSocket|grpc',

@@ -28,6 +28,7 @@ export interface PodArbitraryOptions {
  * A fast-check generator of Pods that the API server accepts, from one bare container to sidecars,
  * volumes, probes, affinities and resources in every notation. No defaults are filled in.
  *
+ * @category Generate test data
  * @example
  * ```ts
  * import fc from 'fast-check';

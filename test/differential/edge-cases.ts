@@ -1,4 +1,5 @@
 import type { Loose } from './scenarios.js';
+import { workload } from './workload-scenarios.js';
 
 const container = (name: string, fields: Loose = {}) => ({ name, image: 'nginx', ...fields });
 const pod = (metadata: Loose, spec: Loose = {}) => ({
@@ -21,8 +22,8 @@ const managed = (fields: Loose) => {
 };
 const claim = { name: 'A', resourceClaimName: 'a' };
 
-/** One object for each kind of difference that was found and fixed. They are always recorded. */
-export const ONCE_DIFFERENT: Loose[] = [
+/** Objects at edges of the rules that the generator seldom reaches. They are always recorded. */
+export const POD_EDGE_CASES: Loose[] = [
   tolerating('[{"Key":"a","EFFECT":"NoExecute","tolerationseconds":5}]'),
   tolerating('[{"key":"a","TolerationSeconds":5}]'),
   pod({ annotations: { 'kubernetes.io/config.mirror': 'a' } }, { resourceClaims: [{ name: 'a' }] }),
@@ -49,4 +50,13 @@ export const ONCE_DIFFERENT: Loose[] = [
       },
     },
   },
+];
+
+const annotated = (kind: string, key: string, values: string[]) =>
+  values.map((value) => workload(kind, {}, { annotations: { [key]: value } }));
+
+/** The same for the workloads' own fields. */
+export const WORKLOAD_EDGE_CASES: Loose[] = [
+  ...annotated('Deployment', 'deprecated.deployment.rollback.to', ['', '2', 'a', '-1']),
+  ...annotated('DaemonSet', 'deprecated.daemonset.template.generation', ['', '2', '-1']),
 ];
