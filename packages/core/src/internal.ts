@@ -14,6 +14,7 @@ export {
   type Encoding,
   createChunkDecoder,
 } from './text/decode.js';
+export { chunksOf } from './text/chunks.js';
 export { detach } from './text/detach.js';
 export { createTopList } from './top-list.js';
 export { nearestMinor } from './version.js';

@@ -4,6 +4,7 @@
  *
  * @module kubeparse/klog
  */
+export type { ChunkStream } from '@kubeparse/core';
 export type {
   EntryBase,
   Envelope,
@@ -23,7 +24,7 @@ export type { ParseLineOptions, ParseLogOptions } from './options.js';
 export { parseLine } from './parse-line.js';
 export { type LogParser, createLogParser, parseLog } from './parse-log.js';
 export { parsePairs } from './parse-pairs.js';
-export { type ChunkStream, createLogTransform, parseLogStream } from './stream.js';
+export { createLogTransform, parseLogStream } from './stream.js';
 export { createPodMatcher } from './summaries/pod-matcher.js';
 export {
   type GroupRecordsOptions,

@@ -1,19 +1,8 @@
+import type { ChunkSource } from '@kubeparse/core';
+import { chunksOf } from '@kubeparse/core/internal';
 import type { LogEntry } from './entry.js';
 import type { ParseLogOptions } from './options.js';
 import { createLogParser } from './parse-log.js';
-
-/** The part of a web `ReadableStream` that is needed; not every browser makes one iterable. */
-export interface ChunkStream {
-  /** Locks the stream, as `ReadableStream.getReader` does. */
-  getReader(): {
-    /** Gives the next chunk, or says that there is none. */
-    read(): Promise<{ done: boolean; value?: string | Uint8Array | undefined }>;
-    /** Tells the source that no more is wanted. */
-    cancel(): Promise<void>;
-    /** Unlocks the stream. */
-    releaseLock(): void;
-  };
-}
 
 /**
  * Reads a log from a Node stream, a web stream or any iterable of chunks, in bounded memory. It
@@ -31,11 +20,11 @@ export interface ChunkStream {
  * ```
  */
 export async function* parseLogStream(
-  source: AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array> | ChunkStream,
+  source: ChunkSource,
   options?: ParseLogOptions,
 ): AsyncGenerator<LogEntry, void, undefined> {
   const parser = createLogParser(options);
-  const chunks = isOneChunk(source) ? [source] : 'getReader' in source ? chunksOf(source) : source;
+  const chunks = chunksOf(source);
   try {
     // A loop of single yields is much faster than `yield*`, which wraps the array's iterator.
     for await (const chunk of chunks) for (const entry of parser.push(chunk)) yield entry;
@@ -44,22 +33,6 @@ export async function* parseLogStream(
     throw error;
   }
   yield* parser.end();
-}
-
-/** Text and bytes are iterable too, but only by the character or the byte. */
-function isOneChunk(source: unknown): source is string | Uint8Array {
-  return typeof source === 'string' || ArrayBuffer.isView(source);
-}
-
-async function* chunksOf(stream: ChunkStream): AsyncGenerator<string | Uint8Array> {
-  const reader = stream.getReader();
-  try {
-    for (let next; !(next = await reader.read()).done;) yield next.value ?? '';
-  } finally {
-    // Cancelling a stream that has failed rejects with the error that is already on its way.
-    await reader.cancel().catch(() => undefined);
-    reader.releaseLock();
-  }
 }
 
 /**
