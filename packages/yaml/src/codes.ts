@@ -19,6 +19,7 @@ export type YamlCode =
   | 'yaml/too-large'
   | 'yaml/too-deep'
   | 'yaml/too-many-alias-nodes'
+  | 'yaml/watch-error'
   | 'yaml/not-an-object'
   | 'yaml/missing-kind'
   | 'yaml/invalid-header'

@@ -7,8 +7,10 @@ export { type Objects, type SourceObject, flattenDocuments, readObjects } from '
 export { locatorOf } from './source/locator.js';
 export { rangeAt } from './source/navigate.js';
 export { type Steps, partAt } from './source/path.js';
-export { type SourceRange, createSource } from './source/source.js';
+export { type Source, type SourceRange, createSource } from './source/source.js';
 export { type Span, type Spans, createSpans } from './source/spans.js';
 export { readScalar } from './read/scalar.js';
 export type { Finding, SourceValue } from './source/source-value.js';
+export { streamEntries } from './stream/entries.js';
+export { streamResultOf } from './stream/stream-result.js';
 export * from './schema/index.js';

@@ -3,9 +3,10 @@ export interface ParseObjectsOptions {
   /** Your name for the input, copied to the `file` of each diagnostic. */
   file?: string | undefined;
   /**
-   * The longest input that is read: in bytes, or in UTF-16 units for a string.
+   * The longest input that is read: in bytes, or in UTF-16 units for a string. In a stream it is
+   * the most UTF-16 units of one object. Anything above 500 MiB counts as 500 MiB.
    *
-   * @defaultValue 268,435,456 (256 MiB)
+   * @defaultValue 256 MiB; in a stream, 64 MiB
    */
   maxInputSize?: number | undefined;
   /**
@@ -16,7 +17,7 @@ export interface ParseObjectsOptions {
    */
   maxDepth?: number | undefined;
   /**
-   * How many values aliases may add to the whole input. Every 100 characters of a text count as
+   * How many values aliases may add to the whole input. Every 100 characters of a string count as
    * one more.
    *
    * @defaultValue 1,000,000

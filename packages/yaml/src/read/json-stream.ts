@@ -2,7 +2,7 @@ import type { JsonValue } from '@kubeparse/core';
 import { errorOf } from '@kubeparse/core/internal';
 import type { Span } from '../source/spans.js';
 import { isFaithful, outlineJson } from '../syntax/json-outline.js';
-import { type Reading, addDocument, addParsedJson } from './reading.js';
+import { type Reading, addDocument, addParsedJson, startReading } from './reading.js';
 import { nextSeparator, readSection } from './yaml-stream.js';
 
 const BLANKS = /[ \t\n]*/y;
@@ -35,15 +35,16 @@ export function readJsonStream(reading: Reading): number {
 
 /** Reads JSON as YAML. If that fails too, each line that starts with `{` begins a new attempt. */
 function readBrokenJson(reading: Reading, span: Span, isStream: boolean): void {
-  const { source, settings, aliasNodes, documents, diagnostics } = reading;
+  const { source, documents, diagnostics } = reading;
   if (!isStream) {
-    const trial: Reading = { source, settings, aliasNodes, documents: [], diagnostics: [] };
+    const trial = startReading(source, reading);
     readSection(trial, span);
     const hasFailed = trial.diagnostics.some(({ severity }) => severity === 'error');
     if (!hasFailed || nextObject(source.text, span) === span.end) {
       for (const document of trial.documents) documents.push(document);
       for (const diagnostic of trial.diagnostics) diagnostics.push(diagnostic);
       reading.aliasNodes = trial.aliasNodes;
+      reading.anchors = trial.anchors;
       return;
     }
   }
@@ -63,7 +64,7 @@ function nextObject(text: string, { start, end }: Span): number {
 function readValues(reading: Reading, from: number, to: number): { offset: number; count: number } {
   const text = reading.source.text.slice(0, to);
   // Most inputs are one value, whose end need not be looked for.
-  if (readValue(reading, skipBlanks(text, from), to)) return { offset: to, count: 1 };
+  if (readJsonValue(reading, skipBlanks(text, from), to)) return { offset: to, count: 1 };
   for (let offset = from, count = 0; ; count++) {
     const start = skipBlanks(text, offset);
     if (count > 0 && text.startsWith('null', start)) {
@@ -71,13 +72,13 @@ function readValues(reading: Reading, from: number, to: number): { offset: numbe
       continue;
     }
     const end = opensJson(text, start) ? outlineJson(text, start)?.end : undefined;
-    if (end === undefined || !readValue(reading, start, end)) return { offset, count };
+    if (end === undefined || !readJsonValue(reading, start, end)) return { offset, count };
     offset = end;
   }
 }
 
 /** Adds the object or array between two offsets, if it is JSON. */
-function readValue(reading: Reading, start: number, end: number): boolean {
+export function readJsonValue(reading: Reading, start: number, end: number): boolean {
   const written = reading.source.text.slice(start, end);
   const value = opensJson(written, 0) ? parse(written) : undefined;
   if (value === undefined) return false;

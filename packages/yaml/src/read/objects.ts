@@ -5,7 +5,8 @@ import type { ReadOptions } from '../options.js';
 import { locatorAt } from '../source/locator.js';
 import { type Steps, fieldAt } from '../source/path.js';
 import type { Finding, SourceValue } from '../source/source-value.js';
-import { type Documents, readDocuments, startOf } from './documents.js';
+import { startOf } from '../source/source.js';
+import { type Documents, readDocuments } from './documents.js';
 
 /** A Kubernetes object together with the text that it was read from. */
 export interface SourceObject extends SourceValue<JsonObject> {
@@ -33,18 +34,36 @@ const CUT_SHORT =
 export function readObjects(input: string | Uint8Array, options: ReadOptions = {}): Objects {
   const read = readDocuments(input, options);
   if (read.documents.length > 0 || read.diagnostics.length > 0) return flattenDocuments(read);
-  const empty = warningOf(
-    'yaml/empty',
-    'the input is empty: it has no objects',
-    startOf(options.file),
-  );
-  return { objects: [], diagnostics: [empty] };
+  return { objects: [], diagnostics: [emptyWarning(options.file)] };
+}
+
+/** The warning for an input without any document. */
+export function emptyWarning(file: string | undefined): Diagnostic<YamlCode> {
+  return warningOf('yaml/empty', 'the input is empty: it has no objects', startOf(file));
 }
 
 /** The second stage of {@link readObjects}, for documents from any source. */
 export function flattenDocuments({ documents, diagnostics }: Documents): Objects {
   const result: Objects = { objects: [], diagnostics: diagnostics.slice() };
   for (const document of documents) flatten(document, false, result);
+  return result;
+}
+
+/**
+ * The objects of items that were cut out of a list with these `fields`, and read as a list of their
+ * own. Only the first items of a bare list get the warning for being one.
+ */
+export function flattenItems(
+  read: Documents,
+  fields: JsonObject | undefined,
+  isBare: boolean,
+): Objects {
+  if (isBare) return flattenDocuments(read);
+  const result: Objects = { objects: [], diagnostics: read.diagnostics.slice() };
+  for (const list of read.documents) {
+    if (Array.isArray(list.value)) addItems(list, [], list.value, fields, result);
+    else flatten(list, false, result);
+  }
   return result;
 }
 
@@ -67,7 +86,7 @@ function flatten(node: SourceValue, isItem: boolean, result: Objects): void {
 
   if (Array.isArray(value) && !isItem) {
     tolerate('kubectl refuses a bare list; put it under the `items` of a `kind: List`');
-    flattenItems(node, [], value, undefined, result);
+    addItems(node, [], value, undefined, result);
   } else if (!isJsonObject(value)) {
     refuse('yaml/not-an-object', `this is ${typeName(value)}, not an object with a kind`, []);
   } else if (value.items === undefined || hasStrayItems(value)) {
@@ -78,7 +97,7 @@ function flatten(node: SourceValue, isItem: boolean, result: Objects): void {
       refuse('yaml/missing-kind', endsInItems(node, value) ? CUT_SHORT : NO_LIST_KIND, []);
     }
     if (value.spec !== undefined) diagnostics.push(readAsList(node));
-    flattenItems(node, ['items'], value.items ?? [], value, result);
+    addItems(node, ['items'], value.items ?? [], value, result);
   } else {
     refuse('yaml/invalid-header', `\`items\` must be a list, but is ${typeName(value.items)}`, [
       'items',
@@ -104,7 +123,7 @@ export function readAsList(node: SourceValue): Diagnostic<YamlCode> {
   return warningOf('yaml/ignored-text', message, node.locate(['items'], 'key'));
 }
 
-function flattenItems(
+function addItems(
   parent: SourceValue,
   prefix: Steps,
   items: readonly JsonValue[],
@@ -131,18 +150,17 @@ function shareOutFindings(
   { diagnostics }: Objects,
 ): Map<number, Finding[]> {
   const byItem = new Map<number, Finding[]>();
-  for (const { steps, diagnostic } of findings) {
+  for (const finding of findings) {
+    const { steps, diagnostic } = finding;
     const index = steps[prefix.length];
     const isInItem =
       typeof index === 'number' &&
       index < itemCount &&
       prefix.every((step, at) => steps[at] === step);
     if (isInItem) {
-      const inner = steps.slice(prefix.length + 1);
       const own = byItem.get(index) ?? [];
       byItem.set(index, own);
-      const { path, steps: outer, ...rest } = diagnostic;
-      own.push({ steps: inner, diagnostic: { ...rest, ...fieldAt(inner) } });
+      own.push(findingInside(finding, prefix.length + 1));
     } else if (diagnostic.code !== 'yaml/merge-override') {
       diagnostics.push(diagnostic);
     }
@@ -150,12 +168,24 @@ function shareOutFindings(
   return byItem;
 }
 
+/** A finding as seen from the part of the value that lies `depth` steps down. */
+export function findingInside({ steps, diagnostic }: Finding, depth: number): Finding {
+  const inner = steps.slice(depth);
+  const { path, steps: outer, ...rest } = diagnostic;
+  return { steps: inner, diagnostic: { ...rest, ...fieldAt(inner) } };
+}
+
+/** Whether an item needs nothing from its list: it has a header, or cannot be given one. */
+export function hasHeader(item: JsonValue): boolean {
+  if (!isJsonObject(item)) return item !== null;
+  return hasText(item.kind) || hasText(item.apiVersion);
+}
+
 /** The API server leaves the kind out of the items of a typed list. */
 function withInheritedKind(item: JsonValue, { apiVersion, kind: listKind }: JsonObject): JsonValue {
   const kind = hasText(listKind) ? listKind.replace(/List$/, '') : '';
   const object = item ?? {};
-  if (kind === '' || !isJsonObject(object) || hasText(object.kind) || hasText(object.apiVersion))
-    return item;
+  if (kind === '' || !isJsonObject(object) || hasHeader(object)) return item;
   const header = hasText(apiVersion) ? { apiVersion, kind } : { kind };
   // Twice: first in the order of keys, and last to win over empty ones.
   return { ...header, ...object, ...header };

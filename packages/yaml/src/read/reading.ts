@@ -1,6 +1,7 @@
 import type { Diagnostic, JsonValue } from '@kubeparse/core';
 import { errorOf, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import type { YamlCode } from '../codes.js';
+import type { ReadOptions } from '../options.js';
 import { locatorOf } from '../source/locator.js';
 import { type Steps, fieldAt } from '../source/path.js';
 import type { Source, SourceRange } from '../source/source.js';
@@ -19,6 +20,37 @@ export interface Reading {
   readonly diagnostics: Diagnostic<YamlCode>[];
   /** How many values aliases have added. */
   aliasNodes: number;
+  /** The anchors of the latest document, if it has any. */
+  anchors?: Reader['anchors'];
+}
+
+const MAX_DEPTH = 100;
+const MAX_ALIAS_NODES = 1_000_000;
+/** The readers recurse, and this much fits the call stack of any runtime. */
+const DEPTH_CEILING = 1000;
+/** A little less than the longest string that V8 can make. */
+const SIZE_CEILING = 500 * 1024 * 1024;
+
+/** The options that act inside a document, with their defaults. */
+export function settingsOf(options: ReadOptions): Settings {
+  return {
+    maxDepth: Math.min(options.maxDepth ?? MAX_DEPTH, DEPTH_CEILING),
+    maxAliasNodes: options.maxAliasNodes ?? MAX_ALIAS_NODES,
+    mergeJsonDuplicates: options.mergeJsonDuplicates ?? false,
+  };
+}
+
+/** The most characters that may be read as one text. */
+export function sizeLimitOf({ maxInputSize }: ReadOptions, byDefault: number): number {
+  return Math.min(maxInputSize ?? byDefault, SIZE_CEILING);
+}
+
+/** Starts to read a source, with the alias budget that earlier ones have left. */
+export function startReading(
+  source: Source,
+  { settings, aliasNodes }: Pick<Reading, 'settings' | 'aliasNodes'>,
+): Reading {
+  return { source, settings, documents: [], diagnostics: [], aliasNodes };
 }
 
 /** Reads the document in `span`, and adds it and its diagnostics to the reading. */
@@ -27,6 +59,7 @@ export function addDocument(reading: Reading, span: Span, format: Format): void 
   const text = source.text.slice(span.start, span.end);
   const { value, reader } = readText(text, format, settings, aliasNodes);
   reading.aliasNodes = reader.aliasNodes;
+  reading.anchors = reader.anchors;
   const findings = report(reading, reader, span.start);
   if (value === undefined || value === null) return;
 

@@ -80,6 +80,14 @@ export function createSource(
   };
 }
 
+/** The place of a diagnostic that concerns a whole input, or a whole part that starts at `position`. */
+export function startOf(
+  file: string | undefined,
+  { line, column }: Position = { line: 1, column: 1 },
+): Position & { file?: string } {
+  return { ...(file !== undefined && { file }), line, column };
+}
+
 /** Writes CRLF, and a lone CR, as `\n`. */
 export function normalizeLineBreaks(text: string): string {
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;

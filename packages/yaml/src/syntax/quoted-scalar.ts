@@ -4,8 +4,8 @@ import { foldBreaks } from './plain-scalar.js';
 import { Fault, type Reader } from './reader.js';
 import { endToken, peek, unclosedFault } from './tokens.js';
 
-// `\/` is missing on purpose: Kubernetes takes it in JSON only.
-const ESCAPES: Readonly<Record<string, string>> = {
+/** What each letter after a backslash stands for. Kubernetes accepts `\/` only in JSON. */
+export const ESCAPES: Readonly<Record<string, string>> = {
   '0': '\0',
   a: '\x07',
   b: '\b',

@@ -33,6 +33,8 @@ export interface Settings {
   maxDepth: number;
   maxAliasNodes: number;
   mergeJsonDuplicates: boolean;
+  /** In a stream: the anchors of the list items before this one. */
+  earlierAnchors?: ReadonlyMap<string, Anchor>;
 }
 
 /** What an anchor stands for; nothing while its node is still being read. */

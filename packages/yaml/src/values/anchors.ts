@@ -16,7 +16,7 @@ export function openAnchor(reader: Reader, name: string | undefined): Anchor | u
 
 /** The value of the alias that was just read: a copy, so that changing one leaves the others. */
 export function expandAlias(reader: Reader, name: string): JsonValue {
-  const anchor = reader.anchors?.get(name);
+  const anchor = reader.anchors?.get(name) ?? reader.settings.earlierAnchors?.get(name);
   if (anchor?.value === undefined) {
     const alias = excerpt(`*${name}`);
     const [code, message] = anchor

@@ -1,0 +1,133 @@
+// One document of a stream. Each item that can be read alone is given at once; all other text is
+// kept and read as a whole at the end, so that it gets the diagnostics that `parseObjects` gives.
+import type { JsonObject } from '@kubeparse/core';
+import { copyJson, errorOf, isJsonObject } from '@kubeparse/core/internal';
+import {
+  type Objects,
+  flattenDocuments,
+  flattenItems,
+  hasHeader,
+  hasText,
+} from '../read/objects.js';
+import type { Reading } from '../read/reading.js';
+import { findWrongInput } from '../read/wrong-input.js';
+import { startOf } from '../source/source.js';
+import type { Anchor } from '../syntax/reader.js';
+import { type Context, type ListHead, readHead, readItem, readRemains } from './read-pieces.js';
+import type { Piece } from './splitter.js';
+
+/** The objects of one piece. */
+export interface Batch extends Objects {
+  /** Set if they had to be given before their list said which kind they are. */
+  isKindUnseen?: boolean;
+}
+
+/** What a document needs from its stream. */
+export interface DocumentContext extends Context {
+  maxInputSize: number;
+  /** Gives the objects of what is left at the end, or says why the input is not a manifest. */
+  judge(remains: Reading): Objects;
+}
+
+/**
+ * How many characters of items may wait for the end of their list. A fault may be only a wrong cut,
+ * as inside a quoted string. The API server's YAML gives the `kind` of the items after them.
+ */
+const MAX_WAITING = { fault: 65_536, kind: 16 * 1024 * 1024 };
+/** A tiny item takes much more memory than its text. */
+const MAX_WAITING_ITEMS = 200_000;
+
+/** Starts a document. The function takes its pieces in order; a `rest` is the last. */
+export function createDocumentReader(stream: DocumentContext): (piece: Piece) => Iterable<Batch> {
+  const anchors = new Map<string, Anchor>();
+  const settings = { ...stream.settings, earlierAnchors: anchors };
+  const context = (): Context => ({ file: stream.file, settings, aliasNodes: stream.aliasNodes });
+  const kept: Piece[] = [];
+  let keptLength = 0;
+  let head: ListHead | undefined;
+  let givenItems = 0;
+  let waiting: { reason: keyof typeof MAX_WAITING; items: Piece[]; length: number } | undefined;
+
+  function keep(piece: Piece): void {
+    if (keptLength <= stream.maxInputSize) kept.push(piece);
+    keptLength += piece.isTooLarge ? Infinity : piece.text.length;
+  }
+
+  function give(item: Reading, fields: JsonObject | undefined): Batch {
+    stream.aliasNodes = item.aliasNodes;
+    // The caller may change an object, which must not change what later aliases stand for.
+    for (const [name, anchor] of item.anchors ?? []) anchors.set(name, copyJson(anchor));
+    const batch = flattenItems(item, fields, !head?.fields && givenItems === 0);
+    givenItems += batch.objects.length;
+    return batch;
+  }
+
+  function* giveWaiting(list: ListHead, fields = list.fields): Generator<Batch> {
+    const { items = [], reason } = waiting ?? {};
+    waiting = undefined;
+    const isKindUnseen = reason === 'kind' && fields === list.fields;
+    for (const piece of items) {
+      if (piece.isTooLarge) yield tooLarge(piece, stream);
+      else yield { ...give(readItem(piece, list, context()), fields), isKindUnseen };
+    }
+  }
+
+  function* addItem(piece: Piece, list: ListHead): Generator<Batch> {
+    if (!waiting && !piece.isTooLarge) {
+      const item = readItem(piece, list, context());
+      const reason = reasonToWait(item, list);
+      if (reason) waiting = { reason, items: [], length: 0 };
+      else return yield give(item, list.fields);
+    }
+    waiting ??= { reason: 'fault', items: [], length: 0 };
+    waiting.items.push(piece);
+    waiting.length += piece.isTooLarge ? Infinity : piece.text.length;
+    const room = Math.min(MAX_WAITING[waiting.reason], stream.maxInputSize / 2);
+    if (waiting.length > room || waiting.items.length > MAX_WAITING_ITEMS) yield* giveWaiting(list);
+  }
+
+  function* finish(): Generator<Batch> {
+    const [first] = kept;
+    if (first && keptLength > stream.maxInputSize) {
+      if (head) yield* giveWaiting(head);
+      return yield tooLarge(first, stream);
+    }
+    const remains = readRemains(kept, context());
+    stream.aliasNodes = remains.aliasNodes;
+    const list = remains.documents[0]?.value;
+    if (head) yield* giveWaiting(head, isJsonObject(list) ? list : head.fields);
+    if (givenItems === 0) yield stream.judge(remains);
+    else
+      yield Array.isArray(list)
+        ? flattenItems(remains, undefined, false)
+        : flattenDocuments(remains);
+  }
+
+  return (piece) => {
+    if (piece.role === 'item' && head) return addItem(piece, head);
+    if (waiting?.reason === 'fault') {
+      waiting.items.forEach(keep);
+      waiting = undefined;
+    }
+    if (piece.role === 'head' && kept.length === 0 && !piece.isTooLarge) {
+      head = readHead(piece, context());
+    }
+    keep(piece);
+    return piece.role === 'rest' ? finish() : [];
+  };
+}
+
+function reasonToWait(item: Reading, { fields }: ListHead): keyof typeof MAX_WAITING | undefined {
+  if (item.diagnostics.some(({ severity }) => severity === 'error')) return 'fault';
+  if (!fields || (hasText(fields.kind) && hasText(fields.apiVersion))) return undefined;
+  const values = item.documents[0]?.value;
+  return Array.isArray(values) && !values.every(hasHeader) ? 'kind' : undefined;
+}
+
+function tooLarge(piece: Piece, { file, maxInputSize }: DocumentContext): Batch {
+  const place = startOf(file, piece);
+  const wrong =
+    piece.role === 'rest' && piece.line === 1 ? findWrongInput(piece.text, place) : undefined;
+  const message = `the object that starts here has more than ${maxInputSize} characters (the option maxInputSize), so it is skipped`;
+  return { objects: [], diagnostics: [wrong ?? errorOf('yaml/too-large', message, place)] };
+}
