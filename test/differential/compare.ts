@@ -116,7 +116,7 @@ function isOneOfSeveralClaims(field: string, { spec }: Loose): boolean {
 }
 
 /** A cause at a real path must be ours exactly. One at a made-up path needs an error with its code. */
-function compareCauses(
+export function compareCauses(
   errors: { code: string; path?: string }[],
   causes: Answer['causes'],
   object: Loose,

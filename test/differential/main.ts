@@ -10,6 +10,7 @@ import { recordCorpus } from './record-corpus.js';
 import { checkFixtures } from './security/fixtures.js';
 import { measureSecurity } from './security/measure.js';
 import { withServer } from './server.js';
+import { measureUpdates } from './updates/measure.js';
 
 async function main(): Promise<void> {
   const { values: options } = parseArgs({
@@ -20,6 +21,8 @@ async function main(): Promise<void> {
       workloads: { type: 'boolean' },
       security: { type: 'boolean' },
       'security-fixtures': { type: 'string' },
+      updates: { type: 'boolean' },
+      apply: { type: 'boolean' },
       'all-gates': { type: 'boolean' },
       'record-corpus': { type: 'string' },
       'record-cases': { type: 'string' },
@@ -37,9 +40,13 @@ async function main(): Promise<void> {
   const run = { count: integer('count', 1), seed: integer('seed', 0), shown, record: cases };
   const fixtures = options['security-fixtures'];
   if (fixtures !== undefined) return finish(checkFixtures(fixtures));
-  if (options.security) {
-    console.log(`seed ${run.seed}`);
-    return finish(await withServer([], (server) => measureSecurity(server, run)));
+  if (options.security || options.updates || options.apply) {
+    const isGoodEnough = await withServer([], (server) => {
+      console.log(`kube-apiserver ${server.version}, seed ${run.seed}`);
+      if (options.security) return measureSecurity(server, run);
+      return measureUpdates(server, options.apply ? 'apply' : 'replace', run);
+    });
+    return finish(isGoodEnough);
   }
 
   const generated = (options.workloads ? generateWorkloads : generatePods)(run.count, run.seed);
