@@ -8,6 +8,7 @@ const pad = (value: number, width = 2): string => String(value).padStart(width, 
  * the text gives the record back. A missing pid is printed as 0 and a missing caller as `???:1`.
  * Like klog, it prints keys and printf-style messages as they are, so escape them for a terminal.
  *
+ * @category Read logs
  * @example
  * ```ts
  * import { formatRecord, parseLine } from 'kubeparse/klog';

@@ -5,6 +5,7 @@
  * @module kubeparse/klog
  */
 export type { ChunkStream } from '@kubeparse/core';
+export type { LogCheckpoint } from './checkpoint.js';
 export type {
   EntryBase,
   Envelope,
@@ -38,6 +39,7 @@ export {
   createSlowTraceCollector,
   findSlowTraces,
 } from './summaries/slow-traces.js';
+export { type LineToken, tokenizeLine } from './tokenize-line.js';
 export { type Instant, secondsBetween, toInstant } from './time/instant.js';
 export { type Cause, toCause } from './values/cause.js';
 export { type GoDumpCode, type ParseGoDumpOptions, parseGoDump } from './values/go-dump.js';

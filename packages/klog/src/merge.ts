@@ -1,19 +1,21 @@
 import type { KlogTime, LogEntry } from './entry.js';
 import { secondsBetween } from './time/instant.js';
 
-/** The next entry of one log, and the means to get the one after it. */
+/** The next entry of one log. */
 interface Head<Source> {
   readonly source: Source;
-  entry: LogEntry;
-  /** An entry that has no time of its own stays behind the record before it. */
-  time: KlogTime | undefined;
+  /** The log's place among the others, which breaks ties. */
+  readonly order: number;
+  readonly entry: LogEntry;
+  readonly time: KlogTime | undefined;
 }
 
 /**
  * Merges logs that are each in time order into one that is, taking an entry only when it is needed.
- * Ties go to the earlier log. Times compare as in `secondsBetween`; give each log a `source` to
- * tell its entries apart.
+ * Ties go to the earlier log, and an entry without a time stays behind the one before it. Times
+ * compare as in `secondsBetween`; give each log a `source` to tell its entries apart.
  *
+ * @category Read logs
  * @example
  * ```ts
  * import { mergeLogs, parseLog } from 'kubeparse/klog';
@@ -29,10 +31,10 @@ export function* mergeLogs(
   const sources = Array.from(logs, (log) => log[Symbol.iterator]());
   const heads: Head<Iterator<LogEntry>>[] = [];
   try {
-    for (const source of sources) addHead(heads, source, source.next());
-    for (let head; (head = earliest(heads));) {
+    for (const [order, source] of sources.entries()) insert(heads, source, order, source.next());
+    for (let head; (head = heads.pop());) {
       yield head.entry;
-      moveOn(heads, head, head.source.next());
+      insert(heads, head.source, head.order, head.source.next());
     }
   } finally {
     for (const source of sources) source.return?.();
@@ -40,9 +42,10 @@ export function* mergeLogs(
 }
 
 /**
- * {@link mergeLogs} for logs that are streams. It holds one entry of each, and closes them all when
- * the loop is left.
+ * {@link mergeLogs} for logs that are streams. It holds one entry of each. When the loop is left, or
+ * one log fails, it closes them all; the failure is then thrown.
  *
+ * @category Read logs
  * @example
  * ```ts
  * import { mergeLogStreams, parseLogStream } from 'kubeparse/klog';
@@ -58,47 +61,51 @@ export async function* mergeLogStreams(
 ): AsyncGenerator<LogEntry, void, undefined> {
   const sources = Array.from(logs, (log) => log[Symbol.asyncIterator]());
   const heads: Head<AsyncIterator<LogEntry>>[] = [];
+  const silent = new Set(sources);
   try {
-    for (const source of sources) addHead(heads, source, await source.next());
-    for (let head; (head = earliest(heads));) {
+    // All start at once: a Node stream that fails before anyone reads it ends the process.
+    const firsts = await Promise.all(
+      sources.map(async (source) => {
+        const next = await source.next();
+        silent.delete(source);
+        return { source, next };
+      }),
+    );
+    for (const [order, { source, next }] of firsts.entries()) insert(heads, source, order, next);
+    for (let head; (head = heads.pop());) {
       yield head.entry;
-      moveOn(heads, head, await head.source.next());
+      insert(heads, head.source, head.order, await head.source.next());
     }
   } finally {
-    await Promise.all(sources.map(async (source) => source.return?.()));
+    const close = async (source: AsyncIterator<LogEntry>): Promise<unknown> => source.return?.();
+    // A generator closes only after its pending read, which a quiet log may never finish.
+    void Promise.allSettled([...silent].map(close));
+    await Promise.allSettled(sources.filter((source) => !silent.has(source)).map(close));
   }
 }
 
-const timeOf = (entry: LogEntry): KlogTime | undefined =>
-  entry.kind === 'klog' ? entry.time : undefined;
-
-function addHead<Source>(
+/** Keeps the heads sorted, with the earliest last. */
+function insert<Source>(
   heads: Head<Source>[],
   source: Source,
+  order: number,
   next: IteratorResult<LogEntry>,
 ): void {
-  if (!next.done) heads.push({ source, entry: next.value, time: timeOf(next.value) });
+  if (next.done) return;
+  const entry = next.value;
+  const head = { source, order, entry, time: entry.kind === 'refused' ? undefined : entry.time };
+  let low = 0;
+  let high = heads.length;
+  // A log often has several entries in a row, so the first look is at the earliest of the others.
+  for (let middle = high - 1; low < high; middle = (low + high) >>> 1) {
+    if (precedes(head, heads[middle] ?? head)) low = middle + 1;
+    else high = middle;
+  }
+  heads.splice(low, 0, head);
 }
 
-function moveOn<Source>(
-  heads: Head<Source>[],
-  head: Head<Source>,
-  next: IteratorResult<LogEntry>,
-): void {
-  if (next.done) {
-    heads.splice(heads.indexOf(head), 1);
-  } else {
-    head.entry = next.value;
-    head.time = timeOf(next.value);
-  }
-}
-
-/** A scan rather than a heap: without years the order of times is circular, which a heap cannot take. */
-function earliest<Source>(heads: readonly Head<Source>[]): Head<Source> | undefined {
-  let best: Head<Source> | undefined;
-  for (const head of heads) {
-    if (!head.time) return head;
-    if (!best?.time || secondsBetween(best.time, head.time) < 0) best = head;
-  }
-  return best;
+function precedes<Source>(a: Head<Source>, b: Head<Source>): boolean {
+  const seconds =
+    a.time && b.time ? secondsBetween(a.time, b.time) : Number(!a.time) - Number(!b.time);
+  return seconds === 0 ? a.order < b.order : seconds > 0;
 }

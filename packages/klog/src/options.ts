@@ -1,3 +1,4 @@
+import type { LogCheckpoint } from './checkpoint.js';
 import type { Wrapper, WrapperName } from './envelopes/wrapper.js';
 
 /** How a single record is read. */
@@ -8,8 +9,19 @@ export interface ParseLineOptions {
   fields?: boolean | undefined;
   /** `true` keeps each record's text as `raw`, for `parsePairs`. Default: `false`. */
   raw?: boolean | undefined;
-  /** The year of the first record. It steps at New Year, and beats what wrappers say. */
+  /** The year of the first record. It increases at New Year, and overrides a year from a wrapper. */
   year?: number | undefined;
+  /**
+   * A moment near the end of the log, such as now or the file's modification time: a `Date`,
+   * milliseconds since 1970, or ISO text. Where nothing else gives a record's year, it is the latest
+   * that puts the record no more than a day after this moment.
+   */
+  referenceTime?: Date | number | string | undefined;
+  /**
+   * The IANA name of the writer's zone, such as `Europe/Berlin`. It gives the offset of each record
+   * whose year is known. `utcOffsetMinutes` overrides it.
+   */
+  timeZone?: string | undefined;
   /** How far the writer's clock is ahead of UTC: 60 for Berlin in winter. */
   utcOffsetMinutes?: number | undefined;
   /** The longest record, in UTF-16 units; a longer one is refused. Default: 16 Mi. */
@@ -27,6 +39,12 @@ export interface ParseLogOptions extends ParseLineOptions {
   wrappers?: readonly (WrapperName | Wrapper)[] | undefined;
   /** Whether the line breaks were collapsed to spaces. Default: detect it from the first line. */
   collapsed?: boolean | undefined;
+  /** `true` says that each chunk is one line without its break, as from `readline`. Default: `false`. */
+  lines?: boolean | undefined;
+  /** `true` gives each entry its `range` in the input. Default: `false`. */
+  positions?: boolean | undefined;
+  /** Goes on from a checkpoint. Give the same options as before, and the input from its `offset` on. */
+  resume?: LogCheckpoint | undefined;
   /**
    * How much input of other streams a record that may yet continue can hold back, in UTF-16 units;
    * a line counts as at least 128. Past it the record is closed. Default: 1 Mi.

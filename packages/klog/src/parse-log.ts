@@ -1,33 +1,51 @@
-import { type ChunkDecoder, createChunkDecoder } from '@kubeparse/core/internal';
+import { type LogCheckpoint, openCheckpoint, toCheckpoint } from './checkpoint.js';
 import type { LogEntry } from './entry.js';
-import { JournalEntryJoiner } from './lines/journal-entries.js';
-import { LineBreakRestorer } from './lines/line-breaks.js';
-import { LineSplitter } from './lines/splitter.js';
+import { IndentedJsonJoiner, type IndentedJsonState } from './lines/indented-json.js';
+import { JournalEntryJoiner, type OpenJournalEntry } from './lines/journal-entries.js';
+import { LineReader, type LineReaderState } from './lines/line-reader.js';
 import { DEFAULT_MAX_RECORD_LENGTH, type ParseLogOptions } from './options.js';
-import { Assembler } from './records/assembler.js';
+import { Assembler, type AssemblerState } from './records/assembler.js';
 
 /** Reads a log piece by piece. However it is cut, the entries are those of the whole text. */
 export interface LogParser {
   /** Takes the next piece, and gives the entries that it finished. */
   push(chunk: string | Uint8Array): LogEntry[];
-  /** Shows the entries that are still open or held back, as they stand. It consumes nothing. */
+  /**
+   * Shows the entries that are still open or held back, as they stand, with any line that a container
+   * runtime has split and not finished. It consumes nothing.
+   */
   peek(): LogEntry[];
   /**
    * Stops waiting for continuation lines, and gives the entries that this finishes. Call it when a
    * followed log goes quiet. A partial line and an open block are kept.
    */
   flush(): LogEntry[];
+  /**
+   * Saves where the parser stands. A parser that resumes from it gives each entry that this one has
+   * not given yet, exactly as this one would. It consumes nothing.
+   */
+  checkpoint(): LogCheckpoint;
   /** Ends the log, and gives all that is left. */
   end(): LogEntry[];
 }
 
-/** Bytes are decoded in pieces, as no engine can hold the text of a very large log in one string. */
-const MAX_BYTES_AT_ONCE = 16_777_216;
+/**
+ * The `state` of a checkpoint of version 1: that of each stage, in the order in which lines pass
+ * them. Users store it, so any change to these types must still read what was saved before.
+ */
+interface ParserState {
+  readonly lines: LineReaderState;
+  readonly journal: OpenJournalEntry | undefined;
+  readonly json: IndentedJsonState | undefined;
+  readonly entries: AssemblerState;
+}
 
 /**
  * Creates the incremental scanner under {@link parseLog}, for input that arrives in pieces.
  *
- * @throws TypeError if `wrappers` has an unknown name, or `push` is called after `end`.
+ * @category Read logs
+ * @throws TypeError if `wrappers` has an unknown name, `resume` is damaged or of another version, or
+ * `push` is called after `end`. RangeError if `timeZone` or `referenceTime` is not valid.
  * @example
  * ```ts
  * import { createLogParser } from 'kubeparse/klog';
@@ -39,47 +57,50 @@ const MAX_BYTES_AT_ONCE = 16_777_216;
  * ```
  */
 export function createLogParser(options: ParseLogOptions = {}): LogParser {
-  const { maxRecordLength = DEFAULT_MAX_RECORD_LENGTH, wrappers, collapsed } = options;
-  const assembler = new Assembler(options);
-  const joiner =
-    (wrappers?.includes('journal') ?? true)
-      ? new JournalEntryJoiner(maxRecordLength, assembler)
+  const { maxRecordLength = DEFAULT_MAX_RECORD_LENGTH, wrappers, resume } = options;
+  const saved = resume === undefined ? undefined : (openCheckpoint(resume) as ParserState);
+  const uses = (...names: unknown[]): boolean =>
+    wrappers?.some((name) => names.includes(name)) ?? true;
+  const assembler = new Assembler(options, saved?.entries);
+  const json = uses('journal', 'json', 'stern')
+    ? new IndentedJsonJoiner(maxRecordLength, assembler, saved?.json)
+    : undefined;
+  const journal =
+    json && uses('journal')
+      ? new JournalEntryJoiner(maxRecordLength, json, saved?.journal)
       : undefined;
-  const splitter = new LineSplitter(maxRecordLength, joiner ?? assembler);
-  const restorer = new LineBreakRestorer(collapsed, splitter.push.bind(splitter));
-  let decoder: ChunkDecoder | undefined;
+  const lines = new LineReader(journal ?? json ?? assembler, options, saved?.lines);
   let ended = false;
 
   return {
     push(chunk) {
       if (ended) throw new TypeError('This log has ended; create another parser.');
-      if (typeof chunk === 'string') {
-        restorer.push((decoder?.end() ?? '') + chunk);
-      } else if (ArrayBuffer.isView(chunk)) {
-        decoder ??= createChunkDecoder();
-        for (let start = 0; start < chunk.length; start += MAX_BYTES_AT_ONCE) {
-          restorer.push(decoder.push(chunk.subarray(start, start + MAX_BYTES_AT_ONCE)));
-        }
-      } else {
+      if (typeof chunk !== 'string' && !ArrayBuffer.isView(chunk)) {
         throw new TypeError('A log is given as a string or a Uint8Array.');
       }
+      lines.push(chunk);
       return assembler.take();
     },
     peek: () => assembler.peek(),
     flush() {
-      restorer.flush();
-      joiner?.flush();
+      lines.flush();
+      journal?.flush();
       assembler.flush();
       return assembler.take();
+    },
+    checkpoint() {
+      const state: ParserState = {
+        lines: lines.save(),
+        journal: journal?.save(),
+        json: json?.save(),
+        entries: assembler.save(),
+      };
+      return toCheckpoint(state.lines.offset, state);
     },
     end() {
       if (ended) return [];
       ended = true;
-      restorer.push(decoder?.end() ?? '');
-      restorer.end();
-      splitter.end();
-      joiner?.end();
-      assembler.end();
+      for (const stage of [lines, journal, json, assembler]) stage?.end();
       return assembler.take();
     },
   };
@@ -89,6 +110,7 @@ export function createLogParser(options: ParseLogOptions = {}): LogParser {
  * Reads a whole log: klog's text or JSON format, bare or inside any stack of wrappers. It cannot
  * fail. A line that is not klog is a text entry, and a damaged record carries diagnostics.
  *
+ * @category Read logs
  * @example
  * ```ts
  * import { parseLog } from 'kubeparse/klog';

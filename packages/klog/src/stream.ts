@@ -1,4 +1,4 @@
-import type { ChunkSource } from '@kubeparse/core';
+import type { ChunkSource, ChunkStream } from '@kubeparse/core';
 import { chunksOf } from '@kubeparse/core/internal';
 import type { LogEntry } from './entry.js';
 import type { ParseLogOptions } from './options.js';
@@ -9,6 +9,7 @@ import { createLogParser } from './parse-log.js';
  * reads only as fast as entries are taken, and leaving the loop closes the source. If the source
  * fails, the entries that were read come first and its error after them.
  *
+ * @category Read logs
  * @example
  * ```ts
  * import { parseLogStream } from 'kubeparse/klog';
@@ -19,12 +20,29 @@ import { createLogParser } from './parse-log.js';
  * }
  * ```
  */
-export async function* parseLogStream(
+export function parseLogStream(
   source: ChunkSource,
   options?: ParseLogOptions,
 ): AsyncGenerator<LogEntry, void, undefined> {
+  let reader: ReturnType<ChunkStream['getReader']> | undefined;
+  const stream = typeof source === 'object' && 'getReader' in source ? source : undefined;
+  const chunks = chunksOf(stream ? { getReader: () => (reader = stream.getReader()) } : source);
+  const entries = entriesOf(chunks, options);
+  const finish = entries.return.bind(entries);
+  // A generator puts `return` behind a pending read, so a quiet source would stay open.
+  entries.return = (value) => {
+    reader?.cancel().catch(() => undefined);
+    (source as { destroy?: () => void }).destroy?.();
+    return finish(value);
+  };
+  return entries;
+}
+
+async function* entriesOf(
+  chunks: ReturnType<typeof chunksOf>,
+  options: ParseLogOptions | undefined,
+): AsyncGenerator<LogEntry, void, undefined> {
   const parser = createLogParser(options);
-  const chunks = chunksOf(source);
   try {
     // A loop of single yields is much faster than `yield*`, which wraps the array's iterator.
     for await (const chunk of chunks) for (const entry of parser.push(chunk)) yield entry;
@@ -38,6 +56,7 @@ export async function* parseLogStream(
 /**
  * A web `TransformStream` from chunks of a log to its entries, for `pipeThrough`.
  *
+ * @category Read logs
  * @example
  * ```ts
  * import { createLogTransform } from 'kubeparse/klog';

@@ -48,14 +48,7 @@ describe('prefixes', () => {
   });
 
   it('takes no prefix off prose or off a continuation line', () => {
-    const lines = [
-      '12: twelve',
-      '> quoted',
-      'web-0 app is up',
-      `${ISO} then`,
-      `${ISO} bad thing: x`,
-      '\x1b[1mbold',
-    ];
+    const lines = ['12: twelve', '> quoted', 'web-0 app is up', 'n1: up', '\x1b[1mbold'];
     expect(outline([`${HEAD}a`, ...lines].join('\n'))).toEqual([
       `klog ${['a', ...lines].join('\n')}`,
     ]);

@@ -1,16 +1,17 @@
-import type { Wrapper, WrapperName } from './wrapper.js';
+import type { Found, Wrapper, WrapperName } from './wrapper.js';
 import { ansi } from './wrappers/ansi.js';
 import { cri } from './wrappers/cri.js';
 import { docker } from './wrappers/docker.js';
 import { githubActions } from './wrappers/github-actions.js';
 import { grepContext, grepMatch, grepNumber } from './wrappers/grep.js';
 import { journalJson } from './wrappers/journal-json.js';
-import { journal } from './wrappers/journal.js';
+import { journal, lacksPidAfterIsoTime } from './wrappers/journal.js';
 import { kubectl } from './wrappers/kubectl.js';
+import { logService } from './wrappers/log-service.js';
 import { markdownItem, markdownQuote, renderedSpaces } from './wrappers/markdown.js';
-import { stern, sternJson, sternWithNamespace } from './wrappers/stern.js';
+import { stern, sternJson, sternTime, sternWithNamespace } from './wrappers/stern.js';
 import { syslog } from './wrappers/syslog.js';
-import { talos } from './wrappers/talos.js';
+import { talos, talosByName } from './wrappers/talos.js';
 import { timestamp } from './wrappers/timestamp.js';
 
 /**
@@ -24,27 +25,48 @@ export interface Layout {
   /** The wrappers that use it. Layouts with the same first name can be lines of one stream. */
   readonly names: readonly string[];
   readonly evidence: Evidence;
-  readonly unwrap: Wrapper;
+  readonly unwrap: (line: string) => Found | undefined;
+  /** Whether this match is only `weak` evidence, whatever the layout's others are. */
+  readonly doubts?: (found: Found) => boolean;
   /** It changes how a line is spelt, and some lines of a stream may lack it. */
   readonly respells?: boolean;
+  /** The further lines of its records lose their colour codes too. */
+  readonly removesColours?: boolean;
 }
+
+type BuiltInLayout = Layout & { names: readonly WrapperName[] };
+
+/** The journal's modes that name each field. They share their streams with its one-line modes. */
+export const JOURNAL_FIELDS: BuiltInLayout = {
+  names: ['journal'],
+  evidence: 'strong',
+  unwrap: journalJson,
+};
 
 /** What every built-in layout has. Blank lines, stack frames and most prose lack it, and skip them all. */
 // eslint-disable-next-line no-control-regex -- colour codes start with the escape character
 export const MAY_BE_WRAPPED = /^(?!\t)[^-*:>{[\x1b]*[-*:>{[\x1b]/;
 
 /** In the order in which they are tried. */
-export const BUILT_IN_LAYOUTS: readonly (Layout & { names: readonly WrapperName[] })[] = [
+export const BUILT_IN_LAYOUTS: readonly BuiltInLayout[] = [
   { names: ['cri'], evidence: 'strong', unwrap: cri },
-  { names: ['journal', 'syslog'], evidence: 'strong', unwrap: journal },
+  {
+    names: ['journal', 'syslog'],
+    evidence: 'strong',
+    unwrap: journal,
+    doubts: lacksPidAfterIsoTime,
+  },
   { names: ['kubectl'], evidence: 'strong', unwrap: kubectl },
   { names: ['docker'], evidence: 'strong', unwrap: docker },
-  { names: ['journal'], evidence: 'strong', unwrap: journalJson },
+  JOURNAL_FIELDS,
   { names: ['stern'], evidence: 'strong', unwrap: sternJson },
   { names: ['syslog'], evidence: 'strong', unwrap: syslog },
+  { names: ['json'], evidence: 'weak', unwrap: logService },
   { names: ['talos'], evidence: 'fair', unwrap: talos },
+  { names: ['talos'], evidence: 'weak', unwrap: talosByName },
   { names: ['stern'], evidence: 'weak', unwrap: stern },
   { names: ['stern'], evidence: 'weak', unwrap: sternWithNamespace },
+  { names: ['stern'], evidence: 'weak', unwrap: sternTime },
   {
     names: ['timestamp', 'kubectl', 'stern', 'github-actions'],
     evidence: 'fair',
@@ -57,7 +79,7 @@ export const BUILT_IN_LAYOUTS: readonly (Layout & { names: readonly WrapperName[
   { names: ['grep'], evidence: 'weak', unwrap: grepNumber },
   // Late, because a job can have any name, and so takes in whatever prefix stands before it.
   { names: ['github-actions'], evidence: 'fair', unwrap: githubActions },
-  { names: ['ansi'], evidence: 'fair', unwrap: ansi, respells: true },
+  { names: ['ansi'], evidence: 'fair', unwrap: ansi, respells: true, removesColours: true },
   { names: ['markdown'], evidence: 'fair', unwrap: renderedSpaces, respells: true },
 ];
 
@@ -77,3 +99,6 @@ export function layoutsOf(wrappers: readonly (WrapperName | Wrapper)[]): Layout[
     );
   });
 }
+
+export const evidenceOf = (layout: Layout, found: Found): Evidence =>
+  layout.doubts?.(found) ? 'weak' : layout.evidence;

@@ -1,8 +1,7 @@
 import type { Envelope } from '../entry.js';
 import type { Line } from '../lines/line.js';
-import type { Layout } from './catalog.js';
-import type { Unwrapped } from './wrapper.js';
-import { ansi } from './wrappers/ansi.js';
+import { type Layout, evidenceOf } from './catalog.js';
+import type { Found } from './wrapper.js';
 
 interface KnownStream {
   readonly outerKey: string;
@@ -17,25 +16,32 @@ export class Peeler {
   /** A key that is built anew must be flattened and hashed, so each layout's last one is reused. */
   readonly #lastStreams = new Map<Layout, KnownStream>();
 
-  peel(outer: Line, layout: Layout, { payload, envelope, partial = false }: Unwrapped): Line {
+  peel(outer: Line, layout: Layout, found: Found): Line {
+    const { payload, envelope, partial = false } = found;
     const { respells = false } = layout;
+    const around = outer.wrapping;
     const cut = outer.text.length - payload.length;
     const isSuffix = !respells && cut >= 0 && outer.text.slice(cut) === payload;
     const endsInCr = !partial && !isSuffix && payload.endsWith('\r');
     return {
       text: endsInCr ? payload.slice(0, -1) : payload,
       number: outer.number,
+      span: outer.span,
       offset: isSuffix && outer.offset !== undefined ? outer.offset + cut : undefined,
-      // The inner wrapper is nearer to the writer, so its word counts.
-      envelope:
-        outer.envelope && envelope
-          ? { ...outer.envelope, ...envelope }
-          : (envelope ?? outer.envelope),
-      streamKey: respells ? outer.streamKey : this.#keyOf(outer.streamKey, layout, envelope),
       endsInCr: endsInCr || (outer.endsInCr && (isSuffix || respells)),
-      tooLong: outer.tooLong,
-      coloured: outer.coloured || layout.unwrap === ansi,
-      partial,
+      fault: found.withheld ? 'withheld' : outer.fault,
+      // The inner wrapper is nearer to the writer, so it overrides the outer one.
+      wrapping: {
+        envelope:
+          around.envelope && envelope
+            ? { ...around.envelope, ...envelope }
+            : (envelope ?? around.envelope),
+        streamKey: respells ? around.streamKey : this.#keyOf(around.streamKey, layout, envelope),
+        severity: found.severity ?? around.severity,
+        isGuess: respells ? around.isGuess : evidenceOf(layout, found) !== 'strong',
+        coloured: around.coloured ?? layout.removesColours,
+        partial,
+      },
     };
   }
 

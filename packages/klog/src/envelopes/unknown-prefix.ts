@@ -1,11 +1,10 @@
-import { type Line, cutPrefix, isBlank } from '../lines/line.js';
-import { isForeign } from '../records/continuation.js';
+import { type Line, isBlank, withoutPrefix } from '../lines/line.js';
+import { mayQuoteRecord } from '../neighbours/boundary.js';
 import { findRecord } from '../records/read-record.js';
 import type { Streams } from '../records/streams.js';
 
 const MAX_PREFIX_LENGTH = 1024;
 const MIN_RECORD_LENGTH = 16;
-const MAX_REMEMBERED_LENGTHS = 8;
 /** The digits of a date or a time, which differ from line to line of one stream. */
 const TIME_DIGITS = /\d+(?:[-:.,/T]\d+)+|\d{9,}/g;
 
@@ -14,14 +13,15 @@ const TIME_DIGITS = /\d+(?:[-:.,/T]\d+)+|\d{9,}/g;
  * stream had such text, so that their further lines are found too. Indentation is such a prefix.
  */
 export function skipUnknownPrefix(line: Line, streams: Streams): Line {
-  const outer = streams.find(line.streamKey);
-  for (const length of outer?.prefixLengths ?? []) {
+  const { streamKey } = line.wrapping;
+  const outer = streams.open.get(streamKey)?.record;
+  for (const length of streams.prefixLengthsOf(streamKey)) {
     const inner = after(line, length);
-    const stream = streams.find(inner.streamKey);
-    if (!stream?.open || (outer?.open && outer.lastLine > stream.lastLine)) continue;
+    const open = streams.open.get(inner.wrapping.streamKey)?.record;
+    if (!open || (outer && outer.progress.lastLine > open.progress.lastLine)) continue;
     // Other text in front of a header shows that this is a longer prefix, not a further line.
     if (
-      stream.open.record.inBlock ||
+      open.progress.inBlock ||
       isBlank(inner.text.slice(0, Math.max(0, recordStart(inner.text))))
     ) {
       return inner;
@@ -31,14 +31,10 @@ export function skipUnknownPrefix(line: Line, streams: Streams): Line {
   const start = recordStart(line.text);
   if (start <= 0) return line;
   const prefix = line.text.slice(0, start);
-  const isIndentedContinuation = isBlank(prefix) && outer?.open !== undefined;
-  const isQuoted = prefix.split('"').length % 2 === 0 || isForeign(line.text);
+  const isIndentedContinuation = isBlank(prefix) && outer !== undefined;
+  const isQuoted = prefix.split('"').length % 2 === 0 || mayQuoteRecord(line.text);
   if (isIndentedContinuation || isQuoted) return line;
-  const stream = streams.findOrAdd(line.streamKey);
-  stream.prefixLengths = [...new Set([start, ...stream.prefixLengths])].slice(
-    0,
-    MAX_REMEMBERED_LENGTHS,
-  );
+  streams.notePrefix(streamKey, start);
   return after(line, start);
 }
 
@@ -46,14 +42,14 @@ const recordStart = (text: string): number =>
   text.length < MIN_RECORD_LENGTH ? -1 : findRecord(text.slice(0, MAX_PREFIX_LENGTH));
 
 function after(line: Line, length: number): Line {
+  const { envelope, streamKey } = line.wrapping;
   // An editor may have trimmed the prefix of an empty line.
   const written = line.text.slice(0, length).padEnd(length);
   const prefix = written.trim();
-  const envelope = prefix === '' ? line.envelope : { ...line.envelope, prefix };
-  return cutPrefix(
-    { ...line },
-    length,
-    envelope,
-    `${line.streamKey}\n ${written.replace(TIME_DIGITS, '0')}`,
-  );
+  return withoutPrefix(line, length, {
+    ...line.wrapping,
+    envelope: prefix === '' ? envelope : { ...envelope, prefix },
+    streamKey: `${streamKey}\n ${written.replace(TIME_DIGITS, '0')}`,
+    isGuess: false,
+  });
 }

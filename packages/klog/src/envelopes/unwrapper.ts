@@ -1,27 +1,29 @@
-import { type Line, cutPrefix, isBlank } from '../lines/line.js';
+import { type Line, type Wrapping, isBlank, withoutPrefix } from '../lines/line.js';
 import type { ParseLogOptions } from '../options.js';
 import { belongsToBlock } from '../records/continuation.js';
 import { hasHeader, mayHaveHeader } from '../records/header.js';
 import { startsJsonRecord } from '../records/json-record.js';
 import type { Streams } from '../records/streams.js';
-import { BUILT_IN_LAYOUTS, type Layout, MAY_BE_WRAPPED, layoutsOf } from './catalog.js';
+import { BUILT_IN_LAYOUTS, type Layout, MAY_BE_WRAPPED, evidenceOf, layoutsOf } from './catalog.js';
 import { Peeler } from './peeler.js';
+import { PLAIN, type Rank, SETTLED, WRAPPED, inKnownStream, outranks, underLayer } from './rank.js';
 import { skipUnknownPrefix } from './unknown-prefix.js';
-import { isDoubtful, journal } from './wrappers/journal.js';
+import { MIN_SPLIT_LENGTH } from './wrappers/timestamp.js';
 
-/** One way to read a line. Between the constants, a rank is the last line of the stream it leads to. */
-interface Reading {
+/** One way to unwrap a line. */
+interface Candidate {
   readonly line: Line;
-  readonly rank: number;
+  readonly rank: Rank;
 }
 
-const UNPROVEN = -1;
-const AS_IT_IS = 0;
-/** What each fair layer adds; all together stay below the number of any line. */
-const PLAUSIBLE = 0.0625;
-/** A strong wrapper came off, but no record showed under it. */
-const WRAPPED = 1e300;
-const SETTLED = Infinity;
+/** The prefix of the last line that was searched. */
+export interface LastPrefix {
+  readonly length: number;
+  readonly wrapping: Wrapping;
+  /** Present if a header followed it. Most lines repeat it, and then need no search. */
+  readonly text: string | undefined;
+}
+
 /** Bounds the search: a weak layer costs two, any other one. */
 const MAX_COST = 10;
 /** Joined fragments and the lines of one message are searched anew, each time under a longer key. */
@@ -33,97 +35,98 @@ export class Unwrapper {
   readonly #layouts: readonly Layout[];
   readonly #detects: boolean;
   readonly #peeler = new Peeler();
-  /** What stood before the last header. Most lines repeat it, and then need no search. */
-  #lastPrefix = '';
-  #lastUnwrapped: Line | undefined;
+  #last: LastPrefix | undefined;
 
-  constructor(streams: Streams, wrappers: ParseLogOptions['wrappers']) {
+  constructor(streams: Streams, wrappers: ParseLogOptions['wrappers'], saved?: LastPrefix) {
     this.#streams = streams;
     this.#detects = wrappers === undefined;
     this.#layouts = wrappers ? layoutsOf(wrappers) : BUILT_IN_LAYOUTS;
+    this.#last = saved;
   }
 
-  /** It may change `line`, so the caller must go on with the result. */
+  save(): LastPrefix | undefined {
+    return this.#last;
+  }
+
   unwrap(line: Line): Line {
     // A line that was put together from fragments has lost its outer wrappers already.
-    if (line.streamKey !== '') return this.#unwrapAnew(line).line;
-    const prefix = this.#lastPrefix;
-    const last = this.#lastUnwrapped;
-    // V8's `startsWith` is slow on a slice of a longer string, which every line is.
-    if (
-      last &&
-      prefix &&
-      mayHaveHeader(line.text, prefix.length) &&
-      // eslint-disable-next-line @typescript-eslint/prefer-string-starts-ends-with -- see above
-      line.text.indexOf(prefix) === 0
-    ) {
-      return cutPrefix(line, prefix.length, last.envelope, last.streamKey);
-    }
-    // journalctl puts spaces in place of the prefix on the further lines of one message.
-    if (
-      last?.offset &&
-      last.envelope?.process &&
-      line.text.startsWith(' ') &&
-      line.text.length >= last.offset &&
-      isBlank(line.text.slice(0, last.offset))
-    ) {
-      return cutPrefix(line, last.offset, last.envelope, last.streamKey);
-    }
+    if (line.wrapping.streamKey !== '') return this.#unwrapAnew(line).line;
+    const last = this.#last;
+    if (last && hasPrefix(line.text, last)) return withoutPrefix(line, last.length, last.wrapping);
 
-    const { line: inner, rank } = this.#unwrapAnew(withoutHole(line));
-    // Any other line may open a block or a fragment further out, which the search must then see.
-    const repeatable = this.#detects && rank === SETTLED && !inner.partial && hasHeader(inner.text);
-    this.#lastPrefix = repeatable ? line.text.slice(0, inner.offset ?? 0) : '';
-    this.#lastUnwrapped = inner;
+    const { line: inner, rank } = this.#unwrapAnew(line);
+    const { offset: length, wrapping } = inner;
+    if (!length || wrapping.partial) {
+      this.#last = undefined;
+    } else {
+      // Any other line may open a block or a fragment further out, which the search must then see.
+      const repeats = this.#detects && rank === SETTLED && hasHeader(inner.text);
+      this.#last = { length, wrapping, text: repeats ? line.text.slice(0, length) : undefined };
+    }
     return inner;
   }
 
-  #unwrapAnew(line: Line): Reading {
-    const reading = this.#search(line, this.#layouts, MAX_COST, AS_IT_IS);
-    if (!this.#detects || reading.rank === SETTLED) return reading;
-    return { line: skipUnknownPrefix(reading.line, this.#streams), rank: reading.rank };
+  /** Takes off the known wrappers, and remembers nothing of the line. */
+  preview(line: Line): Line {
+    return this.#search(line, this.#layouts, MAX_COST, PLAIN).line;
   }
 
-  /** Finds the best reading, from this layer inwards. `floor` is what the layer is worth alone. */
-  #search(line: Line, layouts: readonly Layout[], budget: number, floor: number): Reading {
-    const startsRecord = hasHeader(line.text) || startsJsonRecord(line.text);
-    if (line.partial || (startsRecord && this.#detects)) return { line, rank: SETTLED };
-    const stream = this.#streams.find(line.streamKey);
-    const isSeveralLines = line.offset === undefined && line.text.includes('\n');
-    if (
-      isSeveralLines ||
-      line.streamKey.length > MAX_KEY_LENGTH ||
-      stream?.fragments ||
-      (stream?.open && belongsToBlock(stream.open.record, line))
-    ) {
+  #unwrapAnew(line: Line): Candidate {
+    const best = this.#search(line, this.#layouts, MAX_COST, PLAIN);
+    if (!this.#detects || best.rank === SETTLED) return best;
+    return { line: skipUnknownPrefix(best.line, this.#streams), rank: best.rank };
+  }
+
+  /** Finds the best candidate, from this layer inwards. `floor` is what the layer is worth alone. */
+  #search(line: Line, layouts: readonly Layout[], budget: number, floor: Rank): Candidate {
+    const { text, wrapping } = line;
+    const startsRecord = hasHeader(text) || startsJsonRecord(text);
+    if (wrapping.partial || (startsRecord && this.#detects) || this.#isSettled(line)) {
       return { line, rank: SETTLED };
     }
 
-    const counts = stream !== undefined && (stream.open !== undefined || floor !== AS_IT_IS);
-    let best: Reading = { line, rank: counts && stream.lastLine > 0 ? stream.lastLine : floor };
-    if (budget <= 0 || (this.#detects && !MAY_BE_WRAPPED.test(line.text))) return best;
-    for (let index = 0; index < layouts.length && best.rank < WRAPPED; index++) {
+    const lastLine = this.#streams.lastLineOf(wrapping);
+    let best: Candidate = { line, rank: lastLine ? inKnownStream(lastLine) : floor };
+    if (budget <= 0 || (this.#detects && !MAY_BE_WRAPPED.test(text))) return best;
+    for (let index = 0; index < layouts.length && outranks(WRAPPED, best.rank); index++) {
       const layout = layouts[index];
-      const found = layout?.unwrap(line.text);
+      const found = layout?.unwrap(text);
       if (!layout || !found) continue;
-      const doubtful = layout.unwrap === journal && found.envelope && isDoubtful(found.envelope);
-      const evidence = doubtful ? 'weak' : layout.evidence;
-      const reading = this.#search(
+      const evidence = evidenceOf(layout, found);
+      const inner = this.#search(
         this.#peeler.peel(line, layout, found),
         this.#detects ? layouts : layouts.slice(index + 1),
         budget - (evidence === 'weak' ? 2 : 1),
-        evidence === 'strong' ? AS_IT_IS : evidence === 'fair' ? floor + PLAUSIBLE : UNPROVEN,
+        underLayer(floor, evidence),
       );
-      if (evidence === 'strong')
-        return { line: reading.line, rank: Math.max(reading.rank, WRAPPED) };
-      if (reading.rank > best.rank) best = reading;
+      if (evidence === 'strong') {
+        return outranks(inner.rank, WRAPPED) ? inner : { line: inner.line, rank: WRAPPED };
+      }
+      if (outranks(inner.rank, best.rank)) best = inner;
     }
-    return startsRecord && best.rank < WRAPPED ? { line, rank: SETTLED } : best;
+    return startsRecord && outranks(WRAPPED, best.rank) ? { line, rank: SETTLED } : best;
+  }
+
+  /** Whether no further wrapper may come off, whatever the line looks like. */
+  #isSettled(line: Line): boolean {
+    const { streamKey } = line.wrapping;
+    const isSeveralLines = line.offset === undefined && line.text.includes('\n');
+    if (isSeveralLines || streamKey.length > MAX_KEY_LENGTH) return true;
+    const open = this.#streams.open.get(streamKey);
+    return this.#streams.split.has(streamKey) || (!!open && belongsToBlock(open.record, line));
   }
 }
 
-/** A file that was truncated while its writer kept it open starts with a run of NULs. */
-function withoutHole(line: Line): Line {
-  const hole = line.text.charCodeAt(0) === 0 ? /^\0+(?=[^\0]+$)/.exec(line.text) : null;
-  return hole ? cutPrefix({ ...line }, hole[0].length, undefined, '') : line;
+function hasPrefix(text: string, last: LastPrefix): boolean {
+  // journalctl puts spaces in place of the prefix on the further lines of one message.
+  if (text[0] === ' ' && last.wrapping.envelope?.process && text.length >= last.length) {
+    if (isBlank(text.slice(0, last.length))) return true;
+  }
+  return (
+    last.text !== undefined &&
+    text.length < MIN_SPLIT_LENGTH &&
+    mayHaveHeader(text, last.length) &&
+    // eslint-disable-next-line @typescript-eslint/prefer-string-starts-ends-with -- V8's `startsWith` is slow on a slice of a longer string, which every line is
+    text.indexOf(last.text) === 0
+  );
 }

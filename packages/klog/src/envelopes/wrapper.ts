@@ -1,11 +1,13 @@
-import type { Envelope } from '../entry.js';
+import type { Envelope, Severity } from '../entry.js';
 
 /** What a {@link Wrapper} found in a line. */
 export interface Unwrapped {
   /** The line as the program inside wrote it. */
   payload: string;
-  /** What the wrapper says about it. Lines are reassembled apart unless all but `timestamp` agree. */
+  /** What the wrapper says about it. Lines can be one record only if all but `timestamp` agree. */
   envelope?: Envelope;
+  /** The level that the wrapper gives the line. A level in the line itself overrides it. */
+  severity?: Severity | undefined;
   /** `true` if this is only a piece of a line, and the stream's next payload goes on with it. */
   partial?: boolean;
 }
@@ -36,6 +38,7 @@ export type WrapperName =
   | 'github-actions'
   | 'grep'
   | 'journal'
+  | 'json'
   | 'kubectl'
   | 'markdown'
   | 'stern'
@@ -43,11 +46,17 @@ export type WrapperName =
   | 'talos'
   | 'timestamp';
 
+/** What the built-in wrappers can find. */
+export interface Found extends Unwrapped {
+  /** The wrapper left the message out. */
+  withheld?: boolean;
+}
+
 /** Builds an envelope from what a pattern captured, leaving out what is absent. */
-export function envelopeOf(members: { [Key in keyof Envelope]?: unknown }): Envelope {
+export function envelopeOf(parts: { [Key in keyof Envelope]?: unknown }): Envelope {
   const envelope: Record<string, string | number> = {};
-  for (const key in members) {
-    const value = members[key as keyof Envelope];
+  for (const key in parts) {
+    const value = parts[key as keyof Envelope];
     if (typeof value !== 'string' || value === '') continue;
     if (key !== 'pid') envelope[key] = value;
     else if (/^\d{1,15}$/.test(value)) envelope[key] = Number(value);
@@ -55,7 +64,7 @@ export function envelopeOf(members: { [Key in keyof Envelope]?: unknown }): Enve
   return envelope;
 }
 
-/** A wrapper that is a prefix. The pattern's named groups are the members of its envelope. */
+/** A wrapper that is a prefix. The pattern's named groups are the fields of its envelope. */
 export function prefixWrapper(pattern: RegExp): Wrapper {
   return (line) => {
     const match = pattern.exec(line);

@@ -16,11 +16,23 @@ export interface Pair {
   raw: string;
 }
 
-/** What a caller can add to the reading. */
+/** The parts of a record that its body gives. */
+export type Content = Pick<KlogRecord, 'structured' | 'message' | 'fields' | 'diagnostics'>;
+
+/** How the pairs of a line ended: with the line, or by opening a block under this key. */
+export interface PairsEnd {
+  readonly blockKey: string | undefined;
+}
+
+export const LINE_END: PairsEnd = { blockKey: undefined };
+
+/** What a caller can add to the reader. */
 interface Extras {
   caches?: Caches;
   /** Gets every pair as well. */
   pairs?: Pair[];
+  /** Is told where each key and each value is in its line. */
+  onToken?: (token: { kind: 'key' | 'value'; start: number; end: number }) => void;
 }
 
 /** Go prints a key that is no string as `%!s(int=3)`. */
@@ -28,60 +40,64 @@ const PRINTED_KEY = /%![a-z]\([^)]{0,200}\)=/y;
 
 /** Reads keys and values from a line into a record, and reports what is wrong with them. */
 export class FieldReader {
-  /** The key of the block that the last line opened. */
-  blockKey: string | undefined;
   readonly values: ValueScanner;
   readonly options: ParseLineOptions;
   readonly #pairs: Extras['pairs'];
   readonly #caches: Extras['caches'];
+  readonly #onToken: Extras['onToken'];
 
-  constructor(options: ParseLineOptions, { pairs, caches }: Extras = {}) {
+  constructor(options: ParseLineOptions, { pairs, caches, onToken }: Extras = {}) {
     this.options = options;
     this.values = new ValueScanner(options.maxDepth ?? DEFAULT_MAX_DEPTH, caches);
     this.#pairs = pairs;
     this.#caches = caches;
+    this.#onToken = onToken;
   }
 
-  /** Reads ` key=value` pairs from `start` to the end of `text`; `false` if that is not what it is. */
-  readPairs(record: KlogRecord, line: Line, text: string, start: number): boolean {
+  /** Whether the text of each value is wanted. */
+  get listsPairs(): boolean {
+    return this.#pairs !== undefined;
+  }
+
+  /** Reads `key=value` pairs from `start` to the end of `text`, unless that is not what it is. */
+  readPairs(record: Content, line: Line, text: string, start: number): PairsEnd | undefined {
     if (this.options.fields === false) {
-      if (text.endsWith('=<')) this.blockKey = text.slice(text.lastIndexOf(' ') + 1, -2);
-      return start === text.length || text[start] === ' ';
+      if (start < text.length && text[start] !== ' ') return undefined;
+      return text.endsWith('=<')
+        ? { blockKey: text.slice(text.lastIndexOf(' ') + 1, -2) }
+        : LINE_END;
     }
     for (let position = start; position < text.length;) {
-      if (text[position++] !== ' ') return false;
+      if (text[position] === ' ') position++;
+      else if (position > 0) return undefined;
+      const keyStart = position;
       const printed = text[position] === '%' ? endOfMatch(PRINTED_KEY, text, position) : -1;
       const valueStart = printed === -1 ? text.indexOf('=', position) + 1 : printed;
       if (valueStart === 0) {
         const rest = text.slice(position);
-        this.report(
-          record,
-          line,
-          position,
-          'klog/cut-short',
-          `the record breaks off at ${excerpt(rest)}`,
-        );
+        const message = `the record breaks off at ${excerpt(rest)}`;
+        this.report(record, line, position, 'klog/cut-short', message);
         // A single word is the beginning of a key; more is prose.
-        return !rest.includes(' ');
+        return rest.includes(' ') ? undefined : LINE_END;
       }
-      const key = text.slice(position, valueStart - 1);
-      if (valueStart === text.length - 1 && text[valueStart] === '<') {
-        this.blockKey = key;
-        break;
-      }
-      position = this.values.read(valueStart);
-      if (position === -1) return false;
+      const key = text.slice(keyStart, valueStart - 1);
+      const opensBlock = valueStart === text.length - 1 && text[valueStart] === '<';
+      position = opensBlock ? text.length : this.values.read(valueStart);
+      if (position === -1) return undefined;
+      this.#onToken?.({ kind: 'key', start: keyStart, end: valueStart - 1 });
+      this.#onToken?.({ kind: 'value', start: valueStart, end: position });
+      if (opensBlock) return { blockKey: key };
       this.#take(record, line, key, valueStart, position);
     }
-    return true;
+    return LINE_END;
   }
 
   /**
-   * Reads members with quoted keys and JSON values, and gives the index at which they stop.
+   * Reads pairs with quoted keys and JSON values, and gives the index at which they stop.
    * `before` matches up to each key. Those for which `isOwn` holds do not become fields.
    */
-  readMembers(
-    record: KlogRecord,
+  readQuotedKeys(
+    record: Content,
     line: Line,
     start: number,
     before: RegExp,
@@ -97,26 +113,28 @@ export class FieldReader {
       const valueStart = keyEnd === -1 ? -1 : endOfMatch(/ *[:=] */y, text, keyEnd);
       const end = valueStart === -1 ? -1 : values.read(valueStart);
       if (end === -1) break;
+      this.#onToken?.({ kind: 'key', start: keyStart, end: keyEnd });
+      this.#onToken?.({ kind: 'value', start: valueStart, end });
       if (!isOwn(key, values.value)) this.#take(record, line, key, valueStart, end);
       position = end;
     }
     return position;
   }
 
-  setField(record: KlogRecord, key: string, value: JsonValue, raw: string): void {
+  setField(record: Content, key: string, value: JsonValue, raw: string): void {
     if (this.options.fields !== false)
       setOwn(record.fields, this.#caches?.intern(key) ?? key, value);
     this.#pairs?.push({ key, value, raw });
   }
 
-  report(record: KlogRecord, line: Line, position: number, code: KlogCode, message: string): void {
+  report(record: Content, line: Line, position: number, code: KlogCode, message: string): void {
     (record.diagnostics ??= []).push(
       diagnosticAt(line, position, code, message, this.options.source),
     );
   }
 
   /** Adds the pair whose value the scanner has just read. */
-  #take(record: KlogRecord, line: Line, key: string, start: number, end: number): void {
+  #take(record: Content, line: Line, key: string, start: number, end: number): void {
     const { value, problem } = this.values;
     this.setField(record, key, value, this.#pairs ? line.text.slice(start, end) : '');
     if (!problem) return;

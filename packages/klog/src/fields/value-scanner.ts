@@ -23,7 +23,7 @@ const MAX_SCANS = 8;
 
 /**
  * Decodes the values of one line. Each `read` method takes the value's index and returns the index
- * after it, or -1 if there is no value. The value is left in a member, which saves an allocation.
+ * after it, or -1 if there is no value. The value is left in `value`, which saves an allocation.
  */
 export class ValueScanner {
   value: JsonValue = null;
@@ -73,7 +73,7 @@ export class ValueScanner {
     }
 
     // JSON.parse is by far the fastest way to unquote, and its success proves the guess.
-    close = (this.#isTextFormat && likelyClosingQuote(text, start)) || closingQuote(text, start);
+    close = this.#likelyClosingQuote(start) ?? closingQuote(text, start);
     let value = close === -1 ? undefined : this.#strings.unquote(text.slice(start, close + 1));
     if (value === undefined) {
       close = closingQuote(text, start);
@@ -87,6 +87,24 @@ export class ValueScanner {
     }
     this.value = value ?? '';
     return value === undefined ? -1 : close + 1;
+  }
+
+  /**
+   * The last quote before the next quoted value or key, if it can close a string. Real values hold
+   * dozens of escaped quotes, and this finds the end without visiting each.
+   */
+  #likelyClosingQuote(open: number): number | undefined {
+    if (this.#scanBudget < 0) return undefined;
+    const text = this.#text;
+    const found = text.indexOf(this.#isTextFormat ? '="' : ',"', open + 1);
+    const next = found === -1 ? text.length : found;
+    const quote = text.lastIndexOf('"', next);
+    const after = text.charAt(quote + 1);
+    this.#scanBudget -= next - open;
+    const endsValue = this.#isTextFormat
+      ? after === '' || after === ' '
+      : after === ',' || after === '}';
+    return endsValue && quote > open && text[quote - 1] !== '\\' ? quote : undefined;
   }
 
   #readScalar(start: number): number {
@@ -155,17 +173,6 @@ export class ValueScanner {
 export function endOfMatch(pattern: RegExp, text: string, position: number): number {
   pattern.lastIndex = position;
   return pattern.test(text) ? pattern.lastIndex : -1;
-}
-
-/**
- * The last quote before the next quoted value, if it can close one. Real values hold dozens of
- * escaped quotes, and this finds the end without visiting each.
- */
-function likelyClosingQuote(text: string, open: number): number | false {
-  const nextValue = text.indexOf('="', open + 1);
-  const quote = text.lastIndexOf('"', nextValue === -1 ? text.length : nextValue);
-  const endsValue = quote === text.length - 1 || text[quote + 1] === ' ';
-  return endsValue && quote > open && text[quote - 1] !== '\\' && quote;
 }
 
 /** The value of a number, boolean or `null`. A number that a double would spoil stays text. */

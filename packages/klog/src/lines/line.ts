@@ -1,69 +1,98 @@
 import type { Diagnostic } from '@kubeparse/core';
-import type { Envelope, KlogCode } from '../entry.js';
+import type { Envelope, KlogCode, Severity } from '../entry.js';
 
-/** One line on its way through the scanner. Only {@link cutPrefix} changes it. */
+/** Where a line is in the input. */
+export interface Span {
+  readonly start: number;
+  /** Before the line ending. */
+  readonly end: number;
+  /** After a final CR, which can turn out to be content. */
+  readonly endWithCr: number;
+}
+
+/** One line on its way through the scanner. A stage that changes it makes a new one. */
 export interface Line {
   /** What is left of it, without the line ending. */
   readonly text: string;
   /** Its number in the input, from 1. */
   readonly number: number;
-  /** Where `text` starts in the input line; absent once a wrapper has rewritten it. */
+  /** Present with the option `positions`. */
+  readonly span: Span | undefined;
+  /** The index of `text` in the input line; absent once a wrapper has rewritten it. */
   readonly offset: number | undefined;
-  /** What the wrappers so far have said. */
-  readonly envelope: Envelope | undefined;
-  /** Equal for lines that came through the same wrappers from the same writer. */
-  readonly streamKey: string;
   /** Whether a CR was taken off its end. */
   readonly endsInCr: boolean;
-  /** Whether it passed the limit, so that `text` is only its beginning. */
-  readonly tooLong: boolean;
-  /** Whether colour codes were taken out of it. */
-  readonly coloured: boolean;
-  /** Whether the runtime split it, and more of it follows. */
-  readonly partial: boolean;
+  /** Why it cannot be read as it is. After `too-long`, `text` is only its beginning. */
+  readonly fault: 'too-long' | 'withheld' | 'joined-lines' | undefined;
+  /** What the wrappers so far have said. */
+  readonly wrapping: Wrapping;
 }
+
+/** What is known of a line from its wrappers. Lines with the same prefix share one object. */
+export interface Wrapping {
+  readonly envelope?: Envelope | undefined;
+  /** Equal for lines that came through the same wrappers from the same writer. */
+  readonly streamKey: string;
+  /** The level that a wrapper gave the line. */
+  readonly severity?: Severity | undefined;
+  /** Whether the innermost prefix could also be the start of a message. */
+  readonly isGuess?: boolean | undefined;
+  /** Whether colour codes were taken out of the line. */
+  readonly coloured?: boolean | undefined;
+  /** Whether the line was split, and more of it follows. */
+  readonly partial?: boolean | undefined;
+}
+
+export const UNWRAPPED: Wrapping = { streamKey: '' };
 
 /** The next stage. It is an object, since an engine inlines a method but not each parser's own closure. */
 export interface LineSink {
   push(line: Line): void;
 }
 
+const CR = 0x0d;
+export const BYTE_ORDER_MARK = 0xfeff;
+
+export const endsWithCr = (text: string): boolean => text.charCodeAt(text.length - 1) === CR;
+
 /** A line as it stands in the input. A byte order mark may open any line of concatenated files. */
-export function createLine(content: string, number: number, tooLong = false): Line {
-  const endsInCr = content.charCodeAt(content.length - 1) === 0x0d;
-  const start = content.charCodeAt(0) === 0xfeff ? 1 : 0;
+export function createLine(
+  content: string,
+  number: number,
+  span?: Span,
+  fault?: Line['fault'],
+): Line {
+  const endsInCr = endsWithCr(content);
+  const start = content.charCodeAt(0) === BYTE_ORDER_MARK ? 1 : 0;
+  const text = endsInCr || start > 0 ? content.slice(start, endsInCr ? -1 : undefined) : content;
+  return { text, number, span, offset: 0, endsInCr, fault, wrapping: UNWRAPPED };
+}
+
+/** The line after its first `length` characters, which `wrapping` explains. */
+export function withoutPrefix(line: Line, length: number, wrapping: Wrapping): Line {
+  const { text, number, span, offset, endsInCr, fault } = line;
   return {
-    text: endsInCr || start > 0 ? content.slice(start, endsInCr ? -1 : undefined) : content,
+    text: text.slice(length),
     number,
-    offset: 0,
-    envelope: undefined,
-    streamKey: '',
+    span,
+    offset: offset === undefined ? undefined : offset + length,
     endsInCr,
-    tooLong,
-    coloured: false,
-    partial: false,
+    fault,
+    wrapping,
   };
 }
 
-/**
- * Takes off the first `length` characters, and makes the line part of the given stream. It works in
- * place, since a copy of nearly every line would keep the garbage collector busy.
- */
-export function cutPrefix(
-  line: { -readonly [Key in keyof Line]: Line[Key] },
-  length: number,
-  envelope: Envelope | undefined,
-  streamKey: string,
-): Line {
-  line.text = line.text.slice(length);
-  if (line.offset !== undefined) line.offset += length;
-  line.envelope = envelope;
-  line.streamKey = streamKey;
-  return line;
+/** One line that stands for all from `first` to `last`. */
+export function joinLines(first: Line, last: Line, text: string): Line {
+  const span = first.span && last.span && { ...last.span, start: first.span.start };
+  return { ...first, text, span, offset: undefined, endsInCr: last.endsInCr };
 }
 
-/** Whether there is nothing but white space. */
+/** Whether there is nothing but whitespace. */
 export const isBlank = (text: string): boolean => text.trim() === '';
+
+/** These leave the rest of the log right, and a complete log can have them. */
+const WARNINGS: readonly KlogCode[] = ['klog/too-deep', 'klog/truncated', 'klog/withheld'];
 
 /** A diagnostic that points at `position` in the line's text. */
 export function diagnosticAt(
@@ -74,7 +103,7 @@ export function diagnosticAt(
   source: string | undefined,
 ): Diagnostic<KlogCode> {
   return {
-    severity: code === 'klog/too-deep' ? 'warning' : 'error',
+    severity: WARNINGS.includes(code) ? 'warning' : 'error',
     code,
     message,
     ...(source !== undefined && { file: source }),
@@ -82,3 +111,9 @@ export function diagnosticAt(
     ...(line.offset !== undefined && { column: line.offset + position + 1 }),
   };
 }
+
+/** What it costs to hold even the shortest line, in characters. */
+const MIN_LINE_WEIGHT = 128;
+
+/** What a line counts for against a limit on what is held. */
+export const weightOf = ({ text }: Line): number => Math.max(text.length, MIN_LINE_WEIGHT);

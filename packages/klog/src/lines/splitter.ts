@@ -1,53 +1,53 @@
-import { type LineSink, createLine } from './line.js';
-import { TextBuffer } from './text-buffer.js';
+import type { LineBuilder } from './line-builder.js';
 
-/** Enough of an overlong line to tell its wrappers, and so its stream. */
-const KEPT_OF_LONG_LINE = 1024;
+const LF = 0x0a;
+const CR = 0x0d;
+const SPACE = 0x20;
 
-/** Cuts text into numbered lines, and holds no more than the limit of an unfinished one. */
+/** Cuts text that has its line breaks. */
 export class LineSplitter {
-  readonly #maxLength: number;
-  readonly #next: LineSink;
-  #count = 0;
-  #unfinished: TextBuffer | undefined;
-  #startOfLongLine: string | undefined;
+  /** The text before this index has been handed on. */
+  sent: number;
+  readonly #lines: LineBuilder;
+  readonly #endsInCrAlone: boolean;
 
-  constructor(maxLength: number, next: LineSink) {
-    this.#maxLength = maxLength;
-    this.#next = next;
+  /** `index` is where the first text that it gets stands in the whole text. */
+  constructor(lines: LineBuilder, index: number, endsInCrAlone = false) {
+    this.#lines = lines;
+    this.sent = index;
+    this.#endsInCrAlone = endsInCrAlone;
   }
 
-  push(text: string): void {
+  push(written: string): void {
+    const text = this.#endsInCrAlone ? written.replaceAll('\r', '\n') : written;
+    const lines = this.#lines;
     let start = 0;
-    for (let end; (end = text.indexOf('\n', start)) !== -1; start = end + 1) {
-      const content = text.slice(start, end);
-      if (this.#unfinished || content.length > this.#maxLength) {
-        this.#hold(content);
-        this.end();
-      } else {
-        this.#next.push(createLine(content, ++this.#count));
+    for (let end; (end = text.indexOf('\n', start)) !== -1;) {
+      lines.finish(text.slice(start, end), this.sent + end);
+      start = lines.skipsBlankLines ? this.#skipBlankLines(text, end + 1) : end + 1;
+    }
+    lines.add(text.slice(start));
+    this.sent += text.length;
+  }
+
+  end(): void {
+    this.#lines.end(this.sent);
+  }
+
+  /** Gives the index of the first line from `start` on that is not blank, or not finished. */
+  #skipBlankLines(text: string, start: number): number {
+    let next = start;
+    let count = 0;
+    for (let index = start; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      if (code === LF) {
+        count++;
+        next = index + 1;
+      } else if (code !== CR && code !== SPACE) {
+        break;
       }
     }
-    if (start < text.length) this.#hold(text.slice(start));
-  }
-
-  /** Ends the unfinished line, if there is one. */
-  end(): void {
-    if (!this.#unfinished) return;
-    const tooLong = this.#startOfLongLine !== undefined;
-    const content = this.#startOfLongLine ?? this.#unfinished.toString();
-    this.#unfinished = this.#startOfLongLine = undefined;
-    this.#next.push(createLine(content, ++this.#count, tooLong));
-  }
-
-  #hold(piece: string): void {
-    if (this.#startOfLongLine !== undefined) return;
-    this.#unfinished ??= new TextBuffer();
-    this.#unfinished.append(piece);
-    if (this.#unfinished.length > this.#maxLength) {
-      const kept = Math.min(KEPT_OF_LONG_LINE, this.#maxLength);
-      this.#startOfLongLine = this.#unfinished.head(kept);
-      this.#unfinished = new TextBuffer();
-    }
+    this.#lines.skip(count, this.sent + next);
+    return next;
   }
 }

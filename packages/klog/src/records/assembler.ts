@@ -1,49 +1,75 @@
-import type { KlogRecord, LogEntry } from '../entry.js';
-import { Unwrapper } from '../envelopes/unwrapper.js';
+import type { LogEntry } from '../entry.js';
+import { type LastPrefix, Unwrapper } from '../envelopes/unwrapper.js';
 import { removeColours } from '../envelopes/wrappers/ansi.js';
 import { Caches } from '../fields/caches.js';
 import { FieldReader } from '../fields/field-reader.js';
-import { type Line, isBlank } from '../lines/line.js';
-import { TextBuffer } from '../lines/text-buffer.js';
+import { type Line, type LineSink, diagnosticAt, isBlank, weightOf } from '../lines/line.js';
 import {
   DEFAULT_MAX_HELD_LENGTH,
   DEFAULT_MAX_RECORD_LENGTH,
   type ParseLogOptions,
 } from '../options.js';
-import { LogClock } from '../time/clock.js';
 import { belongsToBlock, continues, isWhole } from './continuation.js';
-import { OpenRecord } from './open-record.js';
-import { Padding } from './padding.js';
+import { hasHeader } from './header.js';
+import { startsJsonRecord } from './json-record.js';
+import { OpenRecord, openedBy } from './open-record.js';
+import { Padding, type PaddingState } from './padding.js';
+import { type SavedSlot, restoreSlots, saveSlots } from './saved-slots.js';
 import { EntryQueue, type Slot } from './queue.js';
-import { readRecord } from './read-record.js';
-import { TOO_LONG, isBinary, refuse } from './refusal.js';
-import { type Stream, Streams } from './streams.js';
+import { type RecordStart, readRecord } from './read-record.js';
+import { SplitLine } from './split-line.js';
+import { Streams, type StreamsState } from './streams.js';
+import { Surroundings, type SurroundingsState } from './surroundings.js';
+
+export interface AssemblerState {
+  readonly slots: readonly SavedSlot[];
+  readonly streams: StreamsState;
+  readonly lastPrefix: LastPrefix | undefined;
+  readonly padding: PaddingState;
+  readonly surroundings: SurroundingsState;
+}
+
+/** A shorter unfinished line is read anew for each preview, a longer one when it has grown. */
+const EXACT_PREVIEW_LENGTH = 65_536;
+const PREVIEW_GROWTH = 1.125;
 
 /** Turns lines into entries: it unwraps each, and gives it to a new entry or to an open record. */
-export class Assembler {
+export class Assembler implements LineSink {
   readonly #options: ParseLogOptions;
   readonly #maxHeldLength: number;
-  readonly #streams = new Streams();
   readonly #queue = new EntryQueue();
-  readonly #padding = new Padding();
+  readonly #streams: Streams;
+  readonly #padding: Padding;
   readonly #unwrapper: Unwrapper;
   readonly #reader: FieldReader;
-  readonly #clock: LogClock;
-  /** The slot that was kept for the line at hand when its first fragment came. */
-  #reserved: Slot | undefined;
-  #inBinaryData = false;
+  readonly #surroundings: Surroundings;
+  readonly #previews = new WeakMap<SplitLine, { length: number; entry: LogEntry | undefined }>();
 
-  constructor(options: ParseLogOptions) {
+  constructor(options: ParseLogOptions, saved?: AssemblerState) {
     this.#options = options;
     this.#maxHeldLength = options.maxHeldLength ?? DEFAULT_MAX_HELD_LENGTH;
-    this.#unwrapper = new Unwrapper(this.#streams, options.wrappers);
+    this.#streams = new Streams(saved?.streams);
+    this.#padding = new Padding(saved?.padding);
+    this.#unwrapper = new Unwrapper(this.#streams, options.wrappers, saved?.lastPrefix);
     this.#reader = new FieldReader(options, { caches: new Caches() });
-    this.#clock = new LogClock(options);
+    this.#surroundings = new Surroundings(options, saved?.surroundings);
+    restoreSlots(saved?.slots ?? [], this.#queue, this.#streams, this.#reader);
+  }
+
+  save(): AssemblerState {
+    return {
+      slots: saveSlots(this.#queue, this.#streams),
+      streams: this.#streams.save(),
+      lastPrefix: this.#unwrapper.save(),
+      padding: this.#padding.save(),
+      surroundings: this.#surroundings.save(),
+    };
   }
 
   push(line: Line): void {
-    this.#queue.count(line.text.length);
-    this.#route(line, line.text.length);
+    const weight = weightOf(line);
+    this.#queue.count(weight);
+    this.#route(line, weight, undefined);
     for (let slot; (slot = this.#queue.advance(this.#maxHeldLength));) this.#finish(slot);
   }
 
@@ -55,154 +81,176 @@ export class Assembler {
 
   /** The entries that {@link take} would not give yet, as they stand. */
   peek(): LogEntry[] {
-    return this.#queue.held().flatMap((slot) => {
-      const open = slot.writer?.open;
-      return (open?.slot === slot ? open.record.toEntry() : slot.entry) ?? [];
-    });
+    const entries: LogEntry[] = [];
+    for (const slot of this.#queue.held()) {
+      const { open, split } = this.#streams.waitingIn(slot);
+      const entry = split ? this.#preview(split) : (open?.toEntry() ?? slot.entry);
+      if (entry) entries.push(entry);
+    }
+    return entries;
   }
 
   /** Closes the records that are whole as they stand. */
   flush(): void {
-    for (const { writer } of this.#queue.held()) {
-      if (writer && !writer.fragments && !writer.open?.record.inBlock) this.#close(writer);
+    for (const [key, { record }] of this.#streams.open) {
+      if (!record.progress.inBlock && !this.#streams.split.has(key)) this.#close(key);
     }
   }
 
   end(): void {
-    // Fragments first, since they may continue an open record.
+    // Split lines first, since they may continue an open record.
     for (const slot of this.#queue.held()) {
-      while (slot.writer?.fragments?.slot === slot) this.#finish(slot);
+      while (this.#streams.waitingIn(slot).split) this.#finish(slot);
     }
-    for (const { writer } of this.#queue.held()) if (writer) this.#close(writer);
+    for (const key of this.#streams.open.keys()) this.#close(key);
   }
 
-  /** `length` is what the line added to the queue's count of input. */
-  #route(wrapped: Line, length: number): void {
+  /**
+   * `weight` is what the line added to the queue's count of input. `kept` is the slot that was kept
+   * for it when its first piece came.
+   */
+  #route(wrapped: Line, weight: number, kept: Slot | undefined): void {
     const line = this.#unwrapper.unwrap(wrapped);
-    const stream = this.#streams.findOrAdd(line.streamKey);
-    if (line.partial || stream.fragments) {
-      this.#gather(line, stream, length);
+    const { streamKey, partial } = line.wrapping;
+    const split = this.#streams.split.get(streamKey)?.line;
+    if (split && (hasHeader(line.text) || startsJsonRecord(line.text)) && split.mayBeWhole) {
+      this.#join(streamKey);
+      this.#route(line, weight, kept);
+    } else if (split ?? partial) {
+      this.#gather(line, weight, kept);
     } else if (line.offset === undefined && line.text.includes('\n')) {
-      for (const text of line.text.split('\n')) this.#route({ ...line, text }, 0);
+      for (const text of line.text.split('\n')) {
+        const isFree = kept?.entry === undefined && kept?.writer === undefined;
+        this.#route({ ...line, text }, 0, isFree ? kept : undefined);
+      }
     } else {
-      const padding = this.#padding;
-      const unpadded = padding.isPossible ? padding.remove(line, stream.open?.record.record) : line;
-      this.#place(unpadded, stream, length);
+      this.#place(line, weight, kept);
     }
   }
 
-  #place(line: Line, stream: Stream, length: number): void {
-    const { open } = stream;
-    const inBlock = open !== undefined && belongsToBlock(open.record, line);
-    const record = inBlock ? undefined : readRecord(line, this.#reader);
-    if (open && !record && (inBlock || continues(open.record, line.text))) {
-      const { coloured } = open.record.firstLine;
-      open.record.append(coloured ? { ...line, text: removeColours(line.text) } : line);
-      stream.lastLine = line.number;
-      this.#queue.count(length, open.slot);
-      if (!open.record.inBlock && isWhole(open.record.record)) this.#close(stream);
+  #place(padded: Line, weight: number, kept: Slot | undefined): void {
+    const { streamKey } = padded.wrapping;
+    const waiting = this.#streams.open.get(streamKey);
+    const open = waiting?.record;
+    const line = this.#padding.remove(padded, open?.record);
+    if (line.fault === 'withheld') {
+      // A block goes on after a line of it that was withheld.
+      if (!open?.progress.inBlock) this.#close(streamKey);
+      this.#addText(line, kept);
       return;
     }
-    const { blockKey } = this.#reader;
-    if (open) this.#close(stream);
-    if (record) this.#start(record, line, stream, blockKey);
-    else this.#addText(line);
+    const inBlock = open !== undefined && belongsToBlock(open, line);
+    const start = inBlock ? undefined : readRecord(line, this.#reader);
+    if (waiting && open && !start && (inBlock || continues(open, line))) {
+      const { coloured } = open.progress.firstLine.wrapping;
+      open.append(coloured ? { ...line, text: removeColours(line.text) } : line);
+      this.#streams.noteRecordLine(line);
+      waiting.slot.mark += weight;
+      if (!open.progress.inBlock && isWhole(open.record)) this.#close(streamKey);
+      return;
+    }
+    if (open) this.#close(streamKey);
+    if (start) this.#start(start, line, kept);
+    else this.#addText(line, kept);
   }
 
-  #start(record: KlogRecord, line: Line, stream: Stream, blockKey: string | undefined): void {
-    this.#inBinaryData = false;
-    this.#clock.date(record);
-    stream.lastLine = line.number;
+  #start(start: RecordStart, line: Line, kept: Slot | undefined): void {
+    const { record, blockKey } = start;
+    const { streamKey } = line.wrapping;
+    this.#surroundings.complete(record, line);
+    this.#streams.noteRecordLine(line);
     const whole = blockKey === undefined && isWhole(record);
-    if (whole && !line.tooLong) {
-      this.#add(record);
+    if (whole && line.fault !== 'too-long') {
+      this.#add(record, kept);
       return;
     }
-    const slot = this.#slotFor(stream);
-    stream.open = { record: new OpenRecord(record, line, blockKey, this.#reader), slot };
-    if (whole) this.#close(stream);
+    this.#streams.open.set(streamKey, {
+      record: new OpenRecord(openedBy(line, start), this.#reader),
+      slot: this.#slotFor(streamKey, kept),
+    });
+    if (whole) this.#close(streamKey);
   }
 
-  #addText(line: Line): void {
-    const { text, number, envelope } = line;
-    const { source } = this.#options;
-    if (isBlank(text) && !envelope && !line.tooLong) return;
-    const wasBinary = this.#inBinaryData;
-    this.#inBinaryData = isBinary(line, wasBinary);
-    if (this.#inBinaryData) {
-      const message = 'binary data, not text; decompress or export it first';
-      if (!wasBinary) this.#add(refuse(line, 'klog/binary', message, source));
-    } else if (line.tooLong) {
-      this.#add(refuse(line, 'klog/too-long', TOO_LONG, source));
-    } else {
-      this.#clock.noteText(text);
-      this.#add({
-        kind: 'text',
-        text,
-        inputLine: number,
-        ...(source !== undefined && { source }),
-        ...(envelope && { envelope }),
-      });
-    }
+  #addText(line: Line, kept: Slot | undefined): void {
+    if (isBlank(line.text) && !line.wrapping.envelope && !line.fault) return;
+    const isHeading = this.#surroundings.sections.note(line);
+    // The lines under a new heading are another writer's, though their prefixes may be the same.
+    if (isHeading) this.flush();
+    const entry = this.#surroundings.entryOf(line, isHeading);
+    if (entry) this.#add(entry, kept);
   }
 
-  #add(entry: LogEntry): void {
-    if (this.#reserved) this.#reserved.entry = entry;
+  #add(entry: LogEntry, kept: Slot | undefined): void {
+    if (kept) kept.entry = entry;
     else this.#queue.add(entry);
-    this.#reserved = undefined;
   }
 
-  #slotFor(writer: Stream): Slot {
-    const slot = this.#reserved ?? this.#queue.reserve(writer);
-    this.#reserved = undefined;
-    slot.writer = writer;
-    return slot;
+  #slotFor(writer: string, kept: Slot | undefined): Slot {
+    if (kept) kept.writer = writer;
+    return kept ?? this.#queue.reserve(writer);
   }
 
-  #gather(line: Line, stream: Stream, length: number): void {
-    if (stream.fragments) this.#queue.count(length, stream.fragments.slot);
-    if (stream.open) this.#queue.count(length, stream.open.slot);
-    stream.fragments ??= { first: line, slot: this.#slotFor(stream), text: new TextBuffer() };
-    const { fragments } = stream;
-    const { maxRecordLength = DEFAULT_MAX_RECORD_LENGTH } = this.#options;
-    fragments.text?.append(line.text);
-    if (line.tooLong || (fragments.text?.length ?? 0) > maxRecordLength) fragments.text = undefined;
-    if (!line.partial) this.#joinFragments(stream, line.endsInCr);
+  #gather(piece: Line, weight: number, kept: Slot | undefined): void {
+    const { streamKey, partial } = piece.wrapping;
+    const { open, split } = this.#streams;
+    for (const waiting of [open.get(streamKey), split.get(streamKey)]) {
+      if (waiting) waiting.slot.mark += weight;
+    }
+    const waiting = split.get(streamKey) ?? {
+      line: new SplitLine({ first: piece, last: piece, text: '' }),
+      slot: this.#slotFor(streamKey, kept),
+    };
+    split.set(streamKey, waiting);
+    waiting.line.add(piece, this.#options.maxRecordLength ?? DEFAULT_MAX_RECORD_LENGTH);
+    if (!partial) this.#join(streamKey);
   }
 
-  #joinFragments(stream: Stream, endsInCr: boolean): void {
-    if (!stream.fragments) return;
-    const { first, slot, text } = stream.fragments;
-    stream.fragments = slot.writer = undefined;
-    const joined = text?.toString() ?? first.text;
-    this.#reserved = slot;
-    this.#route(
-      { ...first, text: joined, offset: undefined, endsInCr, tooLong: !text, partial: false },
-      0,
-    );
-    this.#reserved = undefined;
+  #join(streamKey: string): void {
+    const waiting = this.#streams.split.get(streamKey);
+    if (!waiting) return;
+    this.#streams.split.delete(streamKey);
+    waiting.slot.writer = undefined;
+    this.#route(waiting.line.toLine(), 0, waiting.slot);
   }
 
   /** Stops waiting for whatever the slot waits for. */
   #finish(slot: Slot): void {
-    const { writer } = slot;
-    if (writer?.fragments?.slot !== slot) {
-      if (writer) this.#close(writer);
+    const { split } = this.#streams.waitingIn(slot);
+    if (slot.writer === undefined) return;
+    if (!split) {
+      this.#close(slot.writer);
       return;
     }
-    const { first } = writer.fragments;
-    this.#joinFragments(writer, false);
-    const record = slot.writer?.open?.record.record ?? slot.entry;
-    if (record?.kind === 'klog' && !record.diagnostics) {
-      const message = 'the runtime split this line, and its last piece is missing';
-      this.#reader.report(record, first, 0, 'klog/cut-short', message);
-    }
+    this.#join(slot.writer);
+    const entry = this.#streams.waitingIn(slot).open?.record ?? slot.entry;
+    const message = 'this line was split, and its last piece is missing';
+    if (!entry) return;
+    entry.diagnostics ??= [
+      diagnosticAt(split.first, 0, 'klog/cut-short', message, this.#options.source),
+    ];
   }
 
-  #close(stream: Stream): void {
-    if (!stream.open) return;
-    const { record, slot } = stream.open;
-    slot.entry = record.toEntry();
-    stream.open = slot.writer = undefined;
+  #close(streamKey: string): void {
+    const waiting = this.#streams.open.get(streamKey);
+    if (!waiting) return;
+    this.#streams.open.delete(streamKey);
+    waiting.slot.entry = waiting.record.toEntry();
+    waiting.slot.writer = undefined;
+  }
+
+  /** The entry that a split line would give if it ended here. It changes nothing of the scan. */
+  #preview(split: SplitLine): LogEntry | undefined {
+    const { length } = split;
+    const known = this.#previews.get(split);
+    const lag = length > EXACT_PREVIEW_LENGTH ? PREVIEW_GROWTH : 1;
+    if (known && length > 0 && length <= known.length * lag) return known.entry;
+
+    const line = this.#unwrapper.preview(split.toLine());
+    const surroundings = new Surroundings(this.#options, this.#surroundings.save());
+    const record = line.fault ? undefined : readRecord(line, this.#reader)?.record;
+    if (record) surroundings.complete(record, line);
+    const entry = record ?? surroundings.entryOf(line);
+    this.#previews.set(split, { length, entry });
+    return entry;
   }
 }

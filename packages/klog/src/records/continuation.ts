@@ -1,32 +1,18 @@
 import type { KlogRecord } from '../entry.js';
 import { type Line, isBlank } from '../lines/line.js';
-import { joinPatterns } from '../patterns.js';
+import { standsAlone } from '../neighbours/boundary.js';
+import { secondsBetween } from '../time/instant.js';
+import { readStamp } from '../time/stamp.js';
+import { STACK_START } from './further-lines.js';
 import { isSqueezed, readHeader } from './header.js';
 import { startsJsonRecord } from './json-record.js';
 import type { OpenRecord } from './open-record.js';
 import { mayFollow } from './succession.js';
-import { STACK_START } from './text-body.js';
 
-/** Lines that other programs write into the same stream. */
-const FOREIGN = /* @__PURE__ */ joinPatterns([
-  '^(?:',
-  '(?:time="\\d{4}-|level=[a-z]+ |(?:INFO|WARN|ERRO|FATA|DEBU)\\[\\d)', // logrus
-  '|\\d{4}/\\d\\d/\\d\\d \\d\\d:\\d\\d:\\d\\d', // Go's own logger
-  '|\\{\\s*".*\\}\\s*$', // a one-line JSON object
-  '|(?:panic|fatal error): ',
-  '|Flag (?:shorthand -|--)\\S+ has been deprecated',
-  '|Log file created at: ',
-  '|-- (?:Boot|Reboot|Logs begin|Journal begins|No entries).*--\\s*$|[\\w@.-]+\\.service: ', // systemd
-  '|(?:==> .* <==|--|(?:```|~~~)\\w*)\\s*$', // tail and minikube, grep, Markdown
-  '|(?:##\\[\\w+\\]|STEP: |\\[FAILED\\] |<< Timeline)', // GitHub Actions, ginkgo
-  '|[+-] (?:\\S+ ){1,2}› \\S+$', // stern
-  ')',
-]);
 const STACK_LINE =
   /^(?:\s|goroutine |created by |\.\.\.)|^\S[^\s(]*\(.*\)\s*$|^\S+:\d+(?: \+0x[\da-f]+)?\s*$/;
-
-/** Whether the text is recognisably not part of a klog record. */
-export const isForeign = (text: string): boolean => FOREIGN.test(text);
+/** klog writes a record with one call, so a wrapper stamps all its lines within a moment. */
+const MAX_WRITE_SECONDS = 3;
 
 /** Whether no further line can belong to a record that has no open block. JSON ones have no pid. */
 export const isWhole = ({ structured, severity, pid }: KlogRecord): boolean =>
@@ -34,20 +20,30 @@ export const isWhole = ({ structured, severity, pid }: KlogRecord): boolean =>
 
 /** Whether the line is surely the next of an open block, whatever wrapper or header it resembles. */
 export function belongsToBlock(open: OpenRecord, line: Line): boolean {
-  if (!open.inBlock) return false;
+  const { inBlock, indent, firstLine } = open.progress;
+  if (!inBlock) return false;
   const { text } = line;
   if (/^(?:[\t ]|$)/.test(text) || open.closerOf(text)) return true;
-  if (open.indent === undefined ? !isSqueezed(open.firstLine.text) : open.indent !== '')
-    return false;
+  if (indent === undefined ? !isSqueezed(firstLine.text) : indent !== '') return false;
   const quoted = readHeader(line);
   return quoted ? !mayFollow(open.record, quoted) : !startsJsonRecord(text);
 }
 
 /** Whether a line that starts no record continues the open one of its stream. */
-export function continues({ inBlock, indent, inStack, record }: OpenRecord, text: string): boolean {
+export function continues({ progress, record }: OpenRecord, line: Line): boolean {
+  const { text } = line;
   if (isBlank(text)) return true;
   // An unindented first line shows that indentation was lost; a later one, that the block was cut.
-  if (inBlock) return indent === undefined;
-  if (inStack) return STACK_LINE.test(text) && !isForeign(text);
-  return record.structured ? STACK_START.test(`\n${text}`) : !isForeign(text);
+  if (progress.inBlock) return progress.indent === undefined;
+  if (progress.inStack) return STACK_LINE.test(text) && !standsAlone(text, false);
+  if (record.structured || STACK_START.test(text)) return STACK_START.test(text);
+  if (/^(?:\s|Trace\[\d+\]: )/.test(text)) return true;
+  return !standsAlone(text, progress.introduces) && !isWrittenLater(progress.firstLine, line);
+}
+
+function isWrittenLater(first: Line, line: Line): boolean {
+  const [from, to] = [first, line].map(({ wrapping }) => wrapping.envelope?.timestamp);
+  if (from === undefined || to === undefined || from === to) return false;
+  const [start, end] = [readStamp(from), readStamp(to)];
+  return !!start && !!end && secondsBetween(start, end) > MAX_WRITE_SECONDS;
 }

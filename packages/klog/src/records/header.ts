@@ -1,4 +1,4 @@
-import type { KlogRecord, KlogTime } from '../entry.js';
+import type { KlogRecord, KlogTime, Severity } from '../entry.js';
 import type { Line } from '../lines/line.js';
 import { timeOfEpoch } from '../time/calendar.js';
 
@@ -15,10 +15,11 @@ const HEADER_ANYWHERE = /* @__PURE__ */ new RegExp(HEADER, 'g');
 const SPACE = 0x20;
 const ZERO = 0x30;
 const COLON = 0x3a;
+const BRACKET = 0x5d;
 
-/** Whether the text starts with a well-formed header. */
-export function hasHeader(text: string): boolean {
-  HEADER_HERE.lastIndex = 0;
+/** Whether the text has a well-formed header at `position`. */
+export function hasHeader(text: string, position = 0): boolean {
+  HEADER_HERE.lastIndex = position;
   return HEADER_HERE.test(text);
 }
 
@@ -39,33 +40,34 @@ export function findHeader(text: string, position: number): number {
   return HEADER_ANYWHERE.exec(text)?.index ?? -1;
 }
 
-/** Where the body starts in the line that {@link readHeader} has just read. */
-export const bodyStart = (): number => HEADER_HERE.lastIndex + 1;
+/** Where the body starts in a text that starts with a header. */
+export const bodyStartOf = (text: string): number => text.indexOf(']') + 2;
 
-/** Whether the header has lost the padding of its pid, as it does when white space is collapsed. */
+// prettier-ignore
+export const severityOfLetter = (letter: string | undefined): Severity =>
+  letter === 'I' ? 'info' : letter === 'E' ? 'error' : letter === 'W' ? 'warning' : 'fatal';
+
+/** Whether the header has lost the padding of its pid, as it does when whitespace is collapsed. */
 export const isSqueezed = (text: string): boolean => /^.{21} \d{1,6} /.test(text);
 
 /** Makes a record, as yet without a body, of the header that the line starts with. */
-export function readHeader({ text, number, envelope }: Line): KlogRecord | undefined {
+export function readHeader({ text, number, wrapping: { envelope } }: Line): KlogRecord | undefined {
   if (!hasHeader(text)) return undefined;
-  const letter = text[0];
-  // prettier-ignore
-  const severity = letter === 'I' ? 'info' : letter === 'E' ? 'error' : letter === 'W' ? 'warning' : 'fatal';
+  const severity = severityOfLetter(text[0]);
   const time = readTime(text);
 
   let position = text.charCodeAt(14) === 0x2e ? 22 : text.indexOf('.') + 8;
   while (text.charCodeAt(position) === SPACE) position++;
   let pid = 0;
   for (let code; (code = text.charCodeAt(position++)) !== SPACE;) pid = pid * 10 + code - ZERO;
-  let colon = HEADER_HERE.lastIndex - 2;
+  const fileStart = position;
+  position = text.indexOf(':', position);
+  const file = text.slice(fileStart, position);
   let line = 0;
-  for (let code, unit = 1; (code = text.charCodeAt(colon)) !== COLON; colon--, unit *= 10) {
-    line += (code - ZERO) * unit;
-  }
-  const file = text.slice(position, colon);
+  for (let code; (code = text.charCodeAt(++position)) !== BRACKET;) line = line * 10 + code - ZERO;
   if (!Number.isSafeInteger(pid) || !Number.isSafeInteger(line)) return undefined;
 
-  // Two literals, because a member that is added later costs an allocation for every record.
+  // Two literals, because a property that is added later costs an allocation for every record.
   // prettier-ignore
   return envelope
     ? { kind: 'klog', severity, time, pid, file, line, structured: false, message: '', fields: {}, inputLine: number, envelope }

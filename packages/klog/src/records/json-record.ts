@@ -1,10 +1,11 @@
-import { excerpt } from '@kubeparse/core/internal';
+import type { JsonValue } from '@kubeparse/core';
+import { excerpt, isJsonObject } from '@kubeparse/core/internal';
 import type { KlogRecord } from '../entry.js';
 import type { FieldReader } from '../fields/field-reader.js';
 import type { Line } from '../lines/line.js';
 import { timeOfEpoch } from '../time/calendar.js';
 
-/** The record's own members. A later one of the same name is the caller's, and so a field. */
+/** The record's own fields. A later one of the same name is the caller's, and so a field. */
 interface Own {
   ts?: number;
   v?: number;
@@ -20,7 +21,7 @@ const MOST_MILLISECONDS = 9e12;
 export const startsJsonRecord = (text: string): boolean => /^\{ ?"ts": ?\d/.test(text);
 
 /**
- * Reads a line of `--logging-format=json`. It goes member by member, where `JSON.parse` would lose
+ * Reads a line of `--logging-format=json`. It goes field by field, where `JSON.parse` would lose
  * repeated keys, big integers and the whole of a line that was cut short.
  */
 export function readJsonRecord(line: Line, reader: FieldReader): KlogRecord | undefined {
@@ -36,7 +37,9 @@ export function readJsonRecord(line: Line, reader: FieldReader): KlogRecord | un
     inputLine: line.number,
   } as KlogRecord;
   const own: Record<string, unknown> = {};
-  const end = reader.readMembers(record, line, 0, / *[{,] *(?=")/y, (key, value) => {
+  let last: JsonValue = null;
+  const end = reader.readQuotedKeys(record, line, 0, / *[{,] *(?=")/y, (key, value) => {
+    last = value;
     if (key === 'err') own.errBeforeV ??= own.v === undefined;
     const type =
       key === 'ts' || key === 'v' ? 'number' : (key === 'msg' || key === 'caller') && 'string';
@@ -45,7 +48,7 @@ export function readJsonRecord(line: Line, reader: FieldReader): KlogRecord | un
     return true;
   });
 
-  const { ts = -1, v, msg, caller }: Own = own;
+  const { ts = -1, msg, caller }: Own = own;
   const rest = line.text.slice(end).trim();
   if (ts < 0 || ts > MOST_MILLISECONDS || msg === undefined || /^\}./.test(rest)) return undefined;
   if (rest !== '}' && !record.diagnostics) {
@@ -60,6 +63,7 @@ export function readJsonRecord(line: Line, reader: FieldReader): KlogRecord | un
 
   // Since 1.23 only errors lack `v`. In 1.22 it follows their `err`; earlier logs have no caller.
   const hasErr = own.errBeforeV !== undefined;
+  const v = (own as Own).v ?? (hasErr ? undefined : verbosityInGroup(last));
   const isError =
     v === undefined
       ? hasErr || rest === '}'
@@ -73,6 +77,14 @@ export function readJsonRecord(line: Line, reader: FieldReader): KlogRecord | un
   record.structured = !msg.endsWith('\n');
   record.message = record.structured ? msg : msg.slice(0, -1);
   if (v !== undefined) record.verbosity = v;
-  if (line.envelope) record.envelope = line.envelope;
+  if (line.wrapping.envelope) record.envelope = line.wrapping.envelope;
   return record;
+}
+
+/** A logger that is in a slog group writes `v` inside that group, which is the last field. */
+function verbosityInGroup(value: JsonValue | undefined): number | undefined {
+  let group = value;
+  while (isJsonObject(group) && group.v === undefined) group = Object.values(group).at(-1);
+  const v = isJsonObject(group) && !('err' in group) ? group.v : undefined;
+  return typeof v === 'number' && Number.isInteger(v) && v >= 0 ? v : undefined;
 }

@@ -1,10 +1,15 @@
 import type { KlogRecord, RefusedEntry } from '../entry.js';
 import type { FieldReader } from '../fields/field-reader.js';
 import { type Line, isBlank } from '../lines/line.js';
-import { TextBuffer } from '../lines/text-buffer.js';
 import { DEFAULT_MAX_RECORD_LENGTH } from '../options.js';
-import { TOO_LONG, refuse } from './refusal.js';
-import { STACK_START, readFurtherLines } from './text-body.js';
+import {
+  FurtherLines,
+  type FurtherLinesState,
+  STACK_START,
+  afterFirstLine,
+} from './further-lines.js';
+import type { RecordStart } from './read-record.js';
+import { refuse } from './refusal.js';
 
 const CLOSER = /^ ?>(?= |$)/;
 /** Without indentation `> file` could be content, so a closer must stand alone or before a key. */
@@ -13,76 +18,127 @@ const STRICT_CLOSER = /^ ?>(?=\s*$| [^\s=]+=|(?: [^\s="]+){2,3}=")/;
 const INDENT = /^(?:\t| {1,8})?/;
 const MAX_BLANK_LENGTH = 65_536;
 
-/** Gathers a record's further lines, spelt again as klog wrote them. The caller says which they are. */
-export class OpenRecord {
-  readonly record: KlogRecord;
+/** How far a record has come. */
+interface Progress {
   readonly firstLine: Line;
+  /** The number of its latest line, and where its latest line that is not blank ends. */
+  lastLine: number;
+  end: number | undefined;
+  length: number;
+  isTooLong: boolean;
   inBlock: boolean;
-  inStack = false;
+  inStack: boolean;
   /** What the block's first line is indented with: unknown before it, empty if indentation was lost. */
   indent: string | undefined;
-  readonly #reader: FieldReader;
-  readonly #blockKey: string | undefined;
-  #further: TextBuffer | undefined;
-  /** Blank lines count only if something follows them. */
-  #blankLines = '';
-  #room: number;
+  /** Whether the latest line that is not blank ends in a colon. */
+  introduces: boolean;
+  /** Blank lines, each after its break. They count only if something follows them. */
+  blankLines: string;
+}
 
-  /** `blockKey` is that of the block which `line` opened, if it did. */
-  constructor(record: KlogRecord, line: Line, blockKey: string | undefined, reader: FieldReader) {
-    const { maxRecordLength = DEFAULT_MAX_RECORD_LENGTH } = reader.options;
-    this.record = record;
-    this.firstLine = line;
-    this.inBlock = blockKey !== undefined;
+export interface OpenRecordState {
+  readonly progress: Progress;
+  readonly further: FurtherLinesState<KlogRecord>;
+}
+
+/** The state of a record of which only the first line has come. */
+export function openedBy(line: Line, { record, blockKey }: RecordStart): OpenRecordState {
+  const progress: Progress = {
+    firstLine: line,
+    lastLine: line.number,
+    end: line.span?.end,
+    length: line.text.length,
+    isTooLong: line.fault === 'too-long',
+    inBlock: blockKey !== undefined,
+    inStack: false,
+    indent: undefined,
+    introduces: endsInColon(line.text),
+    blankLines: '',
+  };
+  return { progress, further: afterFirstLine(record, line, blockKey) };
+}
+
+/** Gathers a record's further lines, spelt again as klog wrote them. The caller says which they are. */
+export class OpenRecord {
+  readonly progress: Readonly<Progress>;
+  readonly record: KlogRecord;
+  readonly #progress: Progress;
+  readonly #reader: FieldReader;
+  #further: FurtherLines<KlogRecord>;
+
+  constructor({ progress, further }: OpenRecordState, reader: FieldReader) {
+    this.progress = this.#progress = progress;
+    this.record = further.record;
     this.#reader = reader;
-    this.#blockKey = blockKey;
-    this.#room = line.tooLong ? -1 : maxRecordLength - line.text.length;
+    this.#further = new FurtherLines(further, reader);
+  }
+
+  save(): OpenRecordState {
+    return { progress: this.progress, further: this.#further.save() };
   }
 
   /** What the line would close a block with, if anything. */
   closerOf(text: string): string | undefined {
-    return (this.indent && this.indent !== ' ' ? CLOSER : STRICT_CLOSER).exec(text)?.[0];
+    const { indent } = this.progress;
+    return (indent && indent !== ' ' ? CLOSER : STRICT_CLOSER).exec(text)?.[0];
   }
 
   append(line: Line): void {
+    const progress = this.#progress;
+    const { maxRecordLength = DEFAULT_MAX_RECORD_LENGTH } = this.#reader.options;
     // A CR is a line ending if the header's line has one too, and otherwise content.
-    const text = line.endsInCr && !this.firstLine.endsInCr ? `${line.text}\r` : line.text;
-    if (!this.inBlock && isBlank(text) && !line.tooLong) {
-      if (this.#blankLines.length < MAX_BLANK_LENGTH) this.#blankLines += `\n${text}`;
+    const keepsCr = line.endsInCr && !progress.firstLine.endsInCr;
+    const written = keepsCr ? `${line.text}\r` : line.text;
+    progress.lastLine = line.number;
+    if (!progress.inBlock && isBlank(written) && !line.fault) {
+      if (progress.blankLines.length < MAX_BLANK_LENGTH) progress.blankLines += `\n${written}`;
       return;
     }
-    const added = `${this.#blankLines}\n${this.inBlock ? this.#respell(text) : text}`;
-    this.#blankLines = '';
-    this.inStack ||= this.record.severity === 'fatal' && STACK_START.test(added);
+    const { blankLines } = progress;
+    const text = progress.inBlock ? this.#respell(written) : written;
+    progress.blankLines = '';
+    progress.end = keepsCr ? line.span?.endWithCr : line.span?.end;
+    progress.introduces = endsInColon(text);
+    progress.inStack ||= this.record.severity === 'fatal' && STACK_START.test(text);
+    progress.length += blankLines.length + 1 + text.length;
     // Past the limit lines are still taken, so that they do not turn up as text, but not kept.
-    this.#room -= line.tooLong ? Infinity : added.length;
-    if (this.#room < 0) this.#further = undefined;
-    else (this.#further ??= new TextBuffer()).append(added);
+    if (progress.isTooLong) return;
+    if (line.fault === 'too-long' || progress.length > maxRecordLength) {
+      const start = afterFirstLine(this.record, progress.firstLine, undefined);
+      progress.isTooLong = true;
+      this.#further = new FurtherLines(start, this.#reader);
+      return;
+    }
+    if (blankLines)
+      for (const blank of blankLines.slice(1).split('\n')) this.#further.append(blank);
+    this.#further.append(text);
   }
 
   /** The entry as it would be if nothing more came. It leaves this object as it is. */
   toEntry(): KlogRecord | RefusedEntry {
-    if (this.#room < 0)
-      return refuse(this.firstLine, 'klog/too-long', TOO_LONG, this.#reader.options.source);
-    if (!this.#further && !this.inBlock) return this.record;
-    const record = { ...this.record, fields: { ...this.record.fields } };
-    if (record.diagnostics) record.diagnostics = [...record.diagnostics];
-    this.#reader.blockKey = this.#blockKey;
-    readFurtherLines(record, this.firstLine, this.#further?.toString() ?? '', this.#reader);
-    return record;
+    const { firstLine, length, inBlock, isTooLong, end } = this.progress;
+    if (length === firstLine.text.length && !inBlock && !isTooLong) return this.record;
+    const entry = isTooLong
+      ? refuse(firstLine, 'klog/too-long', this.#reader.options.source)
+      : this.#further.toRecord();
+    if (firstLine.span && end !== undefined) entry.range = { start: firstLine.span.start, end };
+    return entry;
   }
 
   #respell(text: string): string {
+    const progress = this.#progress;
     const closer = this.closerOf(text);
     if (closer) {
-      this.inBlock = text.trimEnd().endsWith('=<');
-      this.indent = undefined;
+      progress.inBlock = text.trimEnd().endsWith('=<');
+      progress.indent = undefined;
       return ` >${text.slice(closer.length).trimEnd()}`;
     }
     const found = INDENT.exec(text)?.[0] ?? '';
-    if (!isBlank(text)) this.indent ??= found;
+    if (!isBlank(text)) progress.indent ??= found;
     return found === '\t'
       ? text
-      : `\t${text.slice(Math.min(found.length, this.indent?.length ?? 8))}`;
+      : `\t${text.slice(Math.min(found.length, progress.indent?.length ?? 8))}`;
   }
 }
+
+const endsInColon = (text: string): boolean => text.trimEnd().endsWith(':');

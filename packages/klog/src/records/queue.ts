@@ -1,18 +1,15 @@
 import type { LogEntry } from '../entry.js';
-import type { Stream } from './streams.js';
 
 /** A place in the output, kept from where an entry starts until it is finished. */
 export interface Slot {
   /** The finished entry. A slot stays empty if its line turned out to continue an earlier entry. */
   entry: LogEntry | undefined;
-  /** The stream that has yet to finish it. */
-  writer: Stream | undefined;
+  /** The key of the stream that has yet to finish it. */
+  writer: string | undefined;
   /** The queue's count of input, less what the slot's own lines added to it. */
   mark: number;
 }
 
-/** What it costs to hold the entry of even the shortest line, in characters. */
-const MIN_LINE_WEIGHT = 128;
 const MIN_SLOTS_TO_DROP = 1024;
 
 /** Hands out entries in the order in which they started, though they finish in another. */
@@ -22,11 +19,9 @@ export class EntryQueue {
   #head = 0;
   #input = 0;
 
-  /** Counts a line of input; `owner` is the slot that it went to, if one was waiting for it. */
-  count(length: number, owner?: Slot): void {
-    const weight = Math.max(length, MIN_LINE_WEIGHT);
-    if (owner) owner.mark += weight;
-    else this.#input += weight;
+  /** Counts a line of input. */
+  count(weight: number): void {
+    this.#input += weight;
   }
 
   add(entry: LogEntry): void {
@@ -34,10 +29,15 @@ export class EntryQueue {
     else this.#slots.push({ entry, writer: undefined, mark: 0 });
   }
 
-  reserve(writer: Stream): Slot {
-    const slot = { entry: undefined, writer, mark: this.#input };
+  /** `held` is how much input of other streams has come since the entry started. */
+  reserve(writer: string, held = 0): Slot {
+    const slot = { entry: undefined, writer, mark: this.#input - held };
     this.#slots.push(slot);
     return slot;
+  }
+
+  heldBehind(slot: Slot): number {
+    return this.#input - slot.mark;
   }
 
   /** The slots that have not been handed out, in order. */
@@ -49,7 +49,7 @@ export class EntryQueue {
   advance(maxHeldLength: number): Slot | undefined {
     const slots = this.#slots;
     let slot: Slot | undefined;
-    while (this.#head < slots.length && (slot = slots[this.#head]) && !slot.writer) {
+    while (this.#head < slots.length && (slot = slots[this.#head]) && slot.writer === undefined) {
       if (slot.entry) this.#ready.push(slot.entry);
       slot.entry = undefined;
       this.#head++;
@@ -58,7 +58,7 @@ export class EntryQueue {
       this.#slots = this.held();
       this.#head = 0;
     }
-    return slot?.writer && this.#input - slot.mark > maxHeldLength ? slot : undefined;
+    return slot?.writer !== undefined && this.heldBehind(slot) > maxHeldLength ? slot : undefined;
   }
 
   /** Takes the entries that have been released. */

@@ -1,55 +1,69 @@
-import type { Line } from '../lines/line.js';
-import type { TextBuffer } from '../lines/text-buffer.js';
+import type { Line, Wrapping } from '../lines/line.js';
 import type { OpenRecord } from './open-record.js';
 import type { Slot } from './queue.js';
+import type { SplitLine } from './split-line.js';
 
-/** The pieces so far of a line that a container runtime split. */
-export interface Fragments {
-  readonly first: Line;
-  readonly slot: Slot;
-  /** Absent once the line has passed the limit. */
-  text: TextBuffer | undefined;
+/** What is remembered of streams that have nothing open. */
+export interface StreamsState {
+  readonly guessed: readonly (readonly [string, number])[];
+  readonly prefixLengths: readonly (readonly [string, readonly number[]])[];
 }
 
-/** What is remembered of one writer: a process, or one output of a container. */
-export interface Stream {
-  /** The number of the last line of its latest record; 0 if it has had none. */
-  lastLine: number;
-  open: { readonly record: OpenRecord; readonly slot: Slot } | undefined;
-  fragments: Fragments | undefined;
-  /** The lengths of the unknown prefixes that its latest records stood behind. */
-  prefixLengths: number[];
-}
+/** These bound the memory and the checkpoint, however many writers a log has. */
+const MAX_REMEMBERED_STREAMS = 256;
+const MAX_REMEMBERED_LENGTHS = 8;
+const NOTHING = {};
+const NO_LENGTHS: readonly number[] = [];
 
-const MAX_IDLE_STREAMS = 1024;
-
-/** The streams of a log by key. Idle ones are forgotten, so that a million pids cost nothing. */
+/** The writers of a log, by key. A stream is a process, or one output of a container. */
 export class Streams {
-  readonly #byKey = new Map<string, Stream>();
-  #sweepAt = MAX_IDLE_STREAMS;
-  #lastKey: string | undefined;
-  #last: Stream | undefined;
+  /** The record that each may yet continue, and the line that each has yet to finish. */
+  readonly open = new Map<string, { readonly record: OpenRecord; readonly slot: Slot }>();
+  readonly split = new Map<string, { readonly line: SplitLine; readonly slot: Slot }>();
+  /** The streams whose prefix was a guess until a record proved it, with their latest line. */
+  readonly #guessed: Map<string, number>;
+  /** The lengths of the unknown prefixes that a stream's latest records stood behind. */
+  readonly #prefixLengths: Map<string, readonly number[]>;
 
-  find(key: string): Stream | undefined {
-    return key === this.#lastKey ? this.#last : this.#byKey.get(key);
+  constructor(saved?: StreamsState) {
+    this.#guessed = new Map(saved?.guessed);
+    this.#prefixLengths = new Map(saved?.prefixLengths);
   }
 
-  findOrAdd(key: string): Stream {
-    let stream = this.find(key);
-    if (!stream) {
-      if (this.#byKey.size >= this.#sweepAt) this.#sweep();
-      stream = { lastLine: 0, open: undefined, fragments: undefined, prefixLengths: [] };
-      this.#byKey.set(key, stream);
-    }
-    this.#lastKey = key;
-    return (this.#last = stream);
+  save(): StreamsState {
+    return { guessed: [...this.#guessed], prefixLengths: [...this.#prefixLengths] };
   }
 
-  #sweep(): void {
-    for (const [key, { open, fragments, prefixLengths }] of this.#byKey) {
-      const isRoot = key === '' && prefixLengths.length > 0;
-      if (!open && !fragments && !isRoot) this.#byKey.delete(key);
-    }
-    this.#sweepAt = 2 * this.#byKey.size + MAX_IDLE_STREAMS;
+  /** What a slot waits for, if anything. */
+  waitingIn(slot: Slot): { open?: OpenRecord; split?: SplitLine } {
+    if (slot.writer === undefined) return NOTHING;
+    const [open, split] = [this.open.get(slot.writer), this.split.get(slot.writer)];
+    return split?.slot === slot ? { split: split.line } : open ? { open: open.record } : NOTHING;
   }
+
+  /** The latest line of the stream's latest record, if that can show where another line belongs. */
+  lastLineOf({ streamKey }: Wrapping): number | undefined {
+    return this.open.get(streamKey)?.record.progress.lastLine ?? this.#guessed.get(streamKey);
+  }
+
+  /** Takes note of a line that starts or continues a record. */
+  noteRecordLine({ wrapping, number }: Line): void {
+    if (wrapping.isGuess) remember(this.#guessed, wrapping.streamKey, number);
+  }
+
+  prefixLengthsOf(key: string): readonly number[] {
+    return this.#prefixLengths.get(key) ?? NO_LENGTHS;
+  }
+
+  notePrefix(key: string, length: number): void {
+    const lengths = [...new Set([length, ...this.prefixLengthsOf(key)])];
+    remember(this.#prefixLengths, key, lengths.slice(0, MAX_REMEMBERED_LENGTHS));
+  }
+}
+
+/** Sets a key, and forgets the oldest if there are too many. */
+function remember<Value>(map: Map<string, Value>, key: string, value: Value): void {
+  if (map.set(key, value).size <= MAX_REMEMBERED_STREAMS) return;
+  const [oldest = ''] = map.keys();
+  map.delete(oldest);
 }

@@ -1,15 +1,20 @@
 import type { KlogRecord } from '../entry.js';
 import { secondsBetween } from '../time/instant.js';
 
+/** When a record was written, and by which process. */
+export interface Origin extends Pick<KlogRecord, 'time' | 'envelope'> {
+  pid?: number | undefined;
+}
+
 /** Goroutines take the time before they get the lock, so records can be slightly out of order. */
 const MAX_DISORDER_SECONDS = 5;
 const MAX_RESTART_SECONDS = 3600;
 
 /**
- * Where white space no longer shows it, tells the next record of a log from one that `previous`
+ * Where whitespace no longer shows it, tells the next record of a log from one that `previous`
  * quotes: a quoted record is older, or from another process.
  */
-export function mayFollow(previous: KlogRecord, next: KlogRecord): boolean {
+export function mayFollow(previous: Origin, next: Origin): boolean {
   const seconds = secondsBetween(previous.time, next.time);
   if (seconds < -MAX_DISORDER_SECONDS) return false;
   if (next.pid === previous.pid) return true;

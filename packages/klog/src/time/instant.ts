@@ -1,5 +1,5 @@
 import type { KlogTime } from '../entry.js';
-import { clockSeconds } from './calendar.js';
+import { clockSeconds, dayNumber } from './calendar.js';
 
 /** A moment that is the same everywhere. */
 export interface Instant {
@@ -13,6 +13,7 @@ export interface Instant {
  * The moment that a record's time stands for, or `undefined` if its year or zone is unknown or the
  * date does not exist. The options `year` and `utcOffsetMinutes` supply what a log does not.
  *
+ * @category Tell the time
  * @example
  * ```ts
  * import { parseLine, toInstant } from 'kubeparse/klog';
@@ -43,6 +44,7 @@ const COMMON_YEAR = 2002;
  * zone: without years the two are taken to be within six months of each other, and February to
  * have 28 days unless one of them is the 29th; without both zones, to be on one clock.
  *
+ * @category Tell the time
  * @example
  * ```ts
  * import { secondsBetween } from 'kubeparse/klog';
@@ -53,13 +55,19 @@ const COMMON_YEAR = 2002;
  * ```
  */
 export function secondsBetween(from: KlogTime, to: KlogTime): number {
+  const zones = (to.utcOffsetMinutes ?? NaN) - (from.utcOffsetMinutes ?? NaN) || 0;
+  const hours = 24 * daysBetween(from, to) + to.hour - from.hour;
+  const seconds = (hours * 60 + to.minute - from.minute - zones) * 60 + to.second - from.second;
+  return (seconds * 1e6 + to.microsecond - from.microsecond) / 1e6;
+}
+
+function daysBetween(from: KlogTime, to: KlogTime): number {
+  if (from.month === to.month && from.year === to.year) return to.day - from.day;
   const step = yearStep(from.month, to.month);
   const assumed = isLeapDay(from) ? LEAP_YEAR : isLeapDay(to) ? LEAP_YEAR - step : COMMON_YEAR;
   const fromYear = from.year ?? (to.year === undefined ? assumed : to.year - step);
   const toYear = to.year ?? fromYear + step;
-  const zones = (to.utcOffsetMinutes ?? NaN) - (from.utcOffsetMinutes ?? NaN) || 0;
-  const seconds = clockSeconds(to, toYear) - clockSeconds(from, fromYear) - zones * 60;
-  return (seconds * 1e6 + to.microsecond - from.microsecond) / 1e6;
+  return dayNumber(to, toYear) - dayNumber(from, fromYear);
 }
 
 /** Whether the nearest such month lies in the next year (1), the last (-1) or the same (0). */

@@ -1,31 +1,75 @@
 import type { KlogTime } from '../entry.js';
+import { joinPatterns } from '../patterns.js';
 import { timeOfEpoch } from './calendar.js';
 
 /** A time that is known to have its year. */
 export type DatedTime = KlogTime & { year: number };
 
-const WITH_DATE =
-  /(?:^| )(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d):(\d\d):(\d\d)(?:[.,]\d+)? ?(?:(Z|UTC|GMT)|([+-])(\d\d):?(\d\d)?)?/;
-/** The journal's seconds (`short-unix`) and microseconds (`json`, `export`) since 1970. */
-const EPOCH = /^(\d{10})\.?\d{6}$/;
-const TRACE_DATE = /\(\d\d-([A-Z][a-z]{2})-(\d{4}) \d\d:\d\d:\d\d\.\d{3}\)/;
 const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
+// prettier-ignore
+const TIME = /* @__PURE__ */ joinPatterns([
+  '^(?:(?:[^\\s\\d]{1,12} (?=\\d{4}-))?(?:(\\d{4})[-/])?(\\d\\d)[-/](\\d\\d)[T ]', // Tue 2025-03-04, 03-04
+  '|([A-Za-z]{3})\\.? {1,2}(\\d\\d?) ', // Mar  4
+  '|(\\d\\d)/([A-Z][a-z]{2})/(\\d{4}):)', // 04/Mar/2025:
+  '(\\d\\d):(\\d\\d):(\\d\\d)(?:[.,](\\d+))?',
+  '(?: ?(?:(Z|UTC|GMT)|([+-])(\\d\\d)(?::?(\\d\\d))?)\\b)?',
+]);
+/** Seconds since 1970, perhaps with a fraction or an exponent; or milli-, micro- or nanoseconds. */
+const EPOCH = /^(?:(\d{10})(?:\.(\d+)|((?:\d{3}){1,3}))?|(\d\.\d+e\+0?9))(?![\d.])/;
+const TRACE_DATE = /\(\d\d-([A-Z][a-z]{2})-(\d{4}) \d\d:\d\d:\d\d\.\d{3}\)/;
 
-/** Reads, to the second, the time that a wrapper or a preamble wrote, if it has a year. */
-export function readStamp(text: string): DatedTime | undefined {
-  const match = WITH_DATE.exec(text);
-  if (!match) {
-    const seconds = EPOCH.exec(text)?.[1];
-    return seconds === undefined ? undefined : timeOfEpoch(Number(seconds) * 1e6);
-  }
-  const [, year = 0, month = 0, day = 0, hour = 0, minute = 0, second = 0] = match.map(Number);
-  const [utc, sign, hours, minutes = 0] = match.slice(7);
-  const time: DatedTime = { year, month, day, hour, minute, second, microsecond: 0 };
-  if (utc) time.utcOffsetMinutes = 0;
-  if (sign)
-    time.utcOffsetMinutes = (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) || 0;
-  return time;
+/** Reads a time as wrappers and other loggers write it. The name of a month must be English. */
+export function readStamp(text: string): KlogTime | undefined {
+  return readDateAndClock(text)?.time ?? readEpoch(text)?.time;
 }
+
+/** Reads the time that a line starts with. A number is one only with a fraction, before a tab. */
+export function readLeadingTime(text: string): { time: KlogTime; length: number } | undefined {
+  return /^\d+\.[\de+]+\t/.test(text) ? readEpoch(text) : readDateAndClock(text);
+}
+
+function readDateAndClock(text: string): ReturnType<typeof readLeadingTime> {
+  const match = TIME.exec(text);
+  if (!match) return undefined;
+  const [whole, isoYear, isoMonth, isoDay, name, dayAfterName, logDay, logName, logYear] = match;
+  const [hour, minute, second, fraction, utc, sign, zoneHours, zoneMinutes] = match.slice(9);
+  const year = isoYear ?? logYear;
+  const time: KlogTime = {
+    ...(year && { year: Number(year) }),
+    month: isoMonth ? Number(isoMonth) : monthOf(name ?? logName),
+    day: Number(isoDay ?? dayAfterName ?? logDay),
+    hour: Number(hour),
+    minute: Number(minute),
+    second: Number(second),
+    microsecond: microsecondsOf(fraction),
+  };
+  if (utc ?? sign) {
+    const minutes = Number(zoneHours ?? 0) * 60 + Number(zoneMinutes ?? 0);
+    time.utcOffsetMinutes = sign === '-' ? 0 - minutes : minutes;
+  }
+  const isDate = time.month >= 1 && time.month <= 12 && time.day >= 1 && time.day <= 31;
+  const isClock = time.hour <= 23 && time.minute <= 59 && time.second <= 60;
+  return isDate && isClock ? { time, length: whole.length } : undefined;
+}
+
+function readEpoch(text: string): ReturnType<typeof readLeadingTime> {
+  const [whole, seconds, fraction, digits, scientific] = EPOCH.exec(text) ?? [];
+  if (whole === undefined) return undefined;
+  const microseconds = scientific
+    ? Math.round(Number(scientific) * 1e6)
+    : Number(seconds) * 1e6 + microsecondsOf(fraction ?? digits);
+  return { time: timeOfEpoch(microseconds), length: whole.length };
+}
+
+const microsecondsOf = (fraction = ''): number => Number(fraction.slice(0, 6).padEnd(6, '0'));
+
+/** 1 to 12, or 0 for what is not the name of a month. */
+function monthOf(name = '?'): number {
+  const index = MONTHS.toLowerCase().indexOf(name.toLowerCase());
+  return index % 3 === 0 ? index / 3 + 1 : 0;
+}
+
+export const hasYear = (time: KlogTime | undefined): time is DatedTime => time?.year !== undefined;
 
 /** Whether two RFC 3339 times are in the same second, as most neighbours in a container's log are. */
 export function differOnlyInFraction(a: string, b: string): boolean {
@@ -35,7 +79,7 @@ export function differOnlyInFraction(a: string, b: string): boolean {
 
 /** Reads the year and month of a trace's start, `(02-Jan-2006 15:04:05.000)`, wherever it stands. */
 export function readTraceDate(text: string): Pick<DatedTime, 'year' | 'month'> | undefined {
-  const [, name = '', year] = TRACE_DATE.exec(text) ?? [];
-  const month = MONTHS.indexOf(name) / 3 + 1;
-  return year && Number.isInteger(month) ? { year: Number(year), month } : undefined;
+  const [, name, year] = TRACE_DATE.exec(text) ?? [];
+  const month = monthOf(name);
+  return month > 0 ? { year: Number(year), month } : undefined;
 }

@@ -1,12 +1,8 @@
-import type { Wrapper } from '../wrapper.js';
-import { ISO_TIME } from './timestamp.js';
 import { joinPatterns } from '../../patterns.js';
+import { CRI_TAGS, ISO_TIME } from '../grammar.js';
+import type { Wrapper } from '../wrapper.js';
 
-const PREFIX = /* @__PURE__ */ joinPatterns([
-  '^(',
-  ISO_TIME,
-  ') (stdout|stderr) ([FP])(?::\\S*)?(?: |$)',
-]);
+const PREFIX = /* @__PURE__ */ joinPatterns(['^(', ISO_TIME, ')', CRI_TAGS, '(?: |$)']);
 
 /** The files under `/var/log/pods`, as containerd and CRI-O write them. `P` marks a piece of a line. */
 export const cri: Wrapper = (line) => {

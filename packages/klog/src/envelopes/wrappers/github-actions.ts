@@ -1,6 +1,6 @@
-import { type Wrapper, prefixWrapper } from '../wrapper.js';
-import { ISO_TIME } from './timestamp.js';
 import { joinPatterns } from '../../patterns.js';
+import { ISO_TIME } from '../grammar.js';
+import { type Wrapper, prefixWrapper } from '../wrapper.js';
 
 /** `gh run view --log`: the job, the step and the time. A downloaded log has the time alone. */
 export const githubActions: Wrapper = /* @__PURE__ */ prefixWrapper(

@@ -1,29 +1,42 @@
-import type { JsonValue } from '@kubeparse/core';
+import type { JsonObject, JsonValue } from '@kubeparse/core';
 import { isJsonObject } from '@kubeparse/core/internal';
 import { parseJson } from '../../fields/value-scanner.js';
-import { type Wrapper, envelopeOf } from '../wrapper.js';
+import { severityOfPriority } from '../../neighbours/levels.js';
+import { type Found, envelopeOf } from '../wrapper.js';
+import { isBlob } from './journal.js';
 
 /** Nothing for `json`, a record separator for `json-seq`, and `data: ` for `json-sse`. */
 const FRAME = /^(?:\p{Cc}|data: )?(?=\{)/u;
 
-/** journalctl's JSON modes. `export` and `verbose` reach it rewritten as JSON. */
-export const journalJson: Wrapper = (line) => {
+/** journalctl's JSON modes. */
+export function journalJson(line: string): Found | undefined {
   const frame = FRAME.exec(line)?.[0];
   if (frame === undefined || !line.includes('"MESSAGE"')) return undefined;
   const entry = parseJson(line.slice(frame.length));
-  if (!isJsonObject(entry) || entry.MESSAGE === undefined) return undefined;
-  const envelope = envelopeOf({
-    host: entry._HOSTNAME,
-    process: entry.SYSLOG_IDENTIFIER ?? entry._COMM,
-    pid: entry._PID ?? entry.SYSLOG_PID,
-    container: entry.CONTAINER_NAME,
-    timestamp: entry.__REALTIME_TIMESTAMP,
-  });
-  const partial = entry.CONTAINER_PARTIAL_MESSAGE === 'true' || entry._LINE_BREAK === 'line-max';
-  return { payload: textOf(entry.MESSAGE), envelope, partial };
-};
+  return isJsonObject(entry) ? unwrapJournalFields(entry) : undefined;
+}
 
-/** A message with control characters is an array of bytes, and a long one is `null` without `--all`. */
+/** Reads an entry of the journal, whichever mode gave its fields. */
+export function unwrapJournalFields(entry: JsonObject): Found | undefined {
+  if (entry.MESSAGE === undefined) return undefined;
+  const payload = textOf(entry.MESSAGE);
+  return {
+    payload,
+    envelope: envelopeOf({
+      host: entry._HOSTNAME,
+      process: entry.SYSLOG_IDENTIFIER ?? entry._COMM,
+      pid: entry._PID ?? entry.SYSLOG_PID,
+      container: entry.CONTAINER_NAME,
+      timestamp: entry.__REALTIME_TIMESTAMP,
+    }),
+    severity: severityOfPriority(entry.PRIORITY),
+    partial: entry.CONTAINER_PARTIAL_MESSAGE === 'true' || entry._LINE_BREAK === 'line-max',
+    // Without `--all`, a message of 4 KiB or more is `null`.
+    withheld: entry.MESSAGE === null || isBlob(payload),
+  };
+}
+
+/** A message with control characters is an array of bytes. */
 function textOf(message: JsonValue): string {
   if (!Array.isArray(message)) return typeof message === 'string' ? message : '';
   const isBytes = message.every((item) => typeof item === 'number');

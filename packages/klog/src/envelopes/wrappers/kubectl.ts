@@ -1,6 +1,8 @@
+import { joinPatterns } from '../../patterns.js';
+import { KUBECTL_PREFIX } from '../grammar.js';
 import { type Wrapper, prefixWrapper } from '../wrapper.js';
 
 /** `kubectl logs --prefix`. */
 export const kubectl: Wrapper = /* @__PURE__ */ prefixWrapper(
-  /^\[pod\/(?<pod>[\w.-]{1,253})\/(?<container>[\w.-]{1,63})\](?: |$)/,
+  /* @__PURE__ */ joinPatterns(['^', KUBECTL_PREFIX, '(?: |$)']),
 );

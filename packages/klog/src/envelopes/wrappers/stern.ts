@@ -1,7 +1,7 @@
 import { isJsonObject } from '@kubeparse/core/internal';
 import { parseJson } from '../../fields/value-scanner.js';
-import { type Wrapper, envelopeOf, prefixWrapper } from '../wrapper.js';
 import { joinPatterns } from '../../patterns.js';
+import { type Wrapper, envelopeOf, prefixWrapper } from '../wrapper.js';
 
 // A Pod's name must have a hyphen here, or any two words of prose would pass for a prefix.
 const POD_AND_CONTAINER =
@@ -26,16 +26,37 @@ export const sternWithNamespace: Wrapper = (line) => {
   };
 };
 
-/** `stern -o json`. */
-export const sternJson: Wrapper = (line) => {
+/** `stern --timestamps=short`, whose time follows the container's name. */
+export const sternTime: Wrapper = /* @__PURE__ */ prefixWrapper(
+  /^(?<timestamp>\d\d-\d\d \d\d:\d\d:\d\d)(?: |$)/,
+);
+
+/** `stern -o json`, `extjson` and `ppextjson`. */
+export const sternJson: Wrapper = (line) => plainJson(line) ?? extendedJson(line);
+
+const EXTENDED =
+  /^\{(?:"namespace": "([^"]{1,63})", ?)?"pod": "([^"]{1,253})", ?"container": "([^"]{1,63})", ?"message": (?=.+\}$)/s;
+
+/** A message that is JSON stands there as it was written, and any other as a string. */
+const extendedJson: Wrapper = (line) => {
+  const [prefix, namespace, name = '', container] = EXTENDED.exec(line) ?? [];
+  if (prefix === undefined || prefix.includes('\x1b')) return undefined;
+  const message = line.slice(prefix.length, -1);
+  const payload = message.startsWith('"') ? parseJson(message) : message;
+  if (typeof payload !== 'string') return undefined;
+  const pod = namespace ? `${namespace}/${name}` : name;
+  return { payload, envelope: envelopeOf({ pod, container }) };
+};
+
+const plainJson: Wrapper = (line) => {
   const entry = line.startsWith('{') && line.includes('"podName"') ? parseJson(line) : undefined;
   if (!isJsonObject(entry)) return undefined;
-  const { message, nodeName, namespace, podName, containerName } = entry;
+  const { message, nodeName, namespace, podName, containerName, timestamp } = entry;
   if (typeof message !== 'string' || typeof podName !== 'string') return undefined;
   if (typeof containerName !== 'string' || typeof nodeName !== 'string') return undefined;
   const pod = typeof namespace === 'string' && namespace ? `${namespace}/${podName}` : podName;
   return {
     payload: message,
-    envelope: envelopeOf({ host: nodeName, pod, container: containerName }),
+    envelope: envelopeOf({ host: nodeName, pod, container: containerName, timestamp }),
   };
 };
