@@ -4,6 +4,7 @@ import {
   validatePod,
   validateWorkload,
 } from '../../packages/pod/src/index.js';
+import { LABEL_VALUE, QUALIFIED_NAME } from '../../packages/pod/src/validate/formats.js';
 import type { Loose } from './scenarios.js';
 import { isRealPath } from './schema.js';
 import type { Response, Server } from './server.js';
@@ -109,6 +110,16 @@ function withoutGenerated(stored: Loose, { kind, spec }: Loose): Loose {
   return { ...stored, selector: spec.selector ? selector : undefined, template };
 }
 
+/** A Job without labels shares its template's, so the server reports a bad name there again. */
+function repeatsJobName(field: string, { kind, metadata, spec }: Loose): boolean {
+  if (kind !== 'Job' || field !== 'metadata.labels' || spec.manualSelector) return false;
+  const inherited = Object.entries<string | null>(spec.template?.metadata?.labels ?? {});
+  return (
+    Object.keys(metadata.labels ?? {}).length === 0 &&
+    inherited.every(([key, value]) => QUALIFIED_NAME.test(key) && LABEL_VALUE.test(value ?? ''))
+  );
+}
+
 /** The volumes that the server makes of a StatefulSet's claims come in a random order. */
 function isOneOfSeveralClaims(field: string, { spec }: Loose): boolean {
   const claims = spec?.volumeClaimTemplates?.length;
@@ -121,7 +132,8 @@ export function compareCauses(
   causes: Answer['causes'],
   object: Loose,
 ): string[] {
-  const theirs = causes.map(({ field, reason }) => ({
+  const named = causes.filter(({ field }) => !repeatsJobName(field, object));
+  const theirs = named.map(({ field, reason }) => ({
     code: `pod/${reason
       .replace('FieldValue', '')
       .replace(/\B[A-Z]/g, '-$&')

@@ -59,4 +59,9 @@ const annotated = (kind: string, key: string, values: string[]) =>
 export const WORKLOAD_EDGE_CASES: Loose[] = [
   ...annotated('Deployment', 'deprecated.deployment.rollback.to', ['', '2', 'a', '-1']),
   ...annotated('DaemonSet', 'deprecated.daemonset.template.generation', ['', '2', '-1']),
+  workload('CronJob', { schedule: '* */9223372036854775807 * * *' }),
+  workload('CronJob', { schedule: '* */9223372036854775808 * * *' }),
+  workload('DaemonSet', { updateStrategy: { type: 'OnDelete', rollingUpdate: {} } }),
+  workload('StatefulSet', { ordinals: {} }),
+  workload('Job', {}, { name: 'a'.repeat(64) }),
 ];

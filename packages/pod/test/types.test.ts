@@ -9,14 +9,14 @@ it.each([true, false])(
   (exactOptionalPropertyTypes) => {
     const { config } = ts.readConfigFile(pathOf('../../../tsconfig.base.json'), ts.sys.readFile);
     const { options } = ts.parseJsonConfigFileContent(config, ts.sys, pathOf('../../..'));
-    const file = pathOf('types/ecosystem.ts');
-    const program = ts.createProgram([file], { ...options, exactOptionalPropertyTypes });
-    const source = program.getSourceFile(file);
-    const diagnostics = [
+    const files = ['types/ecosystem.ts', 'types/workloads.ts'].map(pathOf);
+    const program = ts.createProgram(files, { ...options, exactOptionalPropertyTypes });
+    const sources = files.map((file) => program.getSourceFile(file));
+    const diagnostics = sources.flatMap((source) => [
       ...program.getSyntacticDiagnostics(source),
       ...program.getSemanticDiagnostics(source),
-    ];
-    expect(source).toBeDefined();
+    ]);
+    expect(sources).not.toContain(undefined);
     expect(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options))).toBe('');
   },
 );

@@ -57,14 +57,18 @@ function defaultDaemonSet(spec: DaemonSetSpec, release: Release): void {
   spec.revisionHistoryLimit ??= 10;
   const strategy = (spec.updateStrategy ??= {});
   strategy.type ||= 'RollingUpdate';
-  if (strategy.type !== 'RollingUpdate') return;
-  strategy.rollingUpdate = { maxUnavailable: 1, ...strategy.rollingUpdate };
+  const isRolling = strategy.type === 'RollingUpdate';
+  if (!isRolling && !strategy.rollingUpdate) return;
+  // Under `OnDelete` the server has no defaults, and stores zeros.
+  strategy.rollingUpdate = { maxUnavailable: isRolling ? 1 : 0, ...strategy.rollingUpdate };
   if (isEnabled('DaemonSetUpdateSurge', release)) strategy.rollingUpdate.maxSurge ??= 0;
 }
 
 function defaultStatefulSet(spec: StatefulSetSpec, release: Release): void {
   spec.replicas ??= 1;
   spec.revisionHistoryLimit ??= 10;
+  spec.serviceName ??= '';
+  if (spec.ordinals) spec.ordinals.start ??= 0;
   spec.podManagementPolicy ||= 'OrderedReady';
   const strategy = (spec.updateStrategy ??= {});
   // A strategy that names its type gets no `rollingUpdate`.

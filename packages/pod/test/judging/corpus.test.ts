@@ -28,6 +28,7 @@ describe.each(corpusRows('pod/validate.jsonl'))('the manifest $id ($class)', (ro
 describe.each([
   ['default-gates', version],
   ['all-gates', undefined],
+  ['workloads', version],
 ])('the recorded cases in %s', (name, version) => {
   const rows = readFileSync(new URL(`cases/${name}.jsonl`, import.meta.url), 'utf8')
     .trim()

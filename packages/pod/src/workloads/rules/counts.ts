@@ -8,8 +8,9 @@ const PERCENTAGE = /^\d+%$/;
 
 /** The number in a string, if Go's `strconv.Atoi` reads it. */
 export function toInteger(text: string): number | undefined {
-  const number = /^[+-]?\d+$/.test(text) ? Number(text) : Infinity;
-  return Math.abs(number) < 2 ** 63 ? number : undefined;
+  if (!/^[+-]?0*\d{1,19}$/.test(text)) return undefined;
+  const integer = BigInt(text);
+  return BigInt.asIntN(64, integer) === integer ? Number(integer) : undefined;
 }
 
 /** Reports each of the named fields that is negative. */

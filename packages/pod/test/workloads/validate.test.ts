@@ -1,0 +1,131 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { workload } from '../../../../test/differential/workload-scenarios.js';
+import { workloadArbitrary } from '../../src/arbitraries.js';
+import { checkManifests, decodeWorkload, validateWorkload } from '../../src/index.js';
+import { brief } from '../judging/support.js';
+
+const faultsOf = (object, version?: string) => brief(validateWorkload(object, { version }));
+
+describe('releases', () => {
+  const zoned = (schedule, more = {}) => workload('CronJob', { schedule, ...more });
+
+  it.each([
+    [
+      workload('Job', { successPolicy: { rules: [] } }),
+      '1.29',
+      'pod/unknown-field spec.successPolicy',
+    ],
+    [
+      workload('Job', { successPolicy: { rules: [] } }),
+      '1.30',
+      'pod/dropped-field spec.successPolicy',
+    ],
+    [workload('Job', { successPolicy: { rules: [] } }), '1.31', 'pod/invalid spec.successPolicy'],
+    [workload('StatefulSet', { serviceName: 'A' }), '1.32', undefined],
+    [workload('StatefulSet', { serviceName: 'A' }), '1.33', 'pod/invalid spec.serviceName'],
+    [workload('StatefulSet', {}, { name: 'a.b' }), '1.26', undefined],
+    [workload('StatefulSet', {}, { name: 'a.b' }), '1.27', 'pod/invalid metadata.name'],
+    [workload('CronJob'), '1.20', 'pod/wrong-api-version apiVersion'],
+    [zoned('CRON_TZ=Asia/Tokyo @daily'), '1.28', undefined],
+    [zoned('CRON_TZ=Asia/Tokyo @daily'), '1.29', 'pod/invalid spec.schedule'],
+    [zoned('TZ=Mars @daily'), '1.28', 'pod/invalid spec.schedule'],
+    [zoned('TZ=UTC @daily', { timeZone: 'UTC' }), '1.28', 'pod/invalid spec.schedule'],
+  ])('differ in what they take (%#)', (object, version, fault) => {
+    expect(faultsOf(object, version)).toEqual(fault ? [fault] : []);
+  });
+});
+
+it('says that a field is unknown, although the server may take the workload', () => {
+  expect(validateWorkload(workload('Deployment', { replica: 3 }))).toMatchObject([
+    { severity: 'warning', code: 'pod/unknown-field', steps: ['spec', 'replica'] },
+  ]);
+});
+
+it.each([
+  [
+    { schedule: '0 0 * * 7' },
+    '`7` is not valid as the day of the week; use 0 to 6 or `sun` to `sat`',
+  ],
+  [{ schedule: '0 22-2 * * *' }, 'a range cannot wrap around'],
+  [{ timeZone: 'europe/lisbon' }, 'did you mean `Europe/Lisbon`?'],
+])('tells how to mend %j', (spec, advice) => {
+  expect(validateWorkload(workload('CronJob', spec))[0].message).toContain(advice);
+});
+
+describe('in a text', () => {
+  const marked = (object) => {
+    const text = JSON.stringify(object);
+    return checkManifests(text).map(({ column, endColumn }) =>
+      text.slice(column - 1, endColumn - 1),
+    );
+  };
+
+  it('a fault is marked where it was written, wherever the server reports it', () => {
+    const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: 1 } } };
+    const set = workload('StatefulSet', {
+      volumeClaimTemplates: [{ metadata: { name: 'A' }, spec }],
+    });
+    set.spec.template.spec.volumes = [{ name: 'B' }];
+    expect(faultsOf(set)).toEqual([
+      'pod/invalid spec.template.spec.volumes[0].name',
+      'pod/invalid spec.template.spec.volumes[1].name',
+    ]);
+    expect(marked(set)).toEqual(['"B"', '"A"']);
+    expect(marked(workload('Deployment', { strategy: { type: 'Blue' } }))).toEqual(['"Blue"']);
+    const name = 'a'.repeat(64);
+    expect(marked(workload('Job', {}, { name }))).toEqual([`"${name}"`]);
+  });
+
+  it.each([
+    ['Deployment', { selector: 'app=web' }],
+    ['Deployment', { selector: { matchLabels: { app: 1 } } }],
+    ['DaemonSet', { updateStrategy: { rollingUpdate: { maxSurge: 1, maxUnavailable: 0.5 } } }],
+    ['Job', { completionMode: 'Indexed', parallelism: 2, completions: '3' }],
+    ['Job', { completionMode: true, backoffLimitPerIndex: 1 }],
+    ['Job', { manualSelector: 'true', selector: { matchLabels: { app: 'web' } } }],
+    ['CronJob', { schedule: 5 }],
+    ['CronJob', { jobTemplate: [] }],
+  ])('a value of a %s that does not decode is reported once (%j)', (kind, spec) => {
+    const codes = checkManifests(JSON.stringify(workload(kind, spec))).map(({ code }) => code);
+    expect(codes).toEqual(['pod/wrong-type']);
+  });
+});
+
+it('never throws, whatever a field holds', () => {
+  const fields =
+    'selector strategy updateStrategy template jobTemplate schedule timeZone successPolicy';
+  const kinds = fc.constantFrom('Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'CronJob');
+  fc.assert(
+    fc.property(
+      kinds,
+      fc.constantFrom(...fields.split(' ')),
+      fc.jsonValue(),
+      (kind, field, value) => {
+        const object = workload(kind, { [field]: value });
+        const isRefused = (found) => found.some(({ severity }) => severity === 'error');
+        expect(isRefused(checkManifests(JSON.stringify(object)))).toBe(
+          isRefused(validateWorkload(object)),
+        );
+      },
+    ),
+  );
+});
+
+describe('workloadArbitrary', () => {
+  it('generates plain, valid workloads of every kind', () => {
+    const workloads = fc.sample(workloadArbitrary(), 200);
+    for (const one of workloads) {
+      expect(JSON.parse(JSON.stringify(one))).toStrictEqual(one);
+      expect(decodeWorkload(one, { strict: true }).value).toStrictEqual(one);
+      expect(validateWorkload(one, { version: '1.34' })).toEqual([]);
+    }
+    expect(new Set(workloads.map(({ kind }) => kind)).size).toBe(8);
+  });
+
+  it('keeps to one kind, and refuses one that is no workload', () => {
+    const kinds = fc.sample(workloadArbitrary({ kind: 'Job' }), 5).map(({ kind }) => kind);
+    expect(kinds).toEqual(Array(5).fill('Job'));
+    expect(() => workloadArbitrary({ kind: 'Pod' })).toThrow(RangeError);
+  });
+});
