@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { errorsOf, resolve } from './support.js';
 
+const SYSCTLS = 'featureGates: {DefaultPodSysctls: true}\ndefaultPodSysctls: ';
 const SECRET_PULLS = 'featureGates: {KubeletEnsureSecretPulledImages: true}\n';
 const ALLOWLIST = `${SECRET_PULLS}imagePullCredentialsVerificationPolicy: NeverVerifyAllowlistedImages\npreloadedImagesVerificationAllowlist`;
 const run = (text: string, version: string) =>
@@ -150,6 +151,20 @@ it.each(
       'serverTLSBootstrap: true\nfeatureGates: {RotateKubeletServerCertificate: false}',
       'needs-gate serverTLSBootstrap',
     ],
+    ['kubeReserved: {cpu: "100m "}', 'invalid kubeReserved[cpu]'],
+    ['evictionHard: {nodefs.available: " 5%"}', 'invalid evictionHard[nodefs.available]'],
+    ['containerLogMaxSize: "10Mi\\n"', 'invalid containerLogMaxSize'],
+    ['imageMinimumGCAge: -1m', 'out-of-range imageMinimumGCAge', '1.36', '1.35'],
+    [
+      'memoryThrottlingFactor: 0.8\nfeatureGates: {MemoryQoS: false}',
+      'needs-gate memoryThrottlingFactor',
+      '1.37',
+      '1.36',
+    ],
+    ['defaultPodSysctls: {net.core.somaxconn: "1"}', 'needs-gate defaultPodSysctls', '1.37'],
+    [`${SYSCTLS}{vm.swappiness: "1"}`, 'not-supported defaultPodSysctls[vm.swappiness]', '1.37'],
+    [`${SYSCTLS}{"net.*": "1"}`, 'invalid defaultPodSysctls[net.*]', '1.37'],
+    [`${SYSCTLS}{net.a: "1", net/a: "1"}`, 'conflict defaultPodSysctls[net/a]', '1.37'],
     ['tlsMinVersion: "1.2"', 'not-supported tlsMinVersion'],
     [
       'tlsCipherSuites: [TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305, AES128-SHA]',
@@ -173,20 +188,104 @@ it.each(
   if (accepting) expect(errorsOf(run(text, accepting))).toEqual([]);
 });
 
+const findings = ({ diagnostics }) =>
+  diagnostics.filter(({ code }) => code.startsWith('validation/'));
+const cpuOptions = (options) =>
+  `cpuManagerPolicy: static\nreservedSystemCPUs: "0"\ncpuManagerPolicyOptions: {${options}}`;
+const staticMemory = (amount) =>
+  `memoryManagerPolicy: Static\nkubeReserved: {memory: 1Gi}\nreservedMemory: [{numaNode: 0, limits: {memory: ${amount}}}]`;
+
+it.each(
+  [
+    ['cgroupDriver: sytemd', 'cgroupDriver'],
+    ['containerLogMaxSize: 10MB', 'containerLogMaxSize'],
+    ['kubeReserved: {gpu: "1"}', 'kubeReserved[gpu]'],
+    ['systemReserved: {memory: 1GB}', 'systemReserved[memory]'],
+    ['cpuManagerPolicy: static', 'cpuManagerPolicy'],
+    ['evictionMinimumReclaim: {memory: 1Gi}', 'evictionMinimumReclaim[memory]'],
+    ['evictionMinimumReclaim: {pid.available: 0%}', 'evictionMinimumReclaim[pid.available]'],
+    ['evictionSoft: {memory.available: 1Gi}', 'evictionSoft[memory.available]'],
+    ['--exit-on-lock-contention', '--lock-file'],
+    ['evictionHard: {memory.available: "0"}', 'evictionHard[memory.available]'],
+    ['evictionHard: {nodefs.available: 101%}', 'evictionHard[nodefs.available]'],
+    [
+      'evictionHard: {containerfs.available: 5%}',
+      'evictionHard[containerfs.available]',
+      '1.28',
+      '1.29',
+    ],
+    [
+      'evictionSoftGracePeriod: {memory.available: -1s}',
+      'evictionSoftGracePeriod[memory.available]',
+    ],
+    ['qosReserved: {cpu: 50%}', 'qosReserved[cpu]'],
+    ['--sync-frequency=0', 'syncFrequency'],
+    ['--root-dir=', '--root-dir'],
+    ['containerLogMaxFiles: 1', 'containerLogMaxFiles', '1.32', '1.23'],
+    ['iptablesDropBit: 14', 'iptablesDropBit', '1.27', '1.28'],
+    ['seccompDefault: true', 'seccompDefault', '1.24', '1.25'],
+    ['allowedUnsafeSysctls: [net.core.*, vm.swappiness]', 'allowedUnsafeSysctls[1]'],
+    ['allowedUnsafeSysctls: ["user.*"]', 'allowedUnsafeSysctls[0]', '1.36', '1.37'],
+    ['--node-ip=10.0.0.1,10.0.0.2', '--node-ip'],
+    ['--node-ip=10.0.0.1,::', '--node-ip'],
+    ['--node-ip=10.0.0.1,fd00::1 --cloud-provider=external', '--node-ip', '1.28', '1.29'],
+    ['--cloud-provider=aws', '--cloud-provider', '1.27', '1.25'],
+    ['--cloud-provider=gce', '--cloud-provider', '1.29', '1.28'],
+    ['cpuManagerPolicyOptions: {full-pcpus-only: "true"}', 'cpuManagerPolicyOptions'],
+    [cpuOptions('full-pcpus-only: "yes"'), 'cpuManagerPolicyOptions[full-pcpus-only]'],
+    [
+      cpuOptions('strict-cpu-reservation: "true"'),
+      'cpuManagerPolicyOptions[strict-cpu-reservation]',
+      '1.31',
+      '1.33',
+    ],
+    [
+      cpuOptions('strict-cpu-reservation: "true"'),
+      'cpuManagerPolicyOptions[strict-cpu-reservation]',
+      '1.32',
+    ],
+    [
+      cpuOptions('prefer-align-cpus-by-uncorecache: "true", distribute-cpus-across-numa: "1"'),
+      'cpuManagerPolicyOptions[prefer-align-cpus-by-uncorecache]',
+    ],
+    [
+      `${cpuOptions('align-by-socket: "true"')}\ntopologyManagerPolicy: single-numa-node\nfeatureGates: {CPUManagerPolicyAlphaOptions: true}`,
+      'cpuManagerPolicyOptions[align-by-socket]',
+    ],
+    [
+      'topologyManagerPolicy: restricted\ntopologyManagerPolicyOptions: {max-allowable-numa-nodes: "4"}',
+      'topologyManagerPolicyOptions[max-allowable-numa-nodes]',
+    ],
+    ['memoryManagerPolicy: Static', 'reservedMemory'],
+    [staticMemory('1Gi'), 'reservedMemory'],
+  ].map(([text, path, failing = '1.34', passing]) => ({ text, path, failing, passing })),
+)('warns that $text fails later in $failing', ({ text, path, failing, passing }) => {
+  const result = run(text, failing);
+  expect(result.ok).toBe(true);
+  expect(findings(result)).toMatchObject([{ code: 'validation/fails-later', path }]);
+  if (passing) expect(findings(run(text, passing))).toEqual([]);
+});
+
 it.each([
-  ['cgroupDriver: sytemd', 'cgroupDriver'],
-  ['containerLogMaxSize: 10MB', 'containerLogMaxSize'],
-  ['clusterDNS: [dns]', 'clusterDNS[0]'],
-  ['kubeReserved: {gpu: "1"}', 'kubeReserved[gpu]'],
-  ['systemReserved: {memory: 1GB}', 'systemReserved[memory]'],
-  ['cpuManagerPolicy: static', 'cpuManagerPolicy'],
-  ['evictionMinimumReclaim: {memory: 1Gi}', 'evictionMinimumReclaim[memory]'],
-  ['evictionMinimumReclaim: {pid.available: 101%}', 'evictionMinimumReclaim[pid.available]'],
-  ['evictionSoft: {memory.available: 1Gi}', 'evictionSoft[memory.available]'],
-  ['--exit-on-lock-contention', '--lock-file'],
-])('only warns of %s', (text, path) => {
-  expect(run(text, '1.34')).toMatchObject({
-    ok: true,
-    diagnostics: [{ code: 'validation/fails-later', path }],
-  });
+  'containerLogMaxSize: "-1"',
+  'evictionSoft: {memory.available: 0%}',
+  'evictionMinimumReclaim: {pid.available: 101%, memory.available: "0"}',
+  '--node-ip=10.0.0.1,fd00::1,host',
+  staticMemory('1124Mi'),
+  `${staticMemory('1Gi')}\nevictionHard: {memory.available: 5%}`,
+])('accepts %s', (text) => {
+  expect(findings(run(text, '1.34'))).toEqual([]);
+});
+
+it('only warns of a DNS server that the kubelet ignores', () => {
+  expect(findings(run('clusterDNS: [10.0.0.10, dns]', '1.34'))).toMatchObject([
+    { severity: 'warning', code: 'validation/invalid', steps: ['clusterDNS', 1] },
+  ]);
+});
+
+it('applies the rules of Windows to a kubelet with its flags', () => {
+  const file = 'singleProcessOOMKill: true\npodLogsDir: C:\\var\\log\\pods';
+  expect(errorsOf(resolve({ argv: ['--windows-service'], file }))).toMatchObject([
+    { code: 'validation/not-supported', path: 'singleProcessOOMKill' },
+  ]);
 });

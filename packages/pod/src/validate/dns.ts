@@ -1,5 +1,6 @@
+import { isWord } from '@kubeparse/core/internal';
 import { checkChoice, checkFormat, checkIfSet, checkLength } from './checks.js';
-import { DNS_LABEL, DNS_SUBDOMAIN, type Format, byteLength, isWord } from './formats.js';
+import { DNS_LABEL, DNS_SUBDOMAIN, type Format, byteLength } from './formats.js';
 import { IP_ADDRESS, STRICT_IP_ADDRESS } from './ip-address.js';
 import type { Scope } from './scope.js';
 import type { Site } from './site.js';

@@ -1,3 +1,5 @@
+import { isDnsName, isDnsPart, isLabelKey, isLabelValue } from '@kubeparse/core/internal';
+
 /** A kind of text that the server checks, and how to tell someone what it takes. */
 export interface Format {
   readonly test: (text: string) => boolean;
@@ -17,49 +19,39 @@ export function isPadded(text: string): boolean {
   return /^\p{White_Space}|\p{White_Space}$/u.test(text);
 }
 
-/** Whether a text has only the given characters, and a letter or digit at each end. */
-export function isWord(text: string, characters: RegExp): boolean {
-  return characters.test(text) && /^[a-z\d]/i.test(text) && /[a-z\d]$/i.test(text);
-}
-
-const isLabelPart = (text: string): boolean => isWord(text, /^[a-z\d-]+$/);
-const isLabelValue = (text: string): boolean => text.length <= 63 && isWord(text, /^[\w.-]+$/);
-const isSubdomain = (text: string): boolean =>
-  text.length <= 253 && text.split('.').every(isLabelPart);
-
-function isQualifiedName(text: string): boolean {
-  const slash = text.indexOf('/');
-  return isLabelValue(text.slice(slash + 1)) && (slash === -1 || isSubdomain(text.slice(0, slash)));
-}
-
 export const DNS_LABEL: Format = {
-  test: (text) => text.length <= 63 && isLabelPart(text),
+  test: (text) => text.length <= 63 && isDnsPart(text),
   expected: `a DNS label: use up to 63 lower-case letters, digits and \`-\`, ${ENDS}`,
 };
 
 export const DNS_SUBDOMAIN: Format = {
-  test: isSubdomain,
+  test: isDnsName,
   expected: `a DNS name: use up to 253 lower-case letters, digits, \`-\` and \`.\`, ${ENDS} of each part`,
 };
 
 export const QUALIFIED_NAME: Format = {
-  test: isQualifiedName,
+  test: isLabelKey,
   expected: `a qualified name: after an optional prefix such as \`example.com/\`, use up to 63 letters, digits, \`-\`, \`_\` and \`.\`, ${ENDS}`,
 };
 
+export const PREFIXED_KEY: Format = {
+  test: (text) => text.includes('/') && isLabelKey(text),
+  expected: 'a qualified name with a prefix, such as `example.com/name`',
+};
+
 export const ANNOTATION_KEY: Format = {
-  test: (text) => isQualifiedName(text.toLowerCase()),
+  test: (text) => isLabelKey(text.toLowerCase()),
   expected: QUALIFIED_NAME.expected,
 };
 
 export const LABEL_VALUE: Format = {
-  test: (text) => text === '' || isLabelValue(text),
+  test: isLabelValue,
   expected: `a label value: use up to 63 letters, digits, \`-\`, \`_\` and \`.\`, ${ENDS}`,
 };
 
 export const PORT_NAME: Format = {
   test: (text) =>
-    text.length <= 15 && isLabelPart(text) && /[a-z]/.test(text) && !text.includes('--'),
+    text.length <= 15 && isDnsPart(text) && /[a-z]/.test(text) && !text.includes('--'),
   expected: `a port name: use up to 15 lower-case letters, digits and single \`-\`, with at least one letter and no \`-\` at an end`,
 };
 

@@ -1,10 +1,5 @@
-import { excerpt } from '@kubeparse/core/internal';
-import {
-  LABEL_KEY_RULE,
-  LABEL_VALUE_RULE,
-  isLabelKey,
-  isLabelValue,
-} from '../../flags/values/labels.js';
+import { excerpt, getOwn, isLabelKey, isLabelValue } from '@kubeparse/core/internal';
+import { LABEL_KEY_RULE, LABEL_VALUE_RULE } from '../../flags/values/labels.js';
 import {
   type Findings,
   type Problem,
@@ -22,6 +17,14 @@ const RESERVED_LABEL = /^(?:[^/]*\.)?(?:kubernetes|k8s)\.io\//;
 const KUBELET_NAMESPACE = /^(?:[^/]*\.)?(?:kubelet|node)\.kubernetes\.io\//;
 const KUBELET_LABEL =
   /^(?:beta\.kubernetes\.io\/(?:arch|instance-type|os)|kubernetes\.io\/(?:arch|hostname|os)|(?:failure-domain\.beta|topology)\.kubernetes\.io\/(?:region|zone))$/;
+/** The release that removed each built-in cloud provider (pkg/cloudprovider/providers). */
+const PROVIDER_REMOVALS: Readonly<Record<string, number>> = {
+  aws: 27,
+  azure: 30,
+  gce: 31,
+  openstack: 26,
+  vsphere: 30,
+};
 
 /** Judges the flags that have no field, which the kubelet does before it reads any file. */
 export function validateFlags(subject: FlagSubject): Problem[] {
@@ -64,8 +67,10 @@ function* features(subject: FlagSubject): Findings {
 
 function cloudProvider({ flags, minor, gate }: FlagSubject): Problem | undefined {
   const { 'cloud-provider': provider } = flags;
-  const hasBuiltIns = minor < 22 || gate('DisableCloudProviders') === false;
-  if (hasBuiltIns || !provider || provider === 'external') return undefined;
-  const why = `is ${excerpt(provider)}, but the built-in providers are off; use \`external\``;
+  if (!provider || provider === 'external') return undefined;
+  const isBuiltIn = minor < (getOwn(PROVIDER_REMOVALS, provider) ?? 0);
+  if (isBuiltIn && !gate('DisableCloudProviders')) return undefined;
+  const cause = isBuiltIn ? 'the built-in providers are off' : `1.${minor} has no such provider`;
+  const why = `is ${excerpt(provider)}, but ${cause}; use \`external\``;
   return failsLater(problem('not-supported', '--cloud-provider', why));
 }

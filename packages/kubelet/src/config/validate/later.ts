@@ -1,84 +1,68 @@
-// What passes the kubelet's validation, and fails when the part that uses it is built.
-import { parseDuration, parseQuantity, quantityToNumber } from '@kubeparse/core';
-import { excerpt, getOwn } from '@kubeparse/core/internal';
-import { isIp } from '../../flags/values/scalars.js';
-import { keyPath } from '../settings.js';
-import { type Findings, type Subject, oneOf, problem } from './rule.js';
+// What passes the kubelet's validation, and fails when the part that uses it is built. These rules
+// follow `run` in cmd/kubelet/app/server.go and `NewMainKubelet` in pkg/kubelet/kubelet.go.
+import { excerpt, isMappedIpv4, parseIp } from '@kubeparse/core/internal';
+import { signOf } from './amounts.js';
+import { type Findings, type Subject, inRange, lasts, needsGate, oneOf, problem } from './rule.js';
 
 const RESERVABLE: readonly string[] = ['cpu', 'memory', 'ephemeral-storage', 'pid'];
-const SIGNAL =
-  /^(?:(?:memory|allocatableMemory|pid)\.available|(?:node|image|container)fs\.(?:available|inodesFree))$/;
 
-export function* choices({ config, flags }: Subject): Findings {
-  yield oneOf('cgroupDriver', config.cgroupDriver, ['cgroupfs', 'systemd']);
+export function* choices(subject: Subject): Findings {
+  const { config, flags, minor } = subject;
   yield oneOf('authorization.mode', config.authorization?.mode, ['AlwaysAllow', 'Webhook']);
-  yield oneOf('cpuManagerPolicy', config.cpuManagerPolicy, ['none', 'static']);
-  yield oneOf('memoryManagerPolicy', config.memoryManagerPolicy, ['None', 'Static']);
   const strategy = 'configMapAndSecretChangeDetectionStrategy';
   yield oneOf(strategy, config[strategy], ['Cache', 'Get', 'Watch']);
-  if (!isAmount(config.containerLogMaxSize ?? '0')) {
+  yield lasts('syncFrequency', config.syncFrequency, '1ns');
+  yield needsGate(subject, 'seccompDefault', config.seccompDefault === true, 'SeccompDefault');
+  if (Number.isNaN(signOf(config.containerLogMaxSize ?? '0'))) {
     yield problem('invalid', 'containerLogMaxSize', 'must be a quantity such as `10Mi`');
   }
-  for (const [index, server] of (config.clusterDNS ?? []).entries()) {
-    if (!isIp(server))
-      yield problem('invalid', `clusterDNS[${index}]`, `is ${excerpt(server)}, not an IP address`);
+  // Before 1.24 Docker may rotate the logs, and from 1.33 validation has this rule.
+  if (minor >= 24 && minor < 33)
+    yield inRange('containerLogMaxFiles', config.containerLogMaxFiles, 2);
+  const sharesBit = config.iptablesDropBit === config.iptablesMasqueradeBit;
+  if (minor < 28 && config.makeIPTablesUtilChains && sharesBit) {
+    yield problem('conflict', 'iptablesDropBit', 'must differ from `iptablesMasqueradeBit`');
   }
   if (flags['exit-on-lock-contention'] && !flags['lock-file']) {
     yield problem('required', '--lock-file', 'is needed by `--exit-on-lock-contention`');
   }
+  if (flags['root-dir'] === '') yield problem('required', '--root-dir', 'is empty');
 }
 
 export function* reservations({ config }: Subject): Findings {
   for (const field of ['kubeReserved', 'systemReserved'] as const) {
     for (const [name, amount] of Object.entries(config[field] ?? {})) {
-      const path = keyPath(field, name);
-      if (!RESERVABLE.includes(name))
-        yield problem('not-supported', path, `is not one of ${RESERVABLE.join(', ')}`);
-      else if (!isAmount(amount))
-        yield problem('invalid', path, `is ${excerpt(amount)}, not a quantity from 0 up`);
-    }
-  }
-  const reservesCpu = [
-    config.reservedSystemCPUs,
-    config.kubeReserved?.cpu,
-    config.systemReserved?.cpu,
-  ].some(Boolean);
-  if (config.cpuManagerPolicy === 'static' && !reservesCpu) {
-    yield problem(
-      'conflict',
-      'cpuManagerPolicy',
-      'is `static`, which needs some CPU to be reserved',
-    );
-  }
-}
-
-export function* eviction({ config }: Subject): Findings {
-  for (const field of ['evictionHard', 'evictionSoft', 'evictionMinimumReclaim'] as const) {
-    for (const [signal, amount] of Object.entries(config[field] ?? {})) {
-      const path = keyPath(field, signal);
-      const isShare = /^[\d.]+%$/.test(amount) && Number(amount.slice(0, -1)) <= 100;
-      if (!SIGNAL.test(signal))
-        yield problem('not-supported', path, 'is not a signal such as `memory.available`');
-      else if (!isShare && !isAmount(amount)) {
-        yield problem(
-          'invalid',
-          path,
-          `is ${excerpt(amount)}, neither a quantity nor a percentage`,
-        );
+      if (!RESERVABLE.includes(name)) {
+        yield problem('not-supported', [field, name], `is not one of ${RESERVABLE.join(', ')}`);
+      } else if (!(signOf(amount) >= 0)) {
+        yield problem('invalid', [field, name], `is ${excerpt(amount)}, not a quantity from 0 up`);
       }
     }
   }
-  for (const signal of Object.keys(config.evictionSoft ?? {})) {
-    if (parseDuration(getOwn(config.evictionSoftGracePeriod ?? {}, signal) ?? '').ok) continue;
-    yield problem(
-      'required',
-      keyPath('evictionSoft', signal),
-      'needs a duration in `evictionSoftGracePeriod`',
-    );
+  for (const [name, share] of Object.entries(config.qosReserved ?? {})) {
+    if (name === 'memory' && /^\+?\d+%+$/.test(share.trim()) && parseInt(share, 10) <= 100)
+      continue;
+    const why = 'is refused; only `memory` can be reserved, as a whole percentage such as `50%`';
+    yield problem('invalid', ['qosReserved', name], why);
   }
 }
 
-function isAmount(text: string): boolean {
-  const quantity = parseQuantity(text);
-  return quantity.ok && quantityToNumber(quantity.value) >= 0;
+/** The kubelet ignores an item that is no address (`ParseNodeIPArgument` in k8s.io/component-helpers). */
+export function* nodeAddresses({ flags, minor, gate }: Subject): Findings {
+  const { 'node-ip': list = '', 'cloud-provider': provider } = flags;
+  const addresses = list
+    .split(',')
+    .map((item) => parseIp(item.trim()))
+    .filter((address) => address !== undefined);
+  if (addresses.length < 2) return;
+  const ipv4 = addresses.filter((address) => address.length === 4 || isMappedIpv4(address));
+  const cloudAllowsPair =
+    provider === 'external' && minor >= 27 && gate('CloudDualStackNodeIPs') !== false;
+  if (addresses.length > 2 || ipv4.length !== 1) {
+    yield problem('invalid', '--node-ip', 'must be one address, or one IPv4 and one IPv6 address');
+  } else if (addresses.some((address) => address.every((number) => number === 0))) {
+    yield problem('invalid', '--node-ip', 'cannot have `0.0.0.0` or `::` beside another address');
+  } else if (provider && !cloudAllowsPair) {
+    yield problem('conflict', '--node-ip', 'can have only one address with this cloud provider');
+  }
 }

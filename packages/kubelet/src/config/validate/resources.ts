@@ -1,4 +1,4 @@
-// CPU, memory and cgroups.
+// CPU, memory and cgroups, as in ValidateKubeletConfiguration (pkg/kubelet/apis/config/validation).
 import { parseQuantity, quantityToNumber } from '@kubeparse/core';
 import { excerpt } from '@kubeparse/core/internal';
 import { isMemoryResource } from '../../flags/values/collections.js';
@@ -11,6 +11,7 @@ const RESERVATIONS = [
   ['kube-reserved', 'kubeReservedCgroup'],
 ] as const;
 const IDS_PER_BLOCK = 65_536;
+const FORMER_THROTTLING_FACTOR = 0.9;
 
 export function* enforcement({ config, minor }: Subject): Findings {
   const listed = config.enforceNodeAllocatable ?? [];
@@ -99,6 +100,9 @@ export function* memory(subject: Subject): Findings {
       `is ${factor}, and must be above 0 and at most 1`,
     );
   }
+  // 1.37 dropped the default, but still allows it in files that an older tool wrote.
+  const isChosen = factor !== undefined && factor !== FORMER_THROTTLING_FACTOR;
+  if (minor >= 37) yield needsGate(subject, 'memoryThrottlingFactor', isChosen, 'MemoryQoS');
   const policy = config.memoryReservationPolicy;
   yield oneOf('memoryReservationPolicy', policy, ['None', 'TieredReservation']);
   yield needsGate(subject, 'memoryReservationPolicy', policy === 'TieredReservation', 'MemoryQoS');
@@ -106,7 +110,7 @@ export function* memory(subject: Subject): Findings {
   const seen = new Set<string>();
   for (const [index, { numaNode, limits }] of (config.reservedMemory ?? []).entries()) {
     for (const [name, amount] of Object.entries(limits)) {
-      const path = `reservedMemory[${index}].limits[${name}]`;
+      const path = ['reservedMemory', index, 'limits', name];
       const quantity = parseQuantity(amount);
       const id = `${numaNode} ${name}`;
       if (!isMemoryResource(name))

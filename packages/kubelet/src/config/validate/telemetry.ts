@@ -37,15 +37,15 @@ export function* logging(subject: Subject): Findings {
     }
   }
   for (const [index, item] of vmodule.entries()) {
-    const path = `logging.vmodule[${index}]`;
+    const path = ['logging', 'vmodule', index];
     if (!/^[^=,]+$/.test(item.filePattern)) {
       yield problem(
         'invalid',
-        `${path}.filePattern`,
+        [...path, 'filePattern'],
         'must not be empty, nor have `=` or `,` in it',
       );
     }
-    yield inRange(`${path}.verbosity`, item.verbosity, 0, MAX_VERBOSITY);
+    yield inRange([...path, 'verbosity'], item.verbosity, 0, MAX_VERBOSITY);
   }
   for (const logger of ['json', 'text'] as const) {
     const { splitStream = false, infoBufferSize = 0 } = options?.[logger] ?? {};

@@ -27,6 +27,6 @@ export function* tls(subject: Subject): Findings {
   for (const [index, suite] of tlsCipherSuites.entries()) {
     if (CIPHER_SUITES.some((pattern) => pattern.test(suite))) continue;
     const why = `is ${excerpt(suite)}, which is not the IANA name of a suite that Go has`;
-    yield problem('not-supported', `tlsCipherSuites[${index}]`, why);
+    yield problem('not-supported', ['tlsCipherSuites', index], why);
   }
 }

@@ -1,4 +1,8 @@
-import { choices, eviction, reservations } from './later.js';
+import { excerpt, parseIp } from '@kubeparse/core/internal';
+import { untrimmedAmounts } from './amounts.js';
+import { eviction } from './eviction.js';
+import { choices, nodeAddresses, reservations } from './later.js';
+import { cpuManager, memoryManager, topologyManager } from './managers.js';
 import { cpu, enforcement, memory, userNamespaces } from './resources.js';
 import {
   type Findings,
@@ -6,8 +10,12 @@ import {
   type Subject,
   failsLater,
   inRange,
+  isWindows,
+  oneOf,
+  problem,
   problemsOf,
 } from './rule.js';
+import { allowedSysctls, defaultSysctls } from './sysctls.js';
 import { logging, observation } from './telemetry.js';
 import { tls } from './tls.js';
 import { containers, imageCollection, imagePulls, shutdown, taints } from './workloads.js';
@@ -42,6 +50,26 @@ const RANGES = [
 const ranges: Rule = ({ config }) =>
   RANGES.map(([path, min, max]) => inRange(path, config[path], min, max));
 
+/** As in validateKubeletOSConfiguration (validation_windows.go). */
+function* linuxOnly(subject: Subject): Findings {
+  if (!isWindows(subject)) return;
+  for (const field of ['defaultPodSysctls', 'singleProcessOOMKill', 'userNamespaces'] as const) {
+    if (subject.config[field] === undefined) continue;
+    yield problem('not-supported', field, 'cannot be set on Windows');
+  }
+}
+
+/** The kubelet neither refuses nor uses these values. */
+function* ignoredValues({ config }: Subject): Findings {
+  const driver = oneOf('cgroupDriver', config.cgroupDriver, ['cgroupfs', 'systemd']);
+  yield driver && failsLater(driver, 'the kubelet does not check it, so Pods may fail to start');
+  for (const [index, server] of (config.clusterDNS ?? []).entries()) {
+    if (parseIp(server)) continue;
+    const why = `is ${excerpt(server)}, not an IP address, so the kubelet ignores it`;
+    yield { ...problem('invalid', ['clusterDNS', index], why), severity: 'warning' };
+  }
+}
+
 const RULES: readonly Rule[] = [
   logging,
   ranges,
@@ -56,11 +84,24 @@ const RULES: readonly Rule[] = [
   shutdown,
   observation,
   tls,
+  untrimmedAmounts,
+  defaultSysctls,
+  linuxOnly,
+  ignoredValues,
 ];
-const LATER_RULES: readonly Rule[] = [choices, reservations, eviction];
+const LATER_RULES: readonly Rule[] = [
+  choices,
+  reservations,
+  eviction,
+  cpuManager,
+  topologyManager,
+  memoryManager,
+  allowedSysctls,
+  nodeAddresses,
+];
 
-/** What makes a kubelet refuse its configuration, and warnings of what it trips over afterwards. */
+/** Errors for what the kubelet's validation refuses, and warnings for what stops it after that. */
 export function validateSettings(subject: Subject): Problem[] {
   const apply = (rule: Rule): Problem[] => problemsOf(rule(subject));
-  return RULES.flatMap(apply).concat(LATER_RULES.flatMap(apply).map(failsLater));
+  return RULES.flatMap(apply).concat(LATER_RULES.flatMap(apply).map((found) => failsLater(found)));
 }

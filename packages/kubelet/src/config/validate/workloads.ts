@@ -1,18 +1,14 @@
-// Images, containers, taints and shutdown.
-import { excerpt } from '@kubeparse/core/internal';
-import {
-  LABEL_KEY_RULE,
-  LABEL_VALUE_RULE,
-  TAINT_EFFECTS,
-  isLabelKey,
-  isLabelValue,
-} from '../../flags/values/labels.js';
+// Images, containers, taints and shutdown, as in ValidateKubeletConfiguration.
+import { excerpt, isLabelKey, isLabelValue } from '@kubeparse/core/internal';
+import { LABEL_KEY_RULE, LABEL_VALUE_RULE, TAINT_EFFECTS } from '../../flags/values/labels.js';
 import { cleanPath, isAbsolute } from '../paths.js';
 import {
   type Findings,
   SECOND,
   type Subject,
+  type Where,
   inRange,
+  isWindows,
   lasts,
   nanoseconds,
   needsGate,
@@ -36,6 +32,7 @@ export function* imageCollection(subject: Subject): Findings {
   const { imageMaximumGCAge: oldest, imageMinimumGCAge: youngest = '0s' } = subject.config;
   yield needsGate(subject, 'imageMaximumGCAge', nanoseconds(oldest) !== 0, 'ImageMaximumGCAge');
   yield lasts('imageMaximumGCAge', oldest, '0s');
+  if (subject.minor >= 36) yield lasts('imageMinimumGCAge', youngest, '0s');
   if (nanoseconds(oldest) > 0 && nanoseconds(oldest) <= nanoseconds(youngest)) {
     yield problem(
       'conflict',
@@ -72,7 +69,7 @@ export function* imagePulls(subject: Subject): Findings {
     if (pattern === pattern.trim() && (/^[^*]+\/\*$/.test(pattern) || IMAGE_NAME.test(pattern)))
       continue;
     const why = `is ${excerpt(pattern)}; write an image without tag or digest, or a prefix and \`/*\``;
-    yield problem('invalid', `${ALLOWLIST}[${index}]`, why);
+    yield problem('invalid', [ALLOWLIST, index], why);
   }
 }
 
@@ -89,7 +86,7 @@ export function* containers(subject: Subject): Findings {
   const { podLogsDir: logs } = config;
   const isPlain = (path: string): boolean =>
     path === cleanPath(path) && !/[\u0080-\uffff]/.test(path);
-  if (logs !== undefined && !(isAbsolute(logs) && isPlain(logs))) {
+  if (logs !== undefined && !isWindows(subject) && !(isAbsolute(logs) && isPlain(logs))) {
     const why = `is ${excerpt(logs)}, and must be an absolute ASCII path without \`.\`, \`..\` or a spare \`/\``;
     yield problem('invalid', 'podLogsDir', why);
   }
@@ -110,12 +107,11 @@ export function* taints({ config, minor }: Subject): Findings {
   for (const [index, { key, value = '', effect, timeAdded }] of (
     config.registerWithTaints ?? []
   ).entries()) {
-    const path = `registerWithTaints[${index}]`;
-    if (!isLabelKey(key)) yield problem('invalid', `${path}.key`, `must be ${LABEL_KEY_RULE}`);
-    if (!isLabelValue(value))
-      yield problem('invalid', `${path}.value`, `must be ${LABEL_VALUE_RULE}`);
-    if (effect !== '') yield oneOf(`${path}.effect`, effect, TAINT_EFFECTS);
-    if (timeAdded && minor >= 24) yield problem('invalid', `${path}.timeAdded`, 'must not be set');
+    const at = (field: string): Where => ['registerWithTaints', index, field];
+    if (!isLabelKey(key)) yield problem('invalid', at('key'), `must be ${LABEL_KEY_RULE}`);
+    if (!isLabelValue(value)) yield problem('invalid', at('value'), `must be ${LABEL_VALUE_RULE}`);
+    if (effect !== '') yield oneOf(at('effect'), effect, TAINT_EFFECTS);
+    if (timeAdded && minor >= 24) yield problem('invalid', at('timeAdded'), 'must not be set');
   }
 }
 

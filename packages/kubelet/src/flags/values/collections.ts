@@ -1,13 +1,7 @@
 import type { JsonObject } from '@kubeparse/core';
-import { excerpt, getOwn, setOwn } from '@kubeparse/core/internal';
+import { excerpt, getOwn, isLabelKey, isLabelValue, setOwn } from '@kubeparse/core/internal';
 import type { Reading } from '../types.js';
-import {
-  LABEL_KEY_RULE,
-  LABEL_VALUE_RULE,
-  TAINT_EFFECTS,
-  isLabelKey,
-  isLabelValue,
-} from './labels.js';
+import { LABEL_KEY_RULE, LABEL_VALUE_RULE, TAINT_EFFECTS } from './labels.js';
 import { readQuantity, readVerbosity, refuse } from './scalars.js';
 
 /** The items between commas, of which the empty ones do not count. */

@@ -1,5 +1,5 @@
 import type { JsonValue } from '@kubeparse/core';
-import { getOwn, isJsonObject, setOwn } from '@kubeparse/core/internal';
+import { getOwn, isJsonObject, parseIp, setOwn } from '@kubeparse/core/internal';
 import { parseFeatureGates } from '../../gates/syntax.js';
 import type { FlagSpec, Reading } from '../types.js';
 import {
@@ -12,7 +12,6 @@ import {
   readVmodule,
 } from './collections.js';
 import {
-  isIp,
   readBoolean,
   readDuration,
   readFloat,
@@ -45,7 +44,7 @@ export function readValue({ name, type }: FlagSpec, text: string): Reading {
     case 'version':
       return readVersion(text);
     case 'ip':
-      return text === '' || isIp(text) ? { value: text } : refuse(text, 'an IP address');
+      return text === '' || parseIp(text) ? { value: text } : refuse(text, 'an IP address');
     case 'list':
       return readList(text);
     case 'map':

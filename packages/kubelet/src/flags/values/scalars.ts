@@ -8,7 +8,6 @@ const FALSE = /^(?:0|f|F|false|False|FALSE)$/;
 const INTEGER = /^([+-]?)(0x(?:_?[\da-f])+|0b(?:_?[01])+|0o?(?:_?[0-7])+|0|[1-9](?:_?\d)*)$/i;
 const FLOAT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const MAX_NUMBER_LENGTH = 200;
-const MAX_IP_LENGTH = 64;
 const RANGES = {
   int32: [-0x8000_0000n, 0x7fff_ffffn],
   int64: [-0x8000_0000_0000_0000n, 0x7fff_ffff_ffff_ffffn],
@@ -58,20 +57,4 @@ export function readQuantity(text: string): Reading {
 export function readVersion(text: string): Reading {
   const fits = text === 'raw' || text.startsWith('v') || TRUE.test(text) || FALSE.test(text);
   return fits ? { value: text } : refuse(text, '`true`, `false`, `raw` or a version');
-}
-
-/** Whether the kubelet takes the text for an address. Unlike Go, it lets leading zeros pass. */
-export function isIp(text: string): boolean {
-  if (text.length > MAX_IP_LENGTH) return false;
-  if (!text.includes(':')) return isIpv4(text);
-  const tail = text.slice(text.lastIndexOf(':') + 1);
-  const halves = (isIpv4(tail) ? `${text.slice(0, -tail.length)}0:0` : text).split('::');
-  const groups = halves.flatMap((half) => (half === '' ? [] : half.split(':')));
-  if (!groups.every((group) => /^0*[\da-f]{1,4}$/i.test(group))) return false;
-  return halves.length === 1 ? groups.length === 8 : halves.length === 2 && groups.length < 8;
-}
-
-function isIpv4(text: string): boolean {
-  const parts = text.split('.');
-  return parts.length === 4 && parts.every((part) => /^\d+$/.test(part) && Number(part) < 256);
 }
