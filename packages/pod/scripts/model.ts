@@ -12,6 +12,8 @@ export interface Member {
   values: Map<string, string | undefined>;
   since?: string;
   removed?: string;
+  /** The feature gate without which the server drops it. */
+  gate?: string;
 }
 
 /** A struct that a Pod or a workload reaches. */
@@ -46,13 +48,18 @@ interface Amendments {
   /** Required by OpenAPI, but nil in Go when they are absent. */
   pointers: string[];
   values: Record<string, string[]>;
+  /** Every gate that the code asks about, with the fields that are dropped while it is off. */
+  gates: Record<string, string[]>;
   releases: Record<string, Release>;
 }
 
 interface Release {
-  fields: Record<string, string>;
-  values: Record<string, string[]>;
-  removed: string[];
+  /** New fields that the OpenAPI document has. */
+  added?: string[];
+  /** New fields that it lacks, with their types. */
+  fields?: Record<string, string>;
+  values?: Record<string, string[]>;
+  removed?: string[];
 }
 
 type Structs = Map<string, Member[]>;
@@ -79,6 +86,11 @@ export function elementOf(type: string): string {
   return type.replace(/^(?:\[\]|\{\})+/, '');
 }
 
+/** The feature gates that the code for Pods, or for workloads, asks about. */
+export function loadGates(subject: 'pod' | 'workload'): string[] {
+  return Object.keys(readAmendments(subject).gates);
+}
+
 /** The names in `data/time-zones.txt`. */
 export function loadTimeZones(): string[] {
   return readData('time-zones.txt').match(/^[^#\n]+/gm) ?? [];
@@ -86,6 +98,10 @@ export function loadTimeZones(): string[] {
 
 function readData(file: string): string {
   return readFileSync(new URL(`../data/${file}`, import.meta.url), 'utf8');
+}
+
+function readAmendments(subject: 'pod' | 'workload'): Amendments {
+  return JSON.parse(readData(`${subject}-amendments.json`)) as Amendments;
 }
 
 function readStructs(subject: 'pod' | 'workload'): Structs {
@@ -97,7 +113,7 @@ function readStructs(subject: 'pod' | 'workload'): Structs {
       .filter(([, node]) => node.properties)
       .map(([name, node]) => [lastPart(name), membersOf(node)]),
   );
-  amend(structs, JSON.parse(readData(`${subject}-amendments.json`)) as Amendments);
+  amend(structs, readAmendments(subject));
   return structs;
 }
 
@@ -119,7 +135,10 @@ function notationOf(node: OpenApiNode): string {
   return SCALAR_NAMES[name] ?? name;
 }
 
-function amend(structs: Structs, { required, pointers, values, releases }: Amendments): void {
+function amend(
+  structs: Structs,
+  { required, pointers, values, gates, releases }: Amendments,
+): void {
   const find = (field: string): Member => {
     const [struct = '', name] = field.split('.');
     const member = structs.get(struct)?.find((candidate) => candidate.name === name);
@@ -136,15 +155,19 @@ function amend(structs: Structs, { required, pointers, values, releases }: Amend
   for (const field of pointers) Object.assign(find(field), { pointer: true, required: false });
   addValues(values);
   for (const [since, release] of Object.entries(releases)) {
-    for (const [field, notation] of Object.entries(release.fields)) {
+    for (const [field, notation] of Object.entries(release.fields ?? {})) {
       const [struct = '', name = ''] = field.split('.');
       const type = notation.replace(/!$/, '');
       const required = type !== notation;
       const member: Member = { name, type, required, pointer: false, values: new Map(), since };
       structs.set(struct, [...(structs.get(struct) ?? []), member].sort(byName));
     }
-    addValues(release.values, since);
-    for (const field of release.removed) find(field).removed = since;
+    addValues(release.values ?? {}, since);
+    for (const field of release.added ?? []) find(field).since = since;
+    for (const field of release.removed ?? []) find(field).removed = since;
+  }
+  for (const [gate, fields] of Object.entries(gates)) {
+    for (const field of fields) find(field).gate = gate;
   }
 }
 

@@ -1,7 +1,10 @@
+import { podStruct } from '../decode/struct.js';
+import { POD_FIELDS } from '../generated/releases.js';
 import type { Pod } from '../generated/types.js';
 import { plannedContainers } from './containers.js';
 import { defaultFields } from './field-defaults.js';
-import { type Dropped, dropDisabledFields, dropUnknownFields } from './gated-fields.js';
+import { dropFields } from './field-histories.js';
+import { type Dropped, dropDisabledValues } from './gated-fields.js';
 import { mergeLabelKeys } from './label-keys.js';
 import { copyProfileAnnotations } from './profile-annotations.js';
 import type { Release } from './release.js';
@@ -16,12 +19,12 @@ export type Occasion = 'creation' | 'update' | 'template';
  */
 export function prepare(pod: Pod, release: Release, occasion: Occasion): Dropped {
   const { spec } = pod;
-  const dropped: Dropped = { fields: [], writtenAt: new Map() };
-  dropUnknownFields(spec, release, dropped);
+  const fields = dropFields(pod, podStruct(), POD_FIELDS, release);
+  const dropped: Dropped = { fields, writtenAt: new Map() };
   defaultFields(spec, release);
   if (occasion !== 'template') defaultPod(pod, release);
   canonicalizeQuantities(spec);
-  dropDisabledFields(spec, release, dropped);
+  dropDisabledValues(spec, release, dropped);
   if (occasion === 'creation') {
     mergeLabelKeys(pod, release);
     copyProfileAnnotations(pod, release);

@@ -81,10 +81,28 @@ export function defaultResources(spec: PodSpec, release: Release): void {
   const unrequested = (name: string): boolean =>
     isHugePages(name) && !(name in (pod.requests ?? {}));
   supply(pod, 'limits', containerTotals(spec, 'limits'), unrequested);
-  if (Object.keys(pod.limits ?? {}).length === 0) return;
+  // The gate PodLevelResourcesFixDefaulting, which is on from 1.37, derives more.
+  const derivesAll = release.minor >= 37;
+  if (!derivesAll && Object.keys(pod.limits ?? {}).length === 0) return;
   const overcommittable = (name: string): boolean => name === 'cpu' || name === 'memory';
   supply(pod, 'requests', containerTotals(spec, 'requests'), overcommittable);
   supply(pod, 'requests', amountsOf(pod.limits), isPodLevel);
+  if (derivesAll) defaultPodLimits(spec, pod);
+}
+
+/** A resource that every container limits gets their total as its limit, or its request if greater. */
+function defaultPodLimits(spec: PodSpec, pod: ResourceRequirements): void {
+  const totals = containerTotals(spec, 'limits');
+  const limits: Amounts = new Map();
+  for (const [name, request] of amountsOf(pod.requests)) {
+    const total = totals.get(name);
+    const isLimited = plannedContainers(spec).every(
+      ({ resources }) => name in (resources?.limits ?? {}),
+    );
+    if (total && isLimited)
+      limits.set(name, compareQuantities(request, total) > 0 ? request : total);
+  }
+  supply(pod, 'limits', limits, isPodLevel);
 }
 
 function supply(

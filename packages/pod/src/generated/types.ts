@@ -88,6 +88,8 @@ export interface ClusterTrustBundleProjection {
   optional?: boolean;
   path: string;
   signerName?: string;
+  /** @since 1.37 */
+  user?: number;
 }
 
 /**
@@ -121,6 +123,8 @@ export interface ConfigMapProjection {
 /** Found in a Pod at `spec.volumes[].configMap`. */
 export interface ConfigMapVolumeSource {
   defaultMode?: number;
+  /** @since 1.37 */
+  defaultUser?: number;
   items?: KeyToPath[];
   name?: string;
   optional?: boolean;
@@ -139,9 +143,12 @@ export interface Container {
   name: string;
   ports?: ContainerPort[];
   readinessProbe?: Probe;
+  /** @since 1.27 */
   resizePolicy?: ContainerResizePolicy[];
   resources?: ResourceRequirements;
+  /** @since 1.28 */
   restartPolicy?: 'Always' | 'Never' | 'OnFailure' | (string & {});
+  /** @since 1.34 */
   restartPolicyRules?: ContainerRestartRule[];
   securityContext?: SecurityContext;
   startupProbe?: Probe;
@@ -253,7 +260,9 @@ export interface ContainerStateWaiting {
  * `status.initContainerStatuses[]`.
  */
 export interface ContainerStatus {
+  /** @since 1.27 */
   allocatedResources?: Record<string, QuantityValue>;
+  /** @since 1.31 */
   allocatedResourcesStatus?: ResourceStatus[];
   containerID?: string;
   image: string;
@@ -261,10 +270,12 @@ export interface ContainerStatus {
   lastState?: ContainerState;
   name: string;
   ready: boolean;
+  /** @since 1.27 */
   resources?: ResourceRequirements;
   restartCount: number;
   started?: boolean;
   state?: ContainerState;
+  /** @since 1.33 */
   stopSignal?:
     | 'SIGABRT'
     | 'SIGALRM'
@@ -332,7 +343,9 @@ export interface ContainerStatus {
     | 'SIGXCPU'
     | 'SIGXFSZ'
     | (string & {});
+  /** @since 1.31 */
   user?: ContainerUser;
+  /** @since 1.30 */
   volumeMounts?: VolumeMountStatus[];
 }
 
@@ -358,17 +371,23 @@ export interface DownwardAPIVolumeFile {
   mode?: number;
   path: string;
   resourceFieldRef?: ResourceFieldSelector;
+  /** @since 1.37 */
+  user?: number;
 }
 
 /** Found in a Pod at `spec.volumes[].downwardAPI`. */
 export interface DownwardAPIVolumeSource {
   defaultMode?: number;
+  /** @since 1.37 */
+  defaultUser?: number;
   items?: DownwardAPIVolumeFile[];
 }
 
 /** Found in a Pod at `spec.volumes[].emptyDir`. */
 export interface EmptyDirVolumeSource {
   medium?: '' | 'HugePages' | 'Memory' | (string & {});
+  /** @since 1.37 */
+  mode?: number;
   sizeLimit?: QuantityValue;
 }
 
@@ -399,6 +418,7 @@ export interface EnvVar {
 export interface EnvVarSource {
   configMapKeyRef?: ConfigMapKeySelector;
   fieldRef?: ObjectFieldSelector;
+  /** @since 1.34 */
   fileKeyRef?: FileKeySelector;
   resourceFieldRef?: ResourceFieldSelector;
   secretKeyRef?: SecretKeySelector;
@@ -417,9 +437,12 @@ export interface EphemeralContainer {
   name: string;
   ports?: ContainerPort[];
   readinessProbe?: Probe;
+  /** @since 1.27 */
   resizePolicy?: ContainerResizePolicy[];
   resources?: ResourceRequirements;
+  /** @since 1.28 */
   restartPolicy?: 'Always' | 'Never' | 'OnFailure' | (string & {});
+  /** @since 1.34 */
   restartPolicyRules?: ContainerRestartRule[];
   securityContext?: SecurityContext;
   startupProbe?: Probe;
@@ -437,6 +460,18 @@ export interface EphemeralContainer {
 /** Found in a Pod at `spec.volumes[].ephemeral`. */
 export interface EphemeralVolumeSource {
   volumeClaimTemplate?: PersistentVolumeClaimTemplate;
+}
+
+/**
+ * Found in a Pod at `spec.evictionResponders[]`.
+ *
+ * @since 1.37
+ */
+export interface EvictionResponder {
+  /** @since 1.37 */
+  name: string;
+  /** @since 1.37 */
+  priority?: number;
 }
 
 /**
@@ -498,6 +533,12 @@ export interface GCEPersistentDiskVolumeSource {
  * places.
  */
 export interface GRPCAction {
+  /**
+   * `Plaintext` needs Kubernetes 1.37. `TLS` needs Kubernetes 1.37.
+   *
+   * @since 1.37
+   */
+  mode?: 'Plaintext' | 'TLS' | (string & {});
   port: number;
   service?: string;
 }
@@ -526,6 +567,12 @@ export interface HTTPGetAction {
   httpHeaders?: HTTPHeader[];
   path?: string;
   port: IntOrString;
+  /**
+   * `HTTP1` needs Kubernetes 1.37. `HTTP2` needs Kubernetes 1.37.
+   *
+   * @since 1.37
+   */
+  protocol?: 'HTTP1' | 'HTTP2' | (string & {});
   scheme?: 'HTTP' | 'HTTPS' | (string & {});
 }
 
@@ -606,6 +653,8 @@ export interface KeyToPath {
   key: string;
   mode?: number;
   path: string;
+  /** @since 1.37 */
+  user?: number;
 }
 
 /**
@@ -638,6 +687,7 @@ export interface LabelSelectorRequirement {
 export interface Lifecycle {
   postStart?: LifecycleHandler;
   preStop?: LifecycleHandler;
+  /** @since 1.33 */
   stopSignal?:
     | 'SIGABRT'
     | 'SIGALRM'
@@ -715,6 +765,7 @@ export interface Lifecycle {
 export interface LifecycleHandler {
   exec?: ExecAction;
   httpGet?: HTTPGetAction;
+  /** @since 1.29 */
   sleep?: SleepAction;
   tcpSocket?: TCPSocketAction;
 }
@@ -766,6 +817,32 @@ export interface NodeAffinity {
 }
 
 /**
+ * Found in a Pod at `status.nodeAllocatableResourceClaimStatuses[].mapping[]`.
+ *
+ * @since 1.37
+ */
+export interface NodeAllocatableMappedResources {
+  /** @since 1.37 */
+  name: string;
+  /** @since 1.37 */
+  quantity?: QuantityValue;
+}
+
+/**
+ * Found in a Pod at `status.nodeAllocatableResourceClaimStatuses[].overhead[]`.
+ *
+ * @since 1.37
+ */
+export interface NodeAllocatableOverheadResources {
+  /** @since 1.37 */
+  name: string;
+  /** @since 1.37 */
+  perContainer?: QuantityValue;
+  /** @since 1.37 */
+  perPod?: QuantityValue;
+}
+
+/**
  * Found in a Pod at `status.nodeAllocatableResourceClaimStatuses[]`.
  *
  * @since 1.36
@@ -773,9 +850,16 @@ export interface NodeAffinity {
 export interface NodeAllocatableResourceClaimStatus {
   /** @since 1.36 */
   containers?: string[];
+  /** @since 1.37 */
+  mapping?: NodeAllocatableMappedResources[];
+  /** @since 1.37 */
+  overhead?: NodeAllocatableOverheadResources[];
   /** @since 1.36 */
   resourceClaimName: string;
-  /** @since 1.36 */
+  /**
+   * @since 1.36
+   * @deprecated Removed in Kubernetes 1.37.
+   */
   resources?: Record<string, QuantityValue>;
 }
 
@@ -858,10 +942,12 @@ export interface PersistentVolumeClaimSpec {
     'ReadOnlyMany' | 'ReadWriteMany' | 'ReadWriteOnce' | 'ReadWriteOncePod' | (string & {})
   )[];
   dataSource?: TypedLocalObjectReference;
+  /** @since 1.22 */
   dataSourceRef?: TypedObjectReference;
   resources?: VolumeResourceRequirements;
   selector?: LabelSelector;
   storageClassName?: string;
+  /** @since 1.29 */
   volumeAttributesClassName?: string;
   volumeMode?: 'Block' | 'Filesystem' | (string & {});
   volumeName?: string;
@@ -912,8 +998,11 @@ export interface PodAffinity {
  */
 export interface PodAffinityTerm {
   labelSelector?: LabelSelector;
+  /** @since 1.29 */
   matchLabelKeys?: string[];
+  /** @since 1.29 */
   mismatchLabelKeys?: string[];
+  /** @since 1.21 */
   namespaceSelector?: LabelSelector;
   namespaces?: string[];
   topologyKey: string;
@@ -933,6 +1022,8 @@ export interface PodCertificateProjection {
   keyType: string;
   maxExpirationSeconds?: number;
   signerName: string;
+  /** @since 1.37 */
+  user?: number;
   /** @since 1.35 */
   userAnnotations?: Record<string, string>;
 }
@@ -942,6 +1033,7 @@ export interface PodCondition {
   lastProbeTime?: Timestamp;
   lastTransitionTime?: Timestamp;
   message?: string;
+  /** @since 1.33 */
   observedGeneration?: number;
   reason?: string;
   status: 'False' | 'True' | 'Unknown' | (string & {});
@@ -996,7 +1088,9 @@ export interface PodReadinessGate {
 /** Found in a Pod at `spec.resourceClaims[]`. */
 export interface PodResourceClaim {
   name: string;
+  /** @since 1.31 */
   resourceClaimName?: string;
+  /** @since 1.31 */
   resourceClaimTemplateName?: string;
 }
 
@@ -1023,16 +1117,19 @@ export interface PodSchedulingGroup {
 
 /** Found in a Pod at `spec.securityContext`. */
 export interface PodSecurityContext {
+  /** @since 1.30 */
   appArmorProfile?: AppArmorProfile;
   fsGroup?: number;
   fsGroupChangePolicy?: 'Always' | 'OnRootMismatch' | (string & {});
   runAsGroup?: number;
   runAsNonRoot?: boolean;
   runAsUser?: number;
+  /** @since 1.32 */
   seLinuxChangePolicy?: 'MountOption' | 'Recursive' | (string & {});
   seLinuxOptions?: SELinuxOptions;
   seccompProfile?: SeccompProfile;
   supplementalGroups?: number[];
+  /** @since 1.31 */
   supplementalGroupsPolicy?: 'Merge' | 'Strict' | (string & {});
   sysctls?: Sysctl[];
   windowsOptions?: WindowsSecurityContextOptions;
@@ -1048,28 +1145,36 @@ export interface PodSpec {
   dnsPolicy?: 'ClusterFirst' | 'ClusterFirstWithHostNet' | 'Default' | 'None' | (string & {});
   enableServiceLinks?: boolean;
   ephemeralContainers?: EphemeralContainer[];
+  /** @since 1.37 */
+  evictionResponders?: EvictionResponder[];
   hostAliases?: HostAlias[];
   hostIPC?: boolean;
   hostNetwork?: boolean;
   hostPID?: boolean;
+  /** @since 1.25 */
   hostUsers?: boolean;
   hostname?: string;
+  /** @since 1.34 */
   hostnameOverride?: string;
   imagePullSecrets?: LocalObjectReference[];
   initContainers?: Container[];
   nodeName?: string;
   nodeSelector?: Record<string, string>;
+  /** @since 1.23 */
   os?: PodOS;
   overhead?: Record<string, QuantityValue>;
   preemptionPolicy?: 'Never' | 'PreemptLowerPriority' | (string & {});
   priority?: number;
   priorityClassName?: string;
   readinessGates?: PodReadinessGate[];
+  /** @since 1.26 */
   resourceClaims?: PodResourceClaim[];
+  /** @since 1.32 */
   resources?: ResourceRequirements;
   restartPolicy?: 'Always' | 'Never' | 'OnFailure' | (string & {});
   runtimeClassName?: string;
   schedulerName?: string;
+  /** @since 1.26 */
   schedulingGates?: PodSchedulingGate[];
   /** @since 1.36 */
   schedulingGroup?: PodSchedulingGroup;
@@ -1097,25 +1202,46 @@ export interface PodStatus {
   conditions?: PodCondition[];
   containerStatuses?: ContainerStatus[];
   ephemeralContainerStatuses?: ContainerStatus[];
+  /** @since 1.34 */
   extendedResourceClaimStatus?: PodExtendedResourceClaimStatus;
   hostIP?: string;
+  /** @since 1.28 */
   hostIPs?: HostIP[];
   initContainerStatuses?: ContainerStatus[];
   message?: string;
   /** @since 1.36 */
   nodeAllocatableResourceClaimStatuses?: NodeAllocatableResourceClaimStatus[];
   nominatedNodeName?: string;
+  /** @since 1.33 */
   observedGeneration?: number;
   phase?: 'Failed' | 'Pending' | 'Running' | 'Succeeded' | 'Unknown' | (string & {});
   podIP?: string;
   podIPs?: PodIP[];
   qosClass?: 'BestEffort' | 'Burstable' | 'Guaranteed' | (string & {});
   reason?: string;
+  /** @since 1.27 */
   resize?: 'Deferred' | 'InProgress' | 'Infeasible' | (string & {});
+  /** @since 1.28 */
   resourceClaimStatuses?: PodResourceClaimStatus[];
   /** @since 1.35 */
   resources?: ResourceRequirements;
   startTime?: Timestamp;
+  /** @since 1.37 */
+  volumeHealth?: PodVolumeHealth[];
+}
+
+/**
+ * Found in a Pod at `status.volumeHealth[]`.
+ *
+ * @since 1.37
+ */
+export interface PodVolumeHealth {
+  /** @since 1.37 */
+  healthConditions?: VolumeHealthCondition[];
+  /** @since 1.37 */
+  lastTransitionTime?: Timestamp;
+  /** @since 1.37 */
+  name: string;
 }
 
 /** Found in a Pod at `spec.volumes[].portworxVolume`. */
@@ -1141,12 +1267,14 @@ export interface PreferredSchedulingTerm {
 export interface Probe {
   exec?: ExecAction;
   failureThreshold?: number;
+  /** @since 1.23 */
   grpc?: GRPCAction;
   httpGet?: HTTPGetAction;
   initialDelaySeconds?: number;
   periodSeconds?: number;
   successThreshold?: number;
   tcpSocket?: TCPSocketAction;
+  /** @since 1.21 */
   terminationGracePeriodSeconds?: number;
   timeoutSeconds?: number;
 }
@@ -1154,6 +1282,8 @@ export interface Probe {
 /** Found in a Pod at `spec.volumes[].projected`. */
 export interface ProjectedVolumeSource {
   defaultMode?: number;
+  /** @since 1.37 */
+  defaultUser?: number;
   sources?: VolumeProjection[];
 }
 
@@ -1185,6 +1315,7 @@ export interface RBDVolumeSource {
  */
 export interface ResourceClaim {
   name: string;
+  /** @since 1.31 */
   request?: string;
 }
 
@@ -1216,6 +1347,7 @@ export interface ResourceHealth {
  * more places.
  */
 export interface ResourceRequirements {
+  /** @since 1.26 */
   claims?: ResourceClaim[];
   limits?: Record<string, QuantityValue>;
   requests?: Record<string, QuantityValue>;
@@ -1298,6 +1430,8 @@ export interface SecretProjection {
 /** Found in a Pod at `spec.volumes[].secret`. */
 export interface SecretVolumeSource {
   defaultMode?: number;
+  /** @since 1.37 */
+  defaultUser?: number;
   items?: KeyToPath[];
   optional?: boolean;
   secretName?: string;
@@ -1309,6 +1443,7 @@ export interface SecretVolumeSource {
  */
 export interface SecurityContext {
   allowPrivilegeEscalation?: boolean;
+  /** @since 1.30 */
   appArmorProfile?: AppArmorProfile;
   capabilities?: Capabilities;
   privileged?: boolean;
@@ -1327,6 +1462,8 @@ export interface ServiceAccountTokenProjection {
   audience?: string;
   expirationSeconds?: number;
   path: string;
+  /** @since 1.37 */
+  user?: number;
 }
 
 /**
@@ -1376,10 +1513,14 @@ export interface Toleration {
 /** Found in a Pod at `spec.topologySpreadConstraints[]`. */
 export interface TopologySpreadConstraint {
   labelSelector?: LabelSelector;
+  /** @since 1.25 */
   matchLabelKeys?: string[];
   maxSkew: number;
+  /** @since 1.24 */
   minDomains?: number;
+  /** @since 1.25 */
   nodeAffinityPolicy?: 'Honor' | 'Ignore' | (string & {});
+  /** @since 1.25 */
   nodeTaintsPolicy?: 'Honor' | 'Ignore' | (string & {});
   topologyKey: string;
   whenUnsatisfiable: 'DoNotSchedule' | 'ScheduleAnyway' | (string & {});
@@ -1397,6 +1538,7 @@ export interface TypedObjectReference {
   apiGroup?: string;
   kind: string;
   name: string;
+  /** @since 1.26 */
   namespace?: string;
 }
 
@@ -1419,6 +1561,7 @@ export interface Volume {
   gitRepo?: GitRepoVolumeSource;
   glusterfs?: GlusterfsVolumeSource;
   hostPath?: HostPathVolumeSource;
+  /** @since 1.31 */
   image?: ImageVolumeSource;
   iscsi?: ISCSIVolumeSource;
   name: string;
@@ -1445,14 +1588,41 @@ export interface VolumeDevice {
 }
 
 /**
+ * Found in a Pod at `status.volumeHealth[].healthConditions[]`.
+ *
+ * @since 1.37
+ */
+export interface VolumeHealthCondition {
+  /** @since 1.37 */
+  message?: string;
+  /** @since 1.37 */
+  reason: string;
+  /**
+   * `Inaccessible` needs Kubernetes 1.37. `DataLoss` needs Kubernetes 1.37. `Degraded` needs
+   * Kubernetes 1.37.
+   *
+   * @since 1.37
+   */
+  status: 'Inaccessible' | 'DataLoss' | 'Degraded' | (string & {});
+}
+
+/**
  * Found in a Pod at `spec.containers[].volumeMounts[]`,
  * `spec.ephemeralContainers[].volumeMounts[]` and `spec.initContainers[].volumeMounts[]`.
  */
 export interface VolumeMount {
+  /**
+   * `noexec` needs Kubernetes 1.37. `nodev` needs Kubernetes 1.37. `nosuid` needs Kubernetes
+   * 1.37.
+   *
+   * @since 1.37
+   */
+  bindMountOptions?: ('noexec' | 'nodev' | 'nosuid' | (string & {}))[];
   mountPath: string;
   mountPropagation?: 'Bidirectional' | 'HostToContainer' | 'None' | (string & {});
   name: string;
   readOnly?: boolean;
+  /** @since 1.30 */
   recursiveReadOnly?: 'Disabled' | 'Enabled' | 'IfPossible' | (string & {});
   subPath?: string;
   subPathExpr?: string;
@@ -1474,9 +1644,11 @@ export interface VolumeMountStatus {
 
 /** Found in a Pod at `spec.volumes[].projected.sources[]`. */
 export interface VolumeProjection {
+  /** @since 1.29 */
   clusterTrustBundle?: ClusterTrustBundleProjection;
   configMap?: ConfigMapProjection;
   downwardAPI?: DownwardAPIProjection;
+  /** @since 1.34 */
   podCertificate?: PodCertificateProjection;
   secret?: SecretProjection;
   serviceAccountToken?: ServiceAccountTokenProjection;
@@ -1526,6 +1698,7 @@ export interface WeightedPodAffinityTerm {
 export interface WindowsSecurityContextOptions {
   gmsaCredentialSpec?: string;
   gmsaCredentialSpecName?: string;
+  /** @since 1.22 */
   hostProcess?: boolean;
   runAsUserName?: string;
 }

@@ -111,6 +111,12 @@ export const WORKLOAD_SCHEMA: Schema = {
     status: 'string!',
     type: 'string!',
   },
+  JobSchedulingConfiguration: {
+    disruptionMode: 'WorkloadPodGroupDisruptionMode',
+    resourceClaims: '[]WorkloadPodGroupResourceClaim',
+    schedulingConstraints: 'WorkloadPodGroupSchedulingConstraints',
+    schedulingPolicy: 'WorkloadPodGroupSchedulingPolicy',
+  },
   JobSpec: {
     activeDeadlineSeconds: 'int64',
     backoffLimit: 'int32',
@@ -123,6 +129,7 @@ export const WORKLOAD_SCHEMA: Schema = {
     parallelism: 'int32',
     podFailurePolicy: 'PodFailurePolicy',
     podReplacementPolicy: 'string',
+    scheduling: 'JobSchedulingConfiguration',
     selector: 'LabelSelector',
     successPolicy: 'SuccessPolicy',
     suspend: 'bool',
@@ -175,6 +182,7 @@ export const WORKLOAD_SCHEMA: Schema = {
     capacity: '{}quantity',
     conditions: '[]PersistentVolumeClaimCondition',
     currentVolumeAttributesClassName: 'string',
+    healthStatus: 'VolumeHealthStatus',
     modifyVolumeStatus: 'ModifyVolumeStatus',
     phase: 'string',
   },
@@ -301,5 +309,19 @@ export const WORKLOAD_SCHEMA: Schema = {
   StatefulSetUpdateStrategy: { rollingUpdate: 'RollingUpdateStatefulSetStrategy', type: 'string' },
   SuccessPolicy: { rules: '[]SuccessPolicyRule!' },
   SuccessPolicyRule: { succeededCount: 'int32', succeededIndexes: 'string' },
+  TopologyConstraint: { key: 'string!' },
   UncountedTerminatedPods: { failed: '[]string', succeeded: '[]string' },
+  VolumeHealthStatus: { healthConditions: '[]VolumeHealthCondition', lastTransitionTime: 'time' },
+  WorkloadPodGroupDisruptionMode: { all: '{}json', single: '{}json' },
+  WorkloadPodGroupGangSchedulingPolicy: { minCount: 'int32' },
+  WorkloadPodGroupResourceClaim: {
+    name: 'string!',
+    resourceClaimName: 'string',
+    resourceClaimTemplateName: 'string',
+  },
+  WorkloadPodGroupSchedulingConstraints: { topology: '[]TopologyConstraint' },
+  WorkloadPodGroupSchedulingPolicy: {
+    basic: '{}json',
+    gang: 'WorkloadPodGroupGangSchedulingPolicy',
+  },
 };

@@ -7,10 +7,12 @@ import { atHeader, locateHeader } from '../decode/header.js';
 import type { Release } from '../defaults/release.js';
 import type { Pod } from '../generated/types.js';
 import { judge } from '../validate/judge.js';
+import type { Fault } from '../validate/site.js';
 import { decodeWorkloadSource } from '../workloads/decode-source.js';
 import { judgeWorkload } from '../workloads/judge-workload.js';
 import { WORKLOAD_KINDS, isExtension, workloadKindOf } from '../workloads/kinds.js';
 import { locateFaults } from './locate-faults.js';
+import { withoutRetiredFields } from './retired-fields.js';
 
 type Found = Diagnostic<PodCode | YamlCode>;
 type Source = SourceValue<JsonObject>;
@@ -27,11 +29,15 @@ export interface Checking {
 /** Decodes and judges one object, if it is a Pod or a workload. */
 export function checkObject(source: Source, checking: Checking): Found[] {
   const { release, strict, objectIndex, admitted } = checking;
+  const report = (decoding: Found[], faults: Fault[]): Found[] => [
+    ...withoutRetiredFields(decoding, release.minor),
+    ...locateFaults(faults, decoding, source, checking),
+  ];
   const header = workloadKindOf(source.value);
   if (header) {
     const { value, diagnostics } = decodeWorkloadSource(source, header, objectIndex, strict);
     const faults = value ? judgeWorkload(value, release) : [];
-    return [...diagnostics, ...locateFaults(faults, diagnostics, source, checking)];
+    return report(diagnostics, faults);
   }
 
   const { kind } = source.value;
@@ -41,7 +47,7 @@ export function checkObject(source: Source, checking: Checking): Found[] {
   }
   const { pod, diagnostics } = decodeObject(source, objectIndex, strict);
   const faults = pod ? judge(admitted ? withAccount(pod) : pod, release) : [];
-  return [...diagnostics, ...locateFaults(faults, diagnostics, source, checking)];
+  return report(diagnostics, faults);
 }
 
 /** A misspelt kind is an error, because skipping it would look like a pass. */

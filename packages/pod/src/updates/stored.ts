@@ -41,7 +41,6 @@ export function withGatesInUse(release: Release, before: Subject): Release {
   const used = new Set(fields.map(({ gate }) => gate));
   return {
     ...release,
-    knows: (gate) => used.has(gate) || release.knows(gate),
     enables: (gate) => used.has(gate) || release.enables(gate),
   };
 }

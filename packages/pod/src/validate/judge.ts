@@ -3,6 +3,7 @@ import { copyJson } from '@kubeparse/core/internal';
 import type { PodCode } from '../codes.js';
 import { prepare } from '../defaults/prepare.js';
 import type { Release } from '../defaults/release.js';
+import { GATES } from '../generated/releases.js';
 import type { Pod } from '../generated/types.js';
 import { checkPodAnnotations } from './annotations.js';
 import { MAX_INT32, checkChoice, checkFormat, checkIfSet, checkRange } from './checks.js';
@@ -25,12 +26,20 @@ import { checkTokenAccount } from './volumes/projected.js';
 import { checkVolumes } from './volumes/volumes.js';
 
 /** Applies every rule to a decoded Pod, except those that compare an update with the stored Pod. */
-export function judge({ metadata, spec }: Pod, release: Release, isUpdate = false): Fault[] {
+export function judge(
+  { metadata, spec, status }: Pod,
+  release: Release,
+  isUpdate = false,
+): Fault[] {
   const pod = copyJson({ metadata, spec });
-  const { fields, writtenAt } = prepare(pod, release, isUpdate ? 'update' : 'creation');
+  const { fields, writtenAt } = prepare(
+    { ...pod, ...(status && { status }) },
+    release,
+    isUpdate ? 'update' : 'creation',
+  );
   const faults: Fault[] = [];
   const root = new Site({ faults, writtenAt });
-  reportDrops(root.at('spec'), fields, release);
+  reportDrops(root, fields, GATES, release);
   checkPod(root, { ...pod, release, isTemplate: false, isUpdate });
   return faults;
 }

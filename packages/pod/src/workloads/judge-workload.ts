@@ -1,13 +1,14 @@
 import { copyJson } from '@kubeparse/core/internal';
 import type { Release } from '../defaults/release.js';
-import { reportDrop, reportDrops } from '../validate/drops.js';
+import { GATES } from '../generated/releases.js';
+import { WORKLOAD_GATES } from '../generated/workload-releases.js';
+import { reportDrops } from '../validate/drops.js';
 import { DNS_LABEL, DNS_SUBDOMAIN } from '../validate/formats.js';
 import { checkMetadata } from '../validate/metadata.js';
 import { type Fault, Site } from '../validate/site.js';
-import { WORKLOAD_GATES } from './gates.js';
 import { generateSelector } from './job-selector.js';
 import { templateSteps } from './kinds.js';
-import { type WorkloadDropped, prepareWorkload } from './prepare.js';
+import { prepareWorkload } from './prepare.js';
 import { checkCronJob } from './rules/cron-job.js';
 import { checkDaemonSet } from './rules/daemon-set.js';
 import { checkDeployment } from './rules/deployment.js';
@@ -31,26 +32,13 @@ export function judgeWorkload(decoded: Workload, release: Release, stored?: Work
   else if (workload.kind === 'Job') generateSelector(workload, release);
   if (workload.kind === 'StatefulSet') imitateController(root.at('spec'), workload.spec, writtenAt);
 
-  reportWorkloadDrops(root, workload, dropped, release);
+  reportDrops(root, dropped.own, WORKLOAD_GATES, release);
+  reportDrops(root.at(...templateSteps(workload.kind)), dropped.template.fields, GATES, release);
   // `ValidateStatefulSetName` asks for a label from 1.27, as the name starts each Pod's host name.
   const isHostName = workload.kind === 'StatefulSet' && release.minor >= 27;
   checkMetadata(root.at('metadata'), workload.metadata, isHostName ? DNS_LABEL : DNS_SUBDOMAIN);
   checkOwnFields(root, workload, release, stored);
   return faults;
-}
-
-function reportWorkloadDrops(
-  root: Site,
-  { kind }: Workload,
-  { own, template }: WorkloadDropped,
-  release: Release,
-): void {
-  for (const { steps, gate } of own) {
-    const [added, enabledFrom] = WORKLOAD_GATES[gate];
-    const closed = { name: gate, isKnown: release.reached(added), enabledFrom };
-    reportDrop(root.at(...steps), closed, release);
-  }
-  reportDrops(root.at(...templateSteps(kind), 'spec'), template.fields, release);
 }
 
 function checkOwnFields(root: Site, workload: Workload, release: Release, stored?: Workload): void {

@@ -1,19 +1,25 @@
+import { type Drop, dropFields } from '../defaults/field-histories.js';
 import type { Dropped } from '../defaults/gated-fields.js';
 import { prepare } from '../defaults/prepare.js';
 import type { Release } from '../defaults/release.js';
+import { WORKLOAD_FIELDS, type WorkloadGate } from '../generated/workload-releases.js';
 import { defaultOwnFields } from './defaults.js';
-import { type WorkloadDrop, dropGatedFields } from './gated-fields.js';
+import { isEnabled } from './gates.js';
+import { workloadStruct } from './struct.js';
 import { type Workload, templateOf } from './workload.js';
 
 /** What a release took out of a workload. */
 export interface WorkloadDropped {
-  readonly own: WorkloadDrop[];
+  readonly own: Drop<WorkloadGate>[];
   readonly template: Dropped;
 }
 
 /** Changes a workload in place as the server does between reading and judging it. */
 export function prepareWorkload(workload: Workload, release: Release): WorkloadDropped {
-  const own = dropGatedFields(workload, release);
+  const own = dropFields(workload, workloadStruct(workload.kind), WORKLOAD_FIELDS, {
+    ...release,
+    enables: (gate) => isEnabled(gate, release),
+  });
   defaultOwnFields(workload, release);
   const template = templateOf(workload);
   return {

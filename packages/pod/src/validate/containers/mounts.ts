@@ -24,6 +24,7 @@ export function checkMounts(site: Site, container: Container, volumes: Volumes):
     if (devicePaths.has(mount.mountPath)) reportOverlap(item.at('mountPath'), mount.mountPath);
     checkSubPath(item, mount);
     checkPropagation(item, mount, container);
+    checkBindOptions(item.at('bindMountOptions'), mount, volumes);
   }
 
   const names = new Set<string>();
@@ -42,6 +43,20 @@ export function checkMounts(site: Site, container: Container, volumes: Volumes):
     if (mounted.has(name)) reportOverlap(item.at('name'), name);
     if (mountPaths.has(devicePath)) reportOverlap(item.at('devicePath'), devicePath);
   }
+}
+
+function checkBindOptions(
+  site: Site,
+  { name, bindMountOptions = [] }: VolumeMount,
+  volumes: Volumes,
+): void {
+  if (bindMountOptions.length === 0) return;
+  const seen = new Set<string>();
+  for (const [option, item] of site.each(bindMountOptions)) {
+    checkChoice(item, option, ['nodev', 'noexec', 'nosuid']);
+    checkUnique(item, option, seen);
+  }
+  if (volumes.usable.get(name)?.image) site.invalid('an image volume takes no `bindMountOptions`');
 }
 
 function checkReference(site: Site, name: string, volumes: Volumes): void {

@@ -81,6 +81,7 @@ function checkHandler(
   const actions = ['exec', 'httpGet', 'tcpSocket', own] as const;
   const action = firstOf(site, given(handler, actions));
   const { exec, httpGet, tcpSocket, grpc, sleep } = handler;
+  if (action === 'grpc') checkChoice(site.at('grpc', 'mode'), grpc?.mode, ['Plaintext', 'TLS']);
   if (!action) site.key().required(`\`${site.name}\` needs one of ${alternatives(actions)}`);
   else if (exec) need(site.at('exec'), exec, 'command');
   else if (httpGet) checkRequest(site.at('httpGet'), httpGet);
@@ -95,9 +96,15 @@ function checkHandler(
   }
 }
 
-function checkRequest(site: Site, { port, scheme, httpHeaders }: HTTPGetAction): void {
+function checkRequest(site: Site, request: HTTPGetAction): void {
+  const { port, scheme, protocol, host, httpHeaders } = request;
   checkPort(site.at('port'), port);
   checkChoice(site.at('scheme'), scheme, ['HTTP', 'HTTPS']);
+  checkChoice(site.at('protocol'), protocol, ['HTTP1', 'HTTP2']);
+  if (protocol === 'HTTP2') {
+    if (scheme !== 'HTTP') site.at('protocol').invalid('`HTTP2` needs `scheme: HTTP`');
+    else if (host) site.at('host').invalid('a request with `protocol: HTTP2` cannot have a `host`');
+  }
   const headers = site.at('httpHeaders');
   for (const [{ name }, item] of headers.each(httpHeaders)) {
     checkFormat(item.at('name').namedAs(headers), name, HEADER_NAME);

@@ -3,6 +3,7 @@ import { DNS_SUBDOMAIN, QUALIFIED_NAME } from '../formats.js';
 import { checkLabels } from '../labels.js';
 import type { Scope } from '../scope.js';
 import type { Site } from '../site.js';
+import { checkEvictionResponders, checkGroup } from './groups.js';
 import { checkNodeAffinity } from './node-affinity.js';
 import { checkPodAffinity } from './pod-affinity.js';
 import { checkSpread } from './spread.js';
@@ -19,6 +20,8 @@ export function checkScheduling(site: Site, scope: Scope): void {
   }
   checkTolerations(site.at('tolerations'), spec.tolerations, scope);
   checkSpread(site.at('topologySpreadConstraints'), scope);
+  checkGroup(site, spec);
+  checkEvictionResponders(site.at('evictionResponders'), spec);
 
   checkIfSet(site.at('priorityClassName'), spec.priorityClassName, DNS_SUBDOMAIN);
   if (spec.preemptionPolicy !== undefined) {

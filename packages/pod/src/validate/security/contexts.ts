@@ -23,8 +23,10 @@ export function checkSecurity(site: Site, scope: Scope): void {
   const refuse = (field: Site): void => {
     field.forbidden(`\`${field.name}\` cannot be combined with \`hostUsers: false\``);
   };
-  for (const name of ['hostNetwork', 'hostPID', 'hostIPC'] as const)
-    if (spec[name]) refuse(site.at(name));
+  if (spec.hostNetwork && !scope.release.enables('UserNamespacesHostNetworkSupport')) {
+    refuse(site.at('hostNetwork'));
+  }
+  for (const name of ['hostPID', 'hostIPC'] as const) if (spec[name]) refuse(site.at(name));
   for (const [{ volumeDevices }, container] of eachContainer(site, spec)) {
     if (volumeDevices?.length && scope.release.minor >= 34) refuse(container.at('volumeDevices'));
   }

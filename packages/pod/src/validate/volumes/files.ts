@@ -1,5 +1,5 @@
 import type { DownwardAPIVolumeFile, KeyToPath } from '../../generated/types.js';
-import { checkRequired, need } from '../checks.js';
+import { MAX_INT32, checkRange, checkRequired, need } from '../checks.js';
 import { checkFieldRef, checkResourceFieldRef } from '../downward-api.js';
 import { PROJECTED_PATH } from '../formats.js';
 import type { Scope } from '../scope.js';
@@ -10,25 +10,39 @@ import type { SourceChecks } from './types.js';
 export const FILE_SOURCES: SourceChecks = {
   secret(site, source) {
     need(site, source, 'secretName');
-    checkMode(site.at('defaultMode'), source.defaultMode);
+    checkFileDefaults(site, source);
     checkKeyItems(site, source.items);
   },
   configMap(site, source) {
     need(site, source, 'name');
-    checkMode(site.at('defaultMode'), source.defaultMode);
+    checkFileDefaults(site, source);
     checkKeyItems(site, source.items);
   },
   downwardAPI(site, source, scope) {
-    checkMode(site.at('defaultMode'), source.defaultMode);
+    checkFileDefaults(site, source);
     checkDownwardItems(site, source.items, scope);
   },
 };
 
+/** Checks the mode and the owner that the files of a volume get if they have none. */
+export function checkFileDefaults(
+  site: Site,
+  volume: { defaultMode?: number; defaultUser?: number },
+): void {
+  checkMode(site.at('defaultMode'), volume.defaultMode);
+  checkOwner(site.at('defaultUser'), volume.defaultUser);
+}
+
+/** Checks the user ID that owns a file. */
+export function checkOwner(site: Site, user: number | undefined): void {
+  checkRange(site, user, 0, MAX_INT32);
+}
+
 /** Checks the permission bits of a file. */
-export function checkMode(site: Site, mode = 0): void {
-  if (mode >= 0 && mode <= 0o777) return;
+export function checkMode(site: Site, mode = 0, max = 0o777): void {
+  if (mode >= 0 && mode <= max) return;
   site.invalid(
-    `${mode} is not a file mode; use 0 to 511, or in YAML the octal 0 to 0777 with its leading zero`,
+    `${mode} is not a file mode; use 0 to ${max}, or in YAML the octal 0 to 0${max.toString(8)} with its leading zero`,
   );
 }
 
@@ -38,6 +52,7 @@ export function checkKeyItems(site: Site, items: KeyToPath[] | undefined): void 
     need(item, file, 'key');
     checkRequired(item.at('path'), file.path, PROJECTED_PATH);
     checkMode(item.at('mode'), file.mode);
+    checkOwner(item.at('user'), file.user);
   }
 }
 
@@ -47,9 +62,12 @@ export function checkDownwardItems(
   items: DownwardAPIVolumeFile[] | undefined,
   { release }: Scope,
 ): void {
-  for (const [{ path, mode, fieldRef, resourceFieldRef }, item] of site.at('items').each(items)) {
+  for (const [{ path, mode, user, fieldRef, resourceFieldRef }, item] of site
+    .at('items')
+    .each(items)) {
     checkRequired(item.at('path'), path, PROJECTED_PATH);
     checkMode(item.at('mode'), mode);
+    checkOwner(item.at('user'), user);
     const message = 'each item needs exactly one of `fieldRef` and `resourceFieldRef`';
     if (fieldRef) {
       checkFieldRef(item.at('fieldRef'), fieldRef, 'file', release);

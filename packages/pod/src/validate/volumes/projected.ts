@@ -8,17 +8,18 @@ import {
   checkChoice,
   checkFormat,
   checkIfSet,
+  checkLength,
   checkRange,
   checkRequired,
   checkUnique,
   given,
   need,
 } from '../checks.js';
-import { DNS_LABEL, DNS_SUBDOMAIN, type Format, PROJECTED_PATH } from '../formats.js';
+import { DNS_LABEL, DNS_SUBDOMAIN, type Format, PREFIXED_KEY, PROJECTED_PATH } from '../formats.js';
 import { checkSelector } from '../labels.js';
 import type { Scope } from '../scope.js';
 import type { Site } from '../site.js';
-import { checkDownwardItems, checkKeyItems, checkMode } from './files.js';
+import { checkDownwardItems, checkFileDefaults, checkKeyItems, checkOwner } from './files.js';
 
 const KINDS = [
   'secret',
@@ -31,6 +32,7 @@ const KINDS = [
 const CERTIFICATE_PATHS = ['credentialBundlePath', 'keyPath', 'certificateChainPath'] as const;
 const KEY_TYPES = ['RSA3072', 'RSA4096', 'ECDSAP256', 'ECDSAP384', 'ECDSAP521', 'ED25519'];
 const HOUR = 3600;
+const MAX_ANNOTATION_BYTES = 256 * 1024;
 
 const SIGNER_NAME: Format = {
   test(text) {
@@ -55,7 +57,7 @@ const BUNDLE_NAME: Format = {
 
 /** Checks a volume that gathers files from several sources. */
 export function checkProjected(site: Site, volume: ProjectedVolumeSource, scope: Scope): void {
-  checkMode(site.at('defaultMode'), volume.defaultMode);
+  checkFileDefaults(site, volume);
   const paths = new Set<string>();
   const claimPath = (field: Site, path: string | undefined): void => {
     if (path) checkUnique(field.namedAs(site), path, paths, 'pod/invalid');
@@ -80,6 +82,9 @@ export function checkProjected(site: Site, volume: ProjectedVolumeSource, scope:
     if (podCertificate) checkCertificate(item.at('podCertificate'), podCertificate);
     for (const name of CERTIFICATE_PATHS)
       claimPath(item.at('podCertificate', name), podCertificate?.[name]);
+    for (const kind of ['serviceAccountToken', 'clusterTrustBundle', 'podCertificate'] as const) {
+      checkOwner(item.at(kind, 'user'), source[kind]?.user);
+    }
     if (given(source, KINDS).length > 1)
       item.forbidden('each entry of `sources` holds one source; split this one');
   }
@@ -122,6 +127,7 @@ function checkTrustBundle(site: Site, bundle: ClusterTrustBundleProjection): voi
 function checkCertificate(site: Site, certificate: PodCertificateProjection): void {
   const { signerName, keyType, maxExpirationSeconds } = certificate;
   checkRequired(site.at('signerName'), signerName, SIGNER_NAME);
+  checkUserAnnotations(site.at('userAnnotations'), certificate.userAnnotations);
   checkChoice(site.at('keyType'), keyType, KEY_TYPES);
   const days = /^(?:[^/]*\.)?kubernetes\.io(?:\/|$)/.test(signerName) ? 1 : 91;
   checkRange(site.at('maxExpirationSeconds'), maxExpirationSeconds, HOUR, days * 24 * HOUR);
@@ -132,4 +138,12 @@ function checkCertificate(site: Site, certificate: PodCertificateProjection): vo
       'a certificate needs a `credentialBundlePath`, `keyPath` or `certificateChainPath`',
     );
   }
+}
+
+/** As in `ValidateUserAnnotations`, which names the map and not the entry. */
+function checkUserAnnotations(site: Site, annotations: Record<string, string> = {}): void {
+  for (const key of Object.keys(annotations)) {
+    checkRequired(site.entry(key).namedAs(site).key(), key.toLowerCase(), PREFIXED_KEY);
+  }
+  checkLength(site, Object.entries(annotations).flat().join(''), MAX_ANNOTATION_BYTES);
 }

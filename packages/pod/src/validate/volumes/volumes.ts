@@ -9,7 +9,7 @@ import { nameOf } from '../metadata.js';
 import type { Scope } from '../scope.js';
 import type { Site } from '../site.js';
 import { checkEphemeralVolume } from './claim-template.js';
-import { FILE_SOURCES } from './files.js';
+import { FILE_SOURCES, checkMode } from './files.js';
 import { checkProjected } from './projected.js';
 import { STORAGE_SOURCES } from './storage.js';
 import type { SourceChecks, Sources, Volumes } from './types.js';
@@ -25,7 +25,8 @@ const HOST_PATH_TYPES = [
 ];
 
 const BASIC_SOURCES: SourceChecks = {
-  emptyDir(site, { sizeLimit = 0 }) {
+  emptyDir(site, { sizeLimit = 0, mode }) {
+    checkMode(site.at('mode'), mode, 0o1777);
     if (amountOf(sizeLimit).coefficient.startsWith('-'))
       site.at('sizeLimit').forbidden('a size cannot be negative');
   },
@@ -40,8 +41,9 @@ const BASIC_SOURCES: SourceChecks = {
   persistentVolumeClaim(site, source) {
     need(site, source, 'claimName');
   },
-  image(site, source, { isTemplate }) {
-    if (!isTemplate) need(site, source, 'reference');
+  image(site, source, { isTemplate, release }) {
+    // `validateImageVolumeSource` allows a template without a reference until 1.37.
+    if (!isTemplate || release.minor >= 37) need(site, source, 'reference');
     checkChoice(site.at('pullPolicy'), source.pullPolicy, PULL_POLICIES);
   },
   ephemeral: checkEphemeralVolume,

@@ -1,0 +1,66 @@
+// Renders what differs between releases. The gates' histories are those of the kubelet package.
+import { gates, minorOf, releaseConstants } from '../../kubelet/scripts/releases.js';
+import { type Member, type Struct, elementOf, loadGates } from './model.js';
+
+/** The releases, the gates and the fields by release, for a Pod. */
+export function renderPodReleases(pod: Struct[]): string {
+  return `import type { FieldHistories } from '../defaults/field-histories.js';
+
+    ${releaseConstants().join('\n')}
+
+    ${renderGates('Gate', 'GATES', loadGates('pod'))}
+
+    ${renderFields('POD_FIELDS', 'Gate', pod)}`;
+}
+
+/** The same for a workload, without its Pod template. */
+export function renderWorkloadReleases(workload: Struct[], pod: Struct[]): string {
+  const structs = new Set(workload);
+  // The loop also visits what it adds, so it finds every struct of a Pod that lies outside a template.
+  for (const { name, members } of structs) {
+    const used = name === 'PodTemplateSpec' ? [] : members.map(({ type }) => elementOf(type));
+    for (const struct of pod) if (used.includes(struct.name)) structs.add(struct);
+  }
+  return `import type { FieldHistories } from '../defaults/field-histories.js';
+
+    ${renderGates('WorkloadGate', 'WORKLOAD_GATES', loadGates('workload'))}
+
+    ${renderFields('WORKLOAD_FIELDS', 'WorkloadGate', [...structs])}`;
+}
+
+/** The release from which a gate is on by default for good, if there is one yet. */
+export function enabledFrom(gate: string): number | undefined {
+  const stages = gates[gate]?.stages;
+  if (!stages) throw new Error(`No release has the feature gate ${gate}`);
+  const first = stages[stages.findLastIndex((stage) => !stage.default) + 1];
+  return first && minorOf(first.from);
+}
+
+function renderGates(type: string, constant: string, names: string[]): string {
+  const rows = names.map((name) => `${name}: ${String(enabledFrom(name))}`);
+  return `/** A feature gate that is named in the amendments. */
+    export type ${type} = keyof typeof ${constant};
+
+    /** The first 1.x release that has each gate on by default, if there is one yet. */
+    export const ${constant} = { ${rows.join(',\n')} } as const;`;
+}
+
+function renderFields(constant: string, gateType: string, structs: Struct[]): string {
+  const rows = structs.flatMap(({ name, members }) => {
+    // A struct that came as a whole needs no row: the field that holds it has one.
+    const isWhole = members.every(({ since }) => since === members[0]?.since);
+    const fields = members.flatMap((member) => renderField(member, isWhole));
+    return fields.length > 0 ? `${name}: { ${fields.join(', ')} }` : [];
+  });
+  return `/** The fields that some release lacks, or has behind a gate. */
+    export const ${constant}: FieldHistories<${gateType}> = { ${rows.join(',\n')} };`;
+}
+
+function renderField({ name, since, removed, gate }: Member, skipsSince: boolean): string[] {
+  const facts = [
+    since && !skipsSince && `since: ${minorOf(since)}`,
+    removed && `removed: ${minorOf(removed)}`,
+    gate && `gate: '${gate}'`,
+  ].filter(Boolean);
+  return facts.length > 0 ? [`${name}: { ${facts.join(', ')} }`] : [];
+}

@@ -1,0 +1,79 @@
+import { isJsonObject } from '@kubeparse/core/internal';
+import type { SchemaType, Steps, StructType } from '@kubeparse/yaml/internal';
+
+/** The 1.x releases that added and removed a field, and the gate without which it is dropped. */
+export interface FieldHistory<Gate> {
+  readonly since?: number;
+  readonly removed?: number;
+  readonly gate?: Gate;
+}
+
+/** The history of each field that has one, by the name of its struct. */
+export type FieldHistories<Gate> = Readonly<
+  Record<string, Readonly<Record<string, FieldHistory<Gate>>>>
+>;
+
+/** A field that the server took out of an object. */
+export interface Drop<Gate> extends FieldHistory<Gate> {
+  /** From the object to the field, as it was written. */
+  readonly steps: Steps;
+  /** Whether the release lacks the field. Otherwise its gate is off. */
+  readonly isUnknown?: boolean;
+}
+
+/** What `dropFields` asks about a release. */
+interface Server<Gate> {
+  readonly minor: number;
+  reached(minor: number): boolean;
+  enables(gate: Gate): boolean;
+}
+
+/**
+ * Takes the fields that a release lacks, or has behind a gate that is off, out of a decoded object.
+ * Those of its `metadata` and `status` are listed but stay. Pod templates in it are skipped.
+ */
+export function dropFields<Gate>(
+  object: object,
+  root: StructType,
+  histories: FieldHistories<Gate>,
+  release: Server<Gate>,
+): Drop<Gate>[] {
+  const drops: Drop<Gate>[] = [];
+  const steps: (string | number)[] = [];
+
+  function visit(value: unknown, type: SchemaType): void {
+    if (type.kind === 'list' && Array.isArray(value)) {
+      for (const [index, item] of value.entries()) enter(index, item, type.element);
+    }
+    if (type.kind !== 'struct' || type.name === 'PodTemplateSpec' || !isJsonObject(value)) return;
+    const fields = histories[type.name];
+    for (const name of Object.keys(value)) {
+      const field = type.fields.get(name);
+      if (!field || value[name] === undefined) continue;
+      const history = fields?.[name];
+      const isUnknown = history !== undefined && lacks(release, history);
+      const isStatus = steps[0] === 'status';
+      if (isUnknown || (history?.gate && !isStatus && !release.enables(history.gate))) {
+        drops.push({ ...history, steps: [...steps, name], isUnknown });
+        if (!isStatus && steps[0] !== 'metadata') Reflect.deleteProperty(value, name);
+      } else enter(name, value[name], field.type);
+    }
+  }
+
+  function enter(step: string | number, value: unknown, type: SchemaType): void {
+    if (typeof value !== 'object') return;
+    steps.push(step);
+    visit(value, type);
+    steps.pop();
+  }
+
+  visit(object, root);
+  return drops;
+}
+
+function lacks<Gate>(
+  release: Server<Gate>,
+  { since = 0, removed = Infinity }: FieldHistory<Gate>,
+): boolean {
+  return !release.reached(since) || release.minor >= removed;
+}
