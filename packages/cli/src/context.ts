@@ -11,6 +11,7 @@ export type CliCode =
   | 'cli/too-large'
   | 'cli/empty'
   | 'cli/no-records'
+  | 'cli/no-year'
   | 'cli/no-startup'
   | 'cli/no-pods'
   | 'cli/no-events'

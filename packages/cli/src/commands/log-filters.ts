@@ -1,19 +1,20 @@
 import {
-  type KlogRecord,
+  type KlogTime,
   type LogEntry,
   type ObjectRef,
   type Severity,
+  createPodMatcher,
   toObjectRef,
-  toObjectRefs,
 } from '@kubeparse/klog';
 import { InvalidArgumentError, Option } from 'commander';
+import { type SearchOptions, containsText } from './log-search.js';
 import { type TimeBound, timeArgument } from './time-arguments.js';
 
 /** The options of `logs` that choose entries. */
-export interface FilterOptions {
+export interface FilterOptions extends SearchOptions {
   severity?: Severity;
   field?: FieldFilter[];
-  pod?: ObjectRef;
+  pod?: string;
   since?: TimeBound;
   until?: TimeBound;
 }
@@ -23,13 +24,13 @@ interface FieldFilter {
   value?: string;
 }
 
-type Test = (record: KlogRecord) => boolean;
+type Test = (entry: LogEntry) => boolean;
 
 const SEVERITIES: readonly Severity[] = ['info', 'warning', 'error', 'fatal'];
 
 export function filterOptions(): Option[] {
   return [
-    new Option('-s, --severity <level>', 'only records of this severity or worse').choices(
+    new Option('-s, --severity <level>', 'only entries of this severity or worse').choices(
       SEVERITIES,
     ),
     new Option(
@@ -38,31 +39,30 @@ export function filterOptions(): Option[] {
     ).argParser(addFieldFilter),
     new Option(
       '--pod <[namespace/]name>',
-      'only records about this Pod, or written by it',
+      'only entries about this Pod, or written by it',
     ).argParser(podArgument),
     new Option(
       '--since <time>',
-      'only records from this time on: 09:15, "03-07 09:15:21" or RFC 3339',
+      'only entries from this time on: 09:15, "03-07 09:15:21" or RFC 3339',
     ).argParser(timeArgument),
-    new Option('--until <time>', 'only records before this time').argParser(timeArgument),
+    new Option('--until <time>', 'only entries before this time').argParser(timeArgument),
   ];
 }
 
-/** Without a filter every entry passes; with any, only the records that pass them all. */
-export function createFilter({
-  severity,
-  field = [],
-  pod,
-  since,
-  until,
-}: FilterOptions): (entry: LogEntry) => boolean {
-  const tests = field.map(hasField);
+/** An entry must pass every filter. One that lacks a time, a level or fields fails the filters on them. */
+export function createFilter(options: FilterOptions): Test {
+  const { severity, field = [], pod, since, until, grep, ignoreCase } = options;
+  // The Pod's test comes first, because it learns from every entry.
+  const tests = [...(pod ? [createPodMatcher(pod)] : []), ...field.map(hasField)];
   if (severity) tests.push(isAtLeast(severity));
-  if (pod) tests.push(concernsPod(pod));
-  if (since) tests.push(({ time }) => since(time) >= 0);
-  if (until) tests.push(({ time }) => until(time) < 0);
-  if (tests.length === 0) return () => true;
-  return (entry) => entry.kind === 'klog' && tests.every((test) => test(entry));
+  if (since) tests.push(hasTime((time) => since(time) >= 0));
+  if (until) tests.push(hasTime((time) => until(time) < 0));
+  if (grep) tests.push(containsText(grep, ignoreCase));
+  return (entry) => tests.every((test) => test(entry));
+}
+
+function hasTime(test: (time: KlogTime) => boolean): Test {
+  return (entry) => entry.kind !== 'refused' && entry.time !== undefined && test(entry.time);
 }
 
 function addFieldFilter(text: string, earlier: readonly FieldFilter[] | undefined): FieldFilter[] {
@@ -73,13 +73,14 @@ function addFieldFilter(text: string, earlier: readonly FieldFilter[] | undefine
 
 function isAtLeast(severity: Severity): Test {
   const least = SEVERITIES.indexOf(severity);
-  return (record) => SEVERITIES.indexOf(record.severity) >= least;
+  return (entry) =>
+    entry.kind !== 'refused' && !!entry.severity && SEVERITIES.indexOf(entry.severity) >= least;
 }
 
 function hasField({ key, value }: FieldFilter): Test {
-  return ({ fields }) => {
-    if (!Object.hasOwn(fields, key)) return false;
-    const actual = fields[key];
+  return (entry) => {
+    if (entry.kind !== 'klog' || !Object.hasOwn(entry.fields, key)) return false;
+    const actual = entry.fields[key];
     if (value === undefined || typeof actual === 'string') return (value ?? actual) === actual;
     const ref = toObjectRef(actual);
     return value === JSON.stringify(actual) || (ref !== undefined && value === formatRef(ref));
@@ -89,20 +90,7 @@ function hasField({ key, value }: FieldFilter): Test {
 const formatRef = ({ namespace, name }: ObjectRef): string =>
   namespace ? `${namespace}/${name}` : name;
 
-function podArgument(text: string): ObjectRef {
-  const pod = toObjectRef(text);
-  if (!pod) throw new InvalidArgumentError('Write it like `web-0` or `shop/web-0`.');
-  return pod;
-}
-
-/** Namespaces are compared where both sides have one; kubectl's prefix gives none. */
-function concernsPod({ namespace, name }: ObjectRef): Test {
-  const matches = (ref: ObjectRef | undefined): boolean =>
-    ref?.name === name && (ref.namespace ?? namespace) === (namespace ?? ref.namespace);
-  return ({ fields, envelope }) =>
-    [
-      toObjectRef(fields.pod),
-      toObjectRef(envelope?.pod),
-      ...(toObjectRefs(fields.pods) ?? []),
-    ].some(matches);
+function podArgument(text: string): string {
+  if (!toObjectRef(text)) throw new InvalidArgumentError('Write it like `web-0` or `shop/web-0`.');
+  return text;
 }

@@ -1,21 +1,33 @@
 import { type WrapperName, createLogParser } from '@kubeparse/klog';
 import { InvalidArgumentError, Option } from 'commander';
 import type { LogOptions } from '../input/log.js';
-import { utcOffsetArgument, yearArgument } from './time-arguments.js';
+import {
+  referenceTimeArgument,
+  timeZoneArgument,
+  utcOffsetArgument,
+  yearArgument,
+} from './time-arguments.js';
 
 /** The options that say how a log is to be read. */
 export interface ReadingOptions {
   year?: number;
+  referenceTime?: Date;
   utcOffset?: number;
+  timeZone?: string;
   wrapper?: WrapperName[];
 }
 
 export function readingOptions(): Option[] {
   return [
     new Option('--year <year>', 'the year of the first record').argParser(yearArgument),
-    new Option('--utc-offset <+hh:mm>', "the zone of the writer's clock").argParser(
-      utcOffsetArgument,
-    ),
+    new Option(
+      '--reference-time <time>',
+      'when the log ends, as RFC 3339, a date or now; it gives the year where the log has none',
+    ).argParser(referenceTimeArgument),
+    new Option('--time-zone <name>', "the zone of the writer's clock, such as Europe/Berlin")
+      .argParser(timeZoneArgument)
+      .conflicts('utcOffset'),
+    new Option('--utc-offset <+hh:mm>', 'the same as a fixed offset').argParser(utcOffsetArgument),
     new Option(
       '--wrapper <name>',
       'what is around each line, outermost first, or none; may be repeated (default: detect)',
@@ -23,8 +35,9 @@ export function readingOptions(): Option[] {
   ];
 }
 
-export function toLogOptions({ year, utcOffset, wrapper }: ReadingOptions): LogOptions {
-  return { year, utcOffsetMinutes: utcOffset, wrappers: wrapper };
+export function toLogOptions(options: ReadingOptions): LogOptions {
+  const { year, referenceTime, utcOffset, timeZone, wrapper } = options;
+  return { year, referenceTime, utcOffsetMinutes: utcOffset, timeZone, wrappers: wrapper };
 }
 
 function addWrapper(name: string, earlier: readonly WrapperName[] | undefined): WrapperName[] {

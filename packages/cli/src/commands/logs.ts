@@ -1,4 +1,4 @@
-import type { LogEntry } from '@kubeparse/klog';
+import { type LogEntry, toInstant } from '@kubeparse/klog';
 import type { Command } from 'commander';
 import type { Context } from '../context.js';
 import { type Input, inputsOf } from '../input/inputs.js';
@@ -7,9 +7,11 @@ import { jsonLine } from '../output/json.js';
 import { formatEntry } from '../views/entry.js';
 import { type FilterOptions, createFilter, filterOptions } from './log-filters.js';
 import { type ReadingOptions, readingOptions, toLogOptions } from './log-options.js';
+import { searchOptions, withContext } from './log-search.js';
 
 interface LogsOptions extends FilterOptions, ReadingOptions {
   merge: boolean;
+  lineNumbers?: boolean;
   json?: boolean;
 }
 
@@ -17,16 +19,22 @@ const HELP = `
 Examples:
   kubeparse logs --severity warning kubelet.log
   journalctl -f -u kubelet | kubeparse logs --pod default/web --field err
+  kubeparse logs -n --grep 'connection refused' --context 2 kubelet.log
   kubeparse logs --since 09:15 --until 09:20 node-1.log node-2.log
   kubeparse logs --json apiserver.log.gz | jq -r 'select(.kind == "klog").message'`;
+
+/** Stands between two groups of matches with their context, as in grep. */
+const GAP = '--\n';
 
 export function addLogsCommand(program: Command, context: Context): void {
   const command = program
     .command('logs')
     .description('print the records of klog logs, decoded and filtered')
     .argument('[files...]', 'logs in the text or the JSON format; - is standard input');
-  for (const option of [...filterOptions(), ...readingOptions()]) command.addOption(option);
+  for (const option of [...filterOptions(), ...searchOptions(), ...readingOptions()])
+    command.addOption(option);
   command
+    .option('-n, --line-numbers', 'start each entry with the number of its line in the input')
     .option('--no-merge', 'print several files one after the other, not in time order')
     .option('--json', 'print each entry as one line of JSON')
     .addHelpText('after', HELP)
@@ -41,13 +49,19 @@ async function printLogs(
   context: Context,
 ): Promise<void> {
   const { out, colors } = context;
-  const passes = createFilter(options);
-  const print = (entry: LogEntry): void => {
-    if (passes(entry)) out.write(options.json ? jsonLine(entry) : formatEntry(entry, colors));
+  const print = (entry: LogEntry, afterGap: boolean): void => {
+    if (options.json) out.write(jsonLine(withInstant(entry)));
+    else out.write((afterGap ? GAP : '') + formatEntry(entry, colors, options.lineNumbers));
   };
+  const passes = createFilter(options);
   const reading = { ...toLogOptions(options), follow: true };
   for (const together of options.merge ? [inputs] : inputs.map((input) => [input])) {
-    await readMergedLogs(together, context, print, reading);
+    await readMergedLogs(together, context, withContext(passes, print, options), reading);
     if (out.isClosed) return;
   }
+}
+
+function withInstant(entry: LogEntry): LogEntry & { instant?: string } {
+  const instant = entry.kind !== 'refused' && entry.time && toInstant(entry.time)?.iso;
+  return instant ? { ...entry, instant } : entry;
 }

@@ -1,4 +1,4 @@
-import { type KlogTime, secondsBetween } from '@kubeparse/klog';
+import { type KlogTime, createLogParser, secondsBetween } from '@kubeparse/klog';
 import { InvalidArgumentError } from 'commander';
 
 /** How many seconds a record's time is after the time that the user gave. */
@@ -43,4 +43,26 @@ export function utcOffsetArgument(text: string): number {
 export function yearArgument(text: string): number {
   if (!/^[12]\d{3}$/.test(text)) throw new InvalidArgumentError('Write the year with four digits.');
   return Number(text);
+}
+
+export function timeZoneArgument(timeZone: string): string {
+  try {
+    createLogParser({ timeZone });
+  } catch {
+    throw new InvalidArgumentError('Write the IANA name of a zone, like Europe/Berlin or UTC.');
+  }
+  return timeZone;
+}
+
+/** A time without a zone is taken as UTC, which is near enough to choose a year. */
+export function referenceTimeArgument(text: string): Date {
+  if (text === 'now') return new Date();
+  const [, year, month, day, hour = 0, minute = 0, second = 0, , zone = 'Z'] =
+    TIME.exec(text) ?? [];
+  if (!(Number(year) >= 1970 && Number(year) < 3000)) {
+    throw new InvalidArgumentError('Write it like 2025-03-07, 2025-03-07T09:15:21Z or now.');
+  }
+  const date = Date.UTC(Number(year), Number(month) - 1, Number(day));
+  const minutes = Number(hour) * 60 + Number(minute) - utcOffsetArgument(zone);
+  return new Date(date + (minutes * 60 + Number(second)) * 1000);
 }

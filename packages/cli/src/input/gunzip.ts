@@ -1,80 +1,104 @@
-import { createGunzip } from 'node:zlib';
+import { createInflateRaw } from 'node:zlib';
+import { ByteReader } from './byte-reader.js';
 
 /** Says that gzip data is damaged, as opposed to unreadable. */
-export class GzipError extends Error {}
+export class GzipError extends Error {
+  constructor(cause: string) {
+    super(`the gzip data is ${cause}; it was read up to there`);
+  }
+}
 
 /** Deflate expands at most about 1000 times, so this bounds the output that one step can give. */
 const SLICE = 16 * 1024;
-/** The checksum and the length at the end of a gzip file. */
-const TRAILER = 8;
+/** The flags for the optional parts of a member's header (RFC 1952). */
+const [HAS_CHECKSUM, HAS_EXTRA, HAS_NAME, HAS_COMMENT] = [2, 4, 8, 16];
 
-/** Passes bytes on, unzipped if they start as gzip does. File names are not trusted. */
+/**
+ * Passes bytes on, unzipped if they start as gzip does. File names are not trusted. What follows the
+ * gzip data is passed on as it is, as `zcat -f` does.
+ */
 export async function* gunzipIfNeeded(
   source: AsyncIterable<Uint8Array>,
 ): AsyncGenerator<Uint8Array> {
-  let head: Uint8Array | undefined = new Uint8Array(0);
-  let inflater: Inflater | undefined;
+  const reader = new ByteReader(source);
   try {
-    for await (let chunk of source) {
-      if (head) {
-        chunk = head = Buffer.concat([head, chunk]);
-        if (chunk.length < 2) continue;
-        if (chunk[0] === 0x1f && chunk[1] === 0x8b) inflater = createInflater();
-        head = undefined;
-      }
-      if (!inflater) yield chunk;
-      else for (const slice of slicesOf(chunk)) yield* inflater.step(slice);
+    for (let start; (start = await reader.peek(2))[0] === 0x1f && start[1] === 0x8b;) {
+      yield* unzipMember(reader);
+      // Archivers pad a file with zeros.
+      await reader.skipWhile((byte) => byte === 0);
     }
-    if (head) yield head;
-    if (inflater) yield* inflater.step(undefined);
+    for (let chunk; (chunk = await reader.read());) yield chunk;
   } finally {
-    inflater?.close();
+    await reader.close();
   }
 }
 
-/** zlib drops the output of a step that fails, so a checksum gets a step of its own. */
-function* slicesOf(chunk: Uint8Array): Generator<Uint8Array> {
-  const body = chunk.subarray(0, -TRAILER);
-  for (let start = 0; start < body.length; start += SLICE) {
-    yield body.subarray(start, start + SLICE);
+/** Node's own gunzip reads on past a member, and drops the member's last output if no other follows. */
+async function* unzipMember(reader: ByteReader): AsyncGenerator<Uint8Array> {
+  const flags = (await take(reader, 10)).readUInt8(3);
+  if (flags & HAS_EXTRA) await take(reader, (await take(reader, 2)).readUInt16LE());
+  for (const flag of [HAS_NAME, HAS_COMMENT]) {
+    if (!(flags & flag)) continue;
+    await reader.skipWhile((byte) => byte !== 0);
+    await take(reader, 1);
   }
-  yield chunk.subarray(body.length);
+  if (flags & HAS_CHECKSUM) await take(reader, 2);
+
+  let checksum = 0;
+  for await (const bytes of inflate(reader)) {
+    checksum = crc32(bytes, checksum);
+    yield bytes;
+  }
+  const trailer = await take(reader, 8);
+  if (trailer.readUInt32LE() !== checksum) throw new GzipError('damaged (incorrect data check)');
 }
 
-interface Inflater {
-  /** The output for these bytes, or for the end of the input; then any error. */
-  step(bytes: Uint8Array | undefined): AsyncGenerator<Uint8Array>;
-  close(): void;
+async function take(reader: ByteReader, length: number): Promise<Buffer> {
+  const bytes = await reader.peek(length);
+  if (bytes.length < length) throw new GzipError('cut short');
+  reader.skip(length);
+  return Buffer.from(bytes.subarray(0, length));
 }
 
 /** Drives zlib by hand: in a pipeline, an error would discard the output that is still buffered. */
-function createInflater(): Inflater {
-  const gunzip = createGunzip({ chunkSize: 64 * 1024 });
+async function* inflate(reader: ByteReader): AsyncGenerator<Uint8Array> {
+  const zlib = createInflateRaw({ chunkSize: 64 * 1024 });
   const output: Uint8Array[] = [];
-  let failure: NodeJS.ErrnoException | undefined;
-  let wake = (): void => undefined;
-  gunzip.on('data', (bytes: Uint8Array) => output.push(bytes));
-  gunzip.on('error', (error) => (failure = error));
-  gunzip.on('close', () => {
-    wake();
+  let settle: (error?: Error | null) => void = () => undefined;
+  zlib.on('data', (bytes: Uint8Array) => output.push(bytes));
+  zlib.on('error', (error) => {
+    settle(error);
   });
-
-  return {
-    async *step(bytes) {
-      await new Promise<void>((resolve) => {
-        wake = resolve;
-        if (gunzip.closed) resolve();
-        else if (!bytes) gunzip.end();
-        else
-          gunzip.write(bytes, () => {
-            resolve();
-          });
+  try {
+    for (let isAtEnd = false; !isAtEnd;) {
+      const slice = (await reader.peek(1)).subarray(0, SLICE);
+      if (slice.length === 0) throw new GzipError('cut short');
+      const before = zlib.bytesWritten;
+      const error = await new Promise<Error | null | undefined>((resolve) => {
+        zlib.write(slice, (settle = resolve));
       });
       yield* output.splice(0);
-      if (!failure) return;
-      const cause = failure.code === 'Z_BUF_ERROR' ? 'cut short' : `damaged (${failure.message})`;
-      throw new GzipError(`the gzip data is ${cause}; it was read up to there`);
-    },
-    close: () => void gunzip.destroy(),
-  };
+      if (error) throw new GzipError(`damaged (${error.message})`);
+      reader.skip(zlib.bytesWritten - before);
+      isAtEnd = zlib.bytesWritten - before < slice.length;
+    }
+  } finally {
+    zlib.destroy();
+  }
+}
+
+/** `zlib.crc32` needs Node 20.15. */
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
+  return crc;
+});
+
+function crc32(bytes: Uint8Array, before: number): number {
+  let crc = ~before;
+  // eslint-disable-next-line @typescript-eslint/prefer-for-of -- an iterator is several times slower here
+  for (let index = 0; index < bytes.length; index++) {
+    crc = (CRC_TABLE[(crc ^ (bytes[index] ?? 0)) & 0xff] ?? 0) ^ (crc >>> 8);
+  }
+  return ~crc >>> 0;
 }

@@ -8,6 +8,8 @@ import { withPauses } from './pauses.js';
 export interface LogOptions extends ParseLogOptions {
   /** Whether to give up waiting for continuation lines when the input goes quiet. */
   follow?: boolean;
+  /** Whether lines with a time or a level make a log, though none of them is klog. */
+  allowText?: boolean;
 }
 
 /** What a log turned out to be. */
@@ -34,19 +36,28 @@ export async function readLog(
   }
 }
 
-/** The entries of a log, chunk by chunk, no faster than standard output takes what they print. */
+/**
+ * The entries of a log, chunk by chunk, no faster than standard output takes what they print. No
+ * batch comes from more than `maxBytes` of new input.
+ */
 export async function* logBatches(
   input: Input,
   context: Context,
   options: LogOptions,
+  maxBytes = Infinity,
 ): AsyncGenerator<LogEntry[], LogOutcome> {
   const parser = createLogParser({ ...options, source: input.label });
-  const tally = createTally(input, context);
+  const tally = createTally(input, context, options);
   const chunks = readChunks(input, context);
   for await (const chunk of options.follow && input.isLive() ? withPauses(chunks) : chunks) {
-    const entries = chunk ? parser.push(chunk) : parser.flush();
-    yield entries;
-    tally.add(entries);
+    let start = 0;
+    do {
+      const entries = chunk
+        ? parser.push(chunk.subarray(start, (start += maxBytes)))
+        : parser.flush();
+      yield entries;
+      tally.add(entries);
+    } while (chunk && start < chunk.length);
     await context.out.flush();
     if (context.out.isClosed) return { hasOnlyText: false };
   }
@@ -60,11 +71,14 @@ export async function* logBatches(
 function createTally(
   input: Input,
   context: Context,
+  { allowText, timeZone }: LogOptions,
 ): { add(entries: readonly LogEntry[]): void; conclude(): LogOutcome } {
   const { errorCount } = context;
   const counts = { klog: 0, text: 0, refused: 0 };
   const problems = { error: 0, warning: 0 };
   let hasBinary = false;
+  let hasLogText = false;
+  let lacksYear = false;
 
   function report(diagnostic: Diagnostic): void {
     // A binary file has scraps of text in it, and so is refused in several pieces.
@@ -80,7 +94,9 @@ function createTally(
     add(entries) {
       for (const entry of entries) {
         counts[entry.kind]++;
-        if (entry.kind !== 'text') entry.diagnostics?.forEach(report);
+        entry.diagnostics?.forEach(report);
+        if (entry.kind === 'text') hasLogText ||= (entry.time ?? entry.severity) !== undefined;
+        if (entry.kind === 'klog') lacksYear ||= entry.time.year === undefined;
       }
     },
     conclude() {
@@ -90,9 +106,14 @@ function createTally(
         const message = `${hidden} more not shown; \`kubeparse logs --json\` gives each with its entry`;
         context.report({ severity, code: 'cli/more-diagnostics', message, file: input.name });
       }
+      if (timeZone !== undefined && lacksYear) {
+        const message =
+          '--time-zone needs the year, which some records lack; add --year or --reference-time';
+        context.report({ severity: 'warning', code: 'cli/no-year', message, file: input.name });
+      }
       const isUnexplained = counts.klog === 0 && context.errorCount === errorCount;
       if (isUnexplained && counts.text + counts.refused === 0) reportEmpty(input, context);
-      return { hasOnlyText: isUnexplained && counts.text > 0 };
+      return { hasOnlyText: isUnexplained && counts.text > 0 && !(allowText && hasLogText) };
     },
   };
 }

@@ -1,7 +1,10 @@
-import { type LogEntry, mergeLogStreams } from '@kubeparse/klog';
+import { type LogEntry, mergeLogs } from '@kubeparse/klog';
 import type { Context } from '../context.js';
 import type { Input } from './inputs.js';
 import { type LogOptions, logBatches, readLog, reportNoRecords } from './log.js';
+
+/** The entries of all logs wait in memory together, so each is parsed only a little ahead. */
+const BATCH_BYTES = 8192;
 
 /** Gives the entries of all logs to `onEntry` in time order, and reports a log without records. */
 export async function readMergedLogs(
@@ -12,26 +15,55 @@ export async function readMergedLogs(
 ): Promise<void> {
   const [first] = inputs;
   if (first && inputs.length === 1) {
-    // A single log needs no promise for each entry.
     const { hasOnlyText } = await readLog(first, context, onEntry, options);
     if (hasOnlyText) reportNoRecords(first, context);
     return;
   }
-  const logs = inputs.map((input) => entriesOf(input, context, options));
-  for await (const entry of mergeLogStreams(logs)) {
-    onEntry(entry);
-    if (context.out.isClosed) return;
+  const logs = inputs.map((input) => new BatchedLog(input, context, options));
+  const waiting = new Map<LogEntry, BatchedLog>(logs.map((log) => [log.endOfBatch, log]));
+  try {
+    for (const entry of mergeLogs(logs)) {
+      const log = entry.kind === 'refused' ? waiting.get(entry) : undefined;
+      if (log) await log.readBatch();
+      else onEntry(entry);
+      if (context.out.isClosed) return;
+    }
+  } finally {
+    await Promise.all(logs.map((log) => log.close()));
   }
 }
 
-async function* entriesOf(
-  input: Input,
-  context: Context,
-  options: LogOptions,
-): AsyncGenerator<LogEntry> {
-  async function* batches(): AsyncGenerator<LogEntry[]> {
-    const { hasOnlyText } = yield* logBatches(input, context, options);
-    if (hasOnlyText) reportNoRecords(input, context);
+/**
+ * A log for the synchronous merge, which saves several promises for each entry. After each batch it
+ * gives `endOfBatch`. That has no time, so the merge hands it on at once, and its reader can wait.
+ */
+class BatchedLog {
+  readonly endOfBatch: LogEntry = { kind: 'refused', diagnostics: [], inputLine: 0 };
+  readonly #input: Input;
+  readonly #context: Context;
+  readonly #batches: ReturnType<typeof logBatches>;
+  #batch: readonly LogEntry[] | undefined = [];
+
+  constructor(input: Input, context: Context, options: LogOptions) {
+    this.#input = input;
+    this.#context = context;
+    this.#batches = logBatches(input, context, options, BATCH_BYTES);
   }
-  for await (const batch of batches()) for (const entry of batch) yield entry;
+
+  *[Symbol.iterator](): Generator<LogEntry> {
+    while (this.#batch) {
+      for (const entry of this.#batch) yield entry;
+      yield this.endOfBatch;
+    }
+  }
+
+  async readBatch(): Promise<void> {
+    const { done, value } = await this.#batches.next();
+    this.#batch = done ? undefined : value;
+    if (done && value.hasOnlyText) reportNoRecords(this.#input, this.#context);
+  }
+
+  async close(): Promise<void> {
+    await this.#batches.return({ hasOnlyText: false });
+  }
 }

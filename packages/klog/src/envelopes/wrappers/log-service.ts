@@ -7,12 +7,14 @@ import { type Wrapper, envelopeOf } from '../wrapper.js';
 
 /** An object, a list of objects, or one field of an indented object. */
 const JSON_START = /^(?: {0,20}(?:\[ ?)?\{ ?| {1,20})"/;
-const KEY = /"([\w@./-]{1,64})" ?: ?(?:(\d{10,19})|")/g;
-/** What each key means, at whatever depth. The last part of a dotted key counts. */
+/** The start of a string, a time in digits or an object, each with its key; or the end of an object. */
+const TOKEN = /(?:"([^"\\]{1,64})" ?: ?)?(?:(\d{10,19})|["{])|\}/;
+/** What each key means, at whatever depth. */
 const ROLES = {
   message: /^(?:@?message|MESSAGE|LogMessage|log|line|textPayload)$/,
   timestamp: /^(?:@?timestamp|time|TimeGenerated)$/,
-  host: /^(?:host|_?hostname|node_?name)$/i,
+  node: /^node_?name$/i,
+  host: /^_?host(?:_?name)?$/i,
   namespace: /^(?:namespace(?:_?name)?|PodNamespace)$/i,
   pod: /^pod(?:_?name)?$/i,
   container: /^container(?:_?name)?$/i,
@@ -30,7 +32,9 @@ export const logService: Wrapper = (line) => {
   // `msg` marks another logger's own record, and `exitCode` a container's termination message.
   if (!JSON_START.test(line) || /"(?:msg|exitCode)" ?:/.test(line)) return undefined;
   const found = valuesByRole(line);
-  const [first, second, ...others] = found.message.map((text) => text.replace(/\r?\n$/, ''));
+  const [first, second, ...others] = (found.message ?? found.unnamed ?? []).map((text) =>
+    text.replace(/\r?\n$/, ''),
+  );
   // Some shippers keep one line under two names, such as `log` and `message`.
   const isOne = others.length === 0 && (second ?? first) === first;
   const payload = isOne ? first : [first, second, ...others].join('\n');
@@ -40,33 +44,44 @@ export const logService: Wrapper = (line) => {
   // A whole response on one line has several writers and times, and none holds for all of it.
   if (!isOne) return { payload };
 
-  const { timestamp, host, namespace, pod, container, origin, severity } = found;
+  const { timestamp, node, host, namespace, pod, container, origin, severity } = found;
   return {
     payload,
     envelope: envelopeOf({
-      host: host[0],
-      pod: namespace[0] && pod[0] ? `${namespace[0]}/${pod[0]}` : pod[0],
-      container: container[0],
-      timestamp: timestamp[0],
-      origin: origin[0],
+      host: node?.[0] ?? host?.[0],
+      pod: namespace?.[0] && pod?.[0] ? `${namespace[0]}/${pod[0]}` : pod?.[0],
+      container: container?.[0],
+      timestamp: timestamp?.[0],
+      origin: origin?.[0],
     }),
-    severity: severityOfName(severity[0]),
+    severity: severityOfName(severity?.[0]),
   };
 };
 
 /** It scans instead of parsing, since the line may be only a part of a JSON text. */
-function valuesByRole(line: string): Record<Role, string[]> {
-  const roles = Object.keys(ROLES) as Role[];
-  const found = Object.fromEntries(roles.map((role) => [role, [] as string[]]));
-  const unnamed: string[] = [];
-  for (const { 0: start, 1: key = '', 2: digits, index } of line.matchAll(KEY)) {
-    const name = key.slice(key.lastIndexOf('.') + 1);
-    const role = roles.find((candidate) => ROLES[candidate].test(name));
-    const open = index + start.length - 1;
-    if (!role && !hasHeader(line, open + 1)) continue;
-    const value = digits ?? parseJson(line.slice(open, closingQuote(line, open) + 1));
-    if (typeof value === 'string') (role ? found[role] : unnamed)?.push(value);
+function valuesByRole(line: string): Partial<Record<Role | 'unnamed', string[]>> {
+  const found: ReturnType<typeof valuesByRole> = {};
+  const parents: string[] = [];
+  const tokens = new RegExp(TOKEN, 'g');
+  for (let match; (match = tokens.exec(line));) {
+    const [token, key = '', digits] = match;
+    const open = match.index + token.length - 1;
+    if (token === '}') parents.pop();
+    if (token.endsWith('{')) parents.push(key);
+    if (!token.endsWith('"') && !digits) continue;
+    const end = digits ? open + 1 : closingQuote(line, open) + 1;
+    if (end === 0) break;
+    tokens.lastIndex = end;
+    const role = roleOf(key, parents.at(-1)) ?? (key && hasHeader(line, open + 1) && 'unnamed');
+    const value = role && (digits ?? parseJson(line.slice(open, end)));
+    if (role && typeof value === 'string') (found[role] ??= []).push(value);
   }
-  if (found.message?.length === 0) found.message = unnamed;
-  return found as Record<Role, string[]>;
+  return found;
+}
+
+/** `pod.name`, and `name` inside `pod`, both count as `pod_name`. */
+function roleOf(key: string, parent = ''): Role | undefined {
+  const [last = '', before = parent] = key.split('.').reverse();
+  const name = last === 'name' ? `${before}_name` : last;
+  return (Object.keys(ROLES) as Role[]).find((role) => ROLES[role].test(name));
 }

@@ -1,0 +1,91 @@
+import { type LogEntry, formatRecord } from '@kubeparse/klog';
+import { InvalidArgumentError, Option } from 'commander';
+import picocolors from 'picocolors';
+import { formatEntry } from '../views/entry.js';
+
+/** The options of `logs` that search for text and show what is around a match. */
+export interface SearchOptions {
+  grep?: string[];
+  ignoreCase?: boolean;
+  context?: number;
+  beforeContext?: number;
+  afterContext?: number;
+}
+
+const NO_COLORS = picocolors.createColors(false);
+
+export function searchOptions(): Option[] {
+  return [
+    new Option(
+      '-g, --grep <text>',
+      'only entries that contain this text, in any of their lines; repeat it for alternatives',
+    ).argParser((text, earlier: string[] | undefined) => [...(earlier ?? []), text]),
+    new Option('-i, --ignore-case', 'let --grep ignore the difference between A and a'),
+    new Option('-C, --context <count>', 'also print this many entries around each match'),
+    new Option('-B, --before-context <count>', 'the same, only before a match'),
+    new Option('-A, --after-context <count>', 'the same, only after a match'),
+  ].map((option) => (option.flags.endsWith('<count>') ? option.argParser(countArgument) : option));
+}
+
+function countArgument(text: string): number {
+  if (!/^\d{1,5}$/.test(text)) throw new InvalidArgumentError('Write a number from 0 to 99999.');
+  return Number(text);
+}
+
+/** Text may be copied from the log, from this command's output or from elsewhere, so all are searched. */
+export function containsText(
+  texts: readonly string[],
+  ignoreCase = false,
+): (entry: LogEntry) => boolean {
+  const fold = (text: string): string => (ignoreCase ? text.toLowerCase() : text);
+  const wanted = texts.map(fold);
+  const matches = (text: unknown): boolean => {
+    const folded = typeof text === 'string' ? fold(text) : undefined;
+    return wanted.some((each) => folded?.includes(each));
+  };
+  return (entry) => {
+    if (entry.kind === 'refused') return false;
+    const decoded =
+      entry.kind === 'klog' ? [entry.message, ...Object.values(entry.fields)] : [entry.text];
+    return (
+      decoded.some(matches) ||
+      matches(formatEntry(entry, NO_COLORS)) ||
+      (entry.kind === 'klog' && matches(formatRecord(entry)))
+    );
+  };
+}
+
+/**
+ * Gives `print` the entries that pass and those around them, as grep does with lines. `afterGap`
+ * says that entries were left out since the last that was printed.
+ */
+export function withContext(
+  passes: (entry: LogEntry) => boolean,
+  print: (entry: LogEntry, afterGap: boolean) => void,
+  { context = 0, beforeContext = context, afterContext = context }: SearchOptions,
+): (entry: LogEntry) => void {
+  const hasContext = beforeContext + afterContext > 0;
+  let before: LogEntry[] = [];
+  let skipped = 0;
+  let toPrint = 0;
+  let hasPrinted = false;
+  return (entry) => {
+    if (passes(entry)) {
+      const earlier = before.slice(Math.max(0, before.length - beforeContext));
+      let afterGap = hasContext && hasPrinted && skipped > earlier.length;
+      for (const each of [...earlier, entry]) {
+        print(each, afterGap);
+        afterGap = false;
+      }
+      [before, skipped, toPrint, hasPrinted] = [[], 0, afterContext, true];
+    } else if (toPrint > 0) {
+      toPrint--;
+      print(entry, false);
+    } else {
+      skipped++;
+      // Dropping half at a time keeps the cost of an entry constant.
+      if (beforeContext > 0 && before.push(entry) >= 2 * beforeContext)
+        before.splice(0, beforeContext);
+    }
+  };
+}
