@@ -31,7 +31,7 @@ export interface KubeletEventMap {
   /** A kubelet process finished setting up. */
   'kubelet-started': object;
 
-  /** The kubelet learnt of Pods. After a restart it learns of all of them again. */
+  /** The kubelet learned of Pods. After a restart it learns of all of them again. */
   'pod-added': PodChange;
   /** The spec, labels or annotations of Pods changed. */
   'pod-updated': PodChange;
@@ -64,7 +64,7 @@ export interface KubeletEventMap {
   'container-killed': { containerId: string; gracePeriodSeconds?: number };
   /** The kubelet began to delete a stopped container. */
   'container-removed': { containerId: string };
-  /** CrashLoopBackOff: a restart was put off. It repeats at every sync, not at every restart. */
+  /** CrashLoopBackOff: a restart was delayed. It repeats at every sync, not at every restart. */
   'container-backing-off': {
     pod: string;
     /** One record lists all of the Pod's containers that are waiting. */
@@ -72,9 +72,9 @@ export interface KubeletEventMap {
     /** The whole error, which may name other containers' failures too. */
     error: string;
   };
-  /** A pull failed, or was put off after failing. Some records name the image, some the Pod. */
+  /** A pull failed, or was delayed after failing. Some records name the image, some the Pod. */
   'image-pull-failed': { image?: string; error: string };
-  /** The Pod's sandbox could not be made, most often for want of its network. */
+  /** The Pod's sandbox could not be made, most often because its network setup failed. */
   'sandbox-failed': { pod: string; error: string };
 
   /** One run of a probe failed, or could not be made. */
@@ -82,7 +82,7 @@ export interface KubeletEventMap {
   /** A probe's verdict changed, after its threshold. The record does not name the container. */
   'probe-changed': { pod: string; probe: ProbeKind; passing: boolean };
 
-  /** The kubelet began to see to a Pod's volume. */
+  /** The kubelet began to prepare a Pod's volume. */
   'volume-requested': { podUid: string; volume: string };
   /** A volume was set up. ConfigMaps, Secrets and tokens are set up again to refresh them. */
   'volume-mounted': { podUid: string; volume: string };
@@ -97,7 +97,7 @@ export interface KubeletEventMap {
   'node-registration-failed': { node?: string; error?: string };
   /** The Node object exists and belongs to this kubelet. */
   'node-registered': { node?: string };
-  /** The Ready condition turned false. It repeats until the API server has taken the news. */
+  /** The Ready condition turned false. It repeats until the API server has stored it. */
   'node-not-ready': {
     node?: string;
     /** The condition's message. Its own `reason` is always `KubeletNotReady`. */
@@ -105,17 +105,25 @@ export interface KubeletEventMap {
   };
   /** The Ready condition turned true. */
   'node-ready': { node?: string };
+  /** The kubelet has no Node object to read. This is normal only until it has registered. */
+  'node-not-found': { node: string };
+  /** The runtime has no Pod network (CNI), so the node is not ready. It repeats every 5 seconds. */
+  'network-not-ready': { reason: string };
 
+  /** The disk that holds images is fuller than the threshold of image garbage collection. */
+  'image-disk-full': { usagePercent: number };
+  /** Image garbage collection failed repeatedly, most often because all images are in use. */
+  'image-gc-failed': { error: string };
   /** A resource is short, and cleaning up did not free enough of it. */
   'eviction-needed': { resource: string };
   /** The kubelet evicted a Pod. Evictions through the API are `pod-deleted`. */
   'pod-evicted': { pod: string };
   /** A Pod that was to be evicted could not be stopped. */
   'eviction-failed': { pod: string; error: string };
-  /** Pods are not synced, because the loop that lists containers (PLEG) is late. */
+  /** Pods are not synced, because the loop that lists containers (PLEG) has stopped making rounds. */
   'pleg-unhealthy': {
     error: string;
-    /** Since its last round. Absent if it has yet to finish one, as is usual just after a start. */
+    /** The time since its last round. */
     inactiveSeconds?: number;
   };
   /** Pods are not synced, because the container runtime does not answer. */
@@ -125,13 +133,17 @@ export interface KubeletEventMap {
   'certificate-rotating': { signer?: string };
   /** The request failed, or was not signed in time. */
   'certificate-rotation-failed': { signer?: string; error: string };
-  /** The next rotation was planned. Both times are RFC 3339 in UTC, to the second. */
+  /** The next rotation was planned. Both times are RFC 3339 in UTC. The JSON format loses them. */
   'certificate-rotation-scheduled': { signer?: string; expiration: string; deadline: string };
   /** A new client certificate is in use. */
   'certificate-rotated': object;
+  /** The kubelet's client certificate has expired, or the API server's is outside its validity. */
+  'certificate-expired': { error: string };
 
   /** A regular request got no answer at all, as opposed to a refusal. */
   'api-server-unreachable': { request: 'lease' | 'node-status' | 'event'; error: string };
+  /** The API server refused the kubelet's credentials or rights, or TLS verification failed. */
+  'api-server-refused': { request: 'lease' | 'node-status' | 'event'; error: string };
 }
 
 /** The details of the events that tell of several Pods at once. */
@@ -146,7 +158,7 @@ export interface PodChange {
 export type ProbeKind = 'liveness' | 'readiness' | 'startup';
 
 /**
- * Something that happened on a node, as told by one record. Narrow it by `type`, or name one member
+ * Something that happened on a node, as told by one record. Narrow it by `type`, or name one type
  * as in `KubeletEvent<'pod-started'>`. {@link KubeletEventMap} describes each.
  */
 export type KubeletEvent<Type extends keyof KubeletEventMap = keyof KubeletEventMap> = {

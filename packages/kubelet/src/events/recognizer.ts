@@ -13,7 +13,7 @@ export interface Recognizer<Type extends string = string, Details extends object
    */
   readonly messages: readonly string[];
   /**
-   * The event's details, or `undefined` to leave the record to the next row. Members that are
+   * The event's details, or `undefined` to leave the record to the next row. Fields that are
    * `undefined` are left out of the event.
    *
    * @param fields The record's fields, and what the placeholders matched.
@@ -36,7 +36,7 @@ export type BuiltInRecognizer = {
   >;
 }[keyof KubeletEventMap];
 
-/** What is left of `T` once every member is known to be there. */
+/** What is left of `T` once every field is known to be there. */
 export type Defined<T> = { [Key in keyof T]: Exclude<T[Key], undefined> };
 
 /** The details, unless the record lacks one of those that are `needed`. */
@@ -44,6 +44,7 @@ export function given<Needed extends object, Rest extends object = object>(
   needed: Needed,
   rest?: Rest,
 ): (Defined<Needed> & Omit<Rest, keyof Needed>) | undefined {
-  if (Object.values(needed).includes(undefined)) return undefined;
-  return { ...rest, ...needed } as Defined<Needed> & Omit<Rest, keyof Needed>;
+  for (const key in needed) if (needed[key] === undefined) return undefined;
+  return (rest ? Object.assign({}, rest, needed) : needed) as Defined<Needed> &
+    Omit<Rest, keyof Needed>;
 }

@@ -13,6 +13,8 @@ import { type Wording, matchWording, parseWording } from './wording.js';
 
 type Reader = (entry: LogEntry) => EventBase | undefined;
 
+const MIN_TRUNCATED_LENGTH = 20;
+
 let builtInReader: Reader | undefined;
 
 /**
@@ -30,6 +32,7 @@ let builtInReader: Reader | undefined;
  *   if (event?.type === 'pod-started') console.log(event.pod, event.e2eSeconds); // shop/cart-0 64
  * }
  * ```
+ * @category Find events in a log
  */
 export function toEvent(entry: LogEntry): KubeletEvent | undefined {
   builtInReader ??= readerOf([
@@ -45,7 +48,7 @@ export function toEvent(entry: LogEntry): KubeletEvent | undefined {
 }
 
 /**
- * Makes a {@link toEvent} that tries your recognisers first. Its result is the union of your events
+ * Makes a {@link toEvent} that tries your recognizers first. Its result is the union of your events
  * and the built-in ones. A row with a built-in `type` adds a wording to it, and has to give that
  * type's details, since the findings rely on them.
  *
@@ -65,6 +68,7 @@ export function toEvent(entry: LogEntry): KubeletEvent | undefined {
  * const event = value && toEvent(value);
  * if (event?.type === 'gpu-lost') console.log(event.index + 1); // 4
  * ```
+ * @category Find events in a log
  */
 export function createEventReader<const Rows extends readonly Recognizer[]>(
   recognizers: Rows,
@@ -99,6 +103,18 @@ function readerOf(recognizers: readonly Recognizer[]): Reader {
     return undefined;
   }
 
+  /** A pager may have cut the message. What is left has to fit one type of event alone. */
+  function readTruncated(record: KlogRecord): EventBase | undefined {
+    const { message, fields, diagnostics } = record;
+    if (message.length < MIN_TRUNCATED_LENGTH) return undefined;
+    if (!diagnostics?.some(({ code }) => code === 'klog/truncated')) return undefined;
+    const [row, ...others] = recognizers.filter(({ messages }) =>
+      messages.some((whole) => whole.startsWith(message)),
+    );
+    const isUnique = row !== undefined && others.every(({ type }) => type === row.type);
+    return isUnique ? eventOf(row, fields, record) : undefined;
+  }
+
   return (record) => {
     if (record.kind !== 'klog') return undefined;
     const { message, fields } = record;
@@ -108,7 +124,9 @@ function readerOf(recognizers: readonly Recognizer[]): Reader {
       const event = eventOf(row, fields, record);
       if (event) return event;
     }
-    return readWordings(record, message.charAt(0)) ?? readWordings(record, '');
+    return (
+      readWordings(record, message.charAt(0)) ?? readWordings(record, '') ?? readTruncated(record)
+    );
   };
 }
 
@@ -123,7 +141,8 @@ function eventOf(row: Recognizer, fields: JsonObject, record: KlogRecord): Event
   const event: EventBase & Record<string, unknown> = { type: row.type, time, inputLine };
   if (envelope?.host !== undefined) event.host = envelope.host;
   if (source !== undefined) event.source = source;
-  for (const [key, value] of Object.entries(details)) {
+  for (const key of Object.keys(details)) {
+    const value = (details as Record<string, unknown>)[key];
     if (value !== undefined) setOwn<unknown>(event, key, value);
   }
   return event;

@@ -36,9 +36,8 @@ export function secondsOf(duration: Value): number | undefined {
   return ok ? value / 1e9 : undefined;
 }
 
-/** Milliseconds since 1970, which is how the JSON format writes a time. */
+/** A time in milliseconds since 1970. The JSON format's number is the time of logging, and no use. */
 export function epochOf(value: Value): number | undefined {
-  if (typeof value === 'number') return Math.abs(value) < 1e15 ? value : undefined;
   const match = GO_TIME.exec(textOf(value) ?? '');
   if (!match) return undefined;
   const part = (index: number): number => Number(match[index]);
@@ -66,10 +65,11 @@ export function withPod<Needed extends object>(
   fields: Readonly<JsonObject>,
   needed: Needed,
 ): (Subject & Defined<Needed> & { pod: string }) | undefined {
+  const details = given(needed);
+  if (!details) return undefined;
   const subject = subjectOf(fields);
   const { pod } = subject;
-  const details = given(needed);
-  return details && pod !== undefined ? { ...subject, ...details, pod } : undefined;
+  return pod === undefined ? undefined : Object.assign(subject, details, { pod });
 }
 
 export function podsOf(value: Value): string[] {

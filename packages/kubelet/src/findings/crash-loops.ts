@@ -26,7 +26,7 @@ interface Draft {
 }
 
 /**
- * Finds the containers whose restarts were put off: one finding for each node, Pod and container, in
+ * Finds the containers whose restarts were delayed: one finding for each node, Pod and container, in
  * the order of their first records.
  *
  * @throws RangeError if `maxEvidence` is not a count.
@@ -40,6 +40,7 @@ interface Draft {
  * const [loop] = findCrashLoops(events);
  * console.log(loop?.pod, loop?.container, loop?.maxBackOffSeconds); // shop/cart-0 cart 80
  * ```
+ * @category Find events in a log
  */
 export function findCrashLoops(
   events: Iterable<KubeletEvent | EventBase>,
@@ -48,7 +49,11 @@ export function findCrashLoops(
   return collect(createCrashLoopCollector(options), events);
 }
 
-/** {@link findCrashLoops} for a stream. Its memory grows with the loops, not with the log. */
+/**
+ * {@link findCrashLoops} for a stream. Its memory grows with the loops, not with the log.
+ *
+ * @category Find events in a log
+ */
 export function createCrashLoopCollector(
   options: FindCrashLoopsOptions = {},
 ): Collector<KubeletEvent | EventBase, CrashLoop[]> {

@@ -1,5 +1,6 @@
 import { detach } from '@kubeparse/core/internal';
 import type { KlogTime } from '@kubeparse/klog';
+import { logNameOf } from '@kubeparse/klog/internal';
 import type { EventPlace } from '../events/event.js';
 
 /** What outages and crash loops have in common: where the log shows them. */
@@ -22,9 +23,9 @@ export interface Finding {
 
 export const DEFAULT_MAX_EVIDENCE = 20;
 
-/** Tells nodes apart: by host, so that a node's rotated logs join up, or else by log. */
-export function nodeKeyOf({ host, source }: EventPlace): string {
-  return host === undefined ? `source ${source ?? ''}` : `host ${host}`;
+/** Tells nodes apart: by host, or else by log. A log's rotated files are one node. */
+export function nodeKeyOf({ host, source }: Pick<EventPlace, 'host' | 'source'>): string {
+  return host === undefined ? `source ${logNameOf(source)}` : `host ${host}`;
 }
 
 export function placeOf({ host, source, time, inputLine }: EventPlace): EventPlace {
@@ -36,7 +37,7 @@ export function placeOf({ host, source, time, inputLine }: EventPlace): EventPla
   };
 }
 
-/** The members of a finding that its first record settles. */
+/** The fields of a finding that come from its first record. */
 export function openingOf(event: EventPlace): Omit<Finding, 'records' | 'evidence'> {
   const { time, ...place } = placeOf(event);
   return { ...place, start: time, last: time };

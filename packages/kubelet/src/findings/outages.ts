@@ -9,11 +9,17 @@ import { type Sample, createSample } from './sample.js';
 export interface Outage extends Finding {
   /**
    * `unregistered` runs from the first attempt to register, if it failed, to the success.
-   * `not-ready` runs from the Ready condition turning false to its turning true.
+   * `not-ready` runs from the Ready condition turning false to its turning true. A missing network,
+   * a stale PLEG and a runtime that is down also start one: a node that was never ready logs no change.
    */
   type: 'unregistered' | 'not-ready';
   /** Absent if the log does not show an end. Turning ready is mostly logged only from `-v=2`. */
   end?: KlogTime;
+  /**
+   * Present if `end` is the last record that reports the fault, after which the kubelet ran for over
+   * a minute without repeating it.
+   */
+  endInferred?: true;
   /** From `start` to `end`; absent without an end, or if the clock was set back past the start. */
   seconds?: number;
   /** The most frequent of `reasons`; of equally frequent ones, the earliest. */
@@ -33,6 +39,10 @@ export interface FindOutagesOptions {
 interface Draft {
   outage: Omit<Outage, 'evidence' | 'reason'>;
   evidence: Sample<EventPlace>;
+  /** Whether only repeating faults prove it, and no record of the Ready condition. */
+  isInferred?: boolean;
+  /** The first event since the latest of those faults, or since a start. */
+  quietSince?: KlogTime | undefined;
 }
 
 interface NodeState extends Partial<Record<Outage['type'], Draft | undefined>> {
@@ -41,6 +51,7 @@ interface NodeState extends Partial<Record<Outage['type'], Draft | undefined>> {
 }
 
 const MAX_REASONS = 10;
+const FAULTS = ['network-not-ready', 'pleg-unhealthy', 'runtime-down'] as const;
 const RELEVANT = [
   'kubelet-started',
   'node-registering',
@@ -48,7 +59,14 @@ const RELEVANT = [
   'node-registered',
   'node-not-ready',
   'node-ready',
+  ...FAULTS,
 ] as const;
+/** A kubelet repeats the faults that keep it from being ready every 5 seconds or sooner. */
+const MAX_SILENT_SECONDS = 60;
+/** Faults that began earlier than this before the condition are an outage of their own. */
+const MAX_LEAD_SECONDS = 300;
+/** A machine can have this name from its boot until it is given its own. */
+const UNNAMED_HOSTS = ['host localhost', 'host localhost.localdomain'];
 
 type NodeEvent = KubeletEvent<(typeof RELEVANT)[number]>;
 
@@ -75,6 +93,7 @@ function isRelevant(event: EventBase): event is NodeEvent {
  * const [outage] = findOutages(events);
  * console.log(outage?.type, outage?.seconds, outage?.reason); // unregistered 42 EOF
  * ```
+ * @category Find events in a log
  */
 export function findOutages(
   events: Iterable<KubeletEvent | EventBase>,
@@ -83,7 +102,11 @@ export function findOutages(
   return collect(createOutageCollector(options), events);
 }
 
-/** {@link findOutages} for a stream. Its memory grows with the outages, not with the log. */
+/**
+ * {@link findOutages} for a stream. Its memory grows with the outages, not with the log.
+ *
+ * @category Find events in a log
+ */
 export function createOutageCollector(
   options: FindOutagesOptions = {},
 ): Collector<KubeletEvent | EventBase, Outage[]> {
@@ -122,20 +145,48 @@ export function createOutageCollector(
         node.unregistered = node.attempt = undefined;
         break;
       case 'node-not-ready':
+        supersedeInferred(node, event);
         report((node['not-ready'] ??= open('not-ready', event)), event, event.reason);
         break;
+      case 'network-not-ready':
+      case 'pleg-unhealthy':
+      case 'runtime-down': {
+        const draft = node['not-ready'] ?? open('not-ready', event);
+        draft.isInferred ??= node['not-ready'] === undefined;
+        node['not-ready'] = draft;
+        if (!draft.isInferred) break;
+        report(draft, event, 'reason' in event ? event.reason : withoutAge(event.error));
+        break;
+      }
       case 'node-ready':
         close(node['not-ready'], event);
         node['not-ready'] = undefined;
     }
   }
 
+  /** The condition says when the node turned, so it replaces the faults just before it. */
+  function supersedeInferred(node: NodeState, { time }: EventPlace): void {
+    const draft = node['not-ready'];
+    if (!draft?.isInferred) return;
+    if (secondsBetween(draft.outage.start, time) > MAX_LEAD_SECONDS) endAtLastFault(draft);
+    else drafts.splice(drafts.lastIndexOf(draft), 1);
+    node['not-ready'] = undefined;
+  }
+
+  function takeUnnamed({ host }: EventPlace): NodeState | undefined {
+    const key = host === undefined ? undefined : UNNAMED_HOSTS.find((each) => nodes.has(each));
+    const node = nodes.get(key ?? '');
+    nodes.delete(key ?? '');
+    return node;
+  }
+
   return {
     push(event) {
-      if (!isRelevant(event)) return;
+      if (nodes.size === 0 && !isRelevant(event)) return;
       const key = nodeKeyOf(event);
-      const node = nodes.get(key) ?? {};
-      update(node, event);
+      const node = nodes.get(key) ?? takeUnnamed(event) ?? {};
+      endIfSilent(node, event);
+      if (isRelevant(event)) update(node, event);
       if (!(node.attempt ?? node.unregistered ?? node['not-ready'])) nodes.delete(key);
       else if (!nodes.has(key)) nodes.set(detach(key), node);
     },
@@ -163,6 +214,29 @@ function close(draft: Draft | undefined, event: EventPlace): void {
   draft.outage.end = place.time;
   // A clock that was set back meanwhile leaves the length unknown.
   if (seconds >= 0) draft.outage.seconds = seconds;
+}
+
+/** Below `-v=2` a kubelet does not log that it turned ready: it only stops logging the fault. */
+function endIfSilent(node: NodeState, event: EventBase): void {
+  const draft = node['not-ready'];
+  if (!draft?.isInferred || event.type === 'node-ready') return;
+  const resets = event.type === 'kubelet-started' || FAULTS.some((type) => type === event.type);
+  draft.quietSince = resets ? undefined : (draft.quietSince ?? event.time);
+  if (!draft.quietSince || secondsBetween(draft.quietSince, event.time) <= MAX_SILENT_SECONDS)
+    return;
+  endAtLastFault(draft);
+  node['not-ready'] = undefined;
+}
+
+function endAtLastFault({ outage }: Draft): void {
+  outage.end = outage.last;
+  outage.endInferred = true;
+  outage.seconds = Math.max(0, secondsBetween(outage.start, outage.last));
+}
+
+/** A stale PLEG is one reason, although each record gives another age. */
+function withoutAge(error: string): string {
+  return error.replace(/last seen active \S+ ago/, 'last seen active * ago');
 }
 
 function toOutage({ outage, evidence }: Draft): Outage {

@@ -4,7 +4,7 @@ import type { EventBase, KubeletEvent } from '../events/event.js';
 import { nodeKeyOf } from './finding.js';
 import { type PodLike, namesOf } from './pod-names.js';
 import { type Sample, createSample } from './sample.js';
-import { createWaitingRoom } from './waiting-room.js';
+import { createPendingItems } from './pending-items.js';
 
 /** What happened to the Pods of one name on one node. */
 export interface PodTimeline<Event extends EventBase = KubeletEvent> {
@@ -68,6 +68,7 @@ interface Draft<Event> {
  * const [timeline] = findPodTimelines(events, 'shop/cart-0', { pods: [pod] });
  * console.log(timeline?.events[0]?.type, timeline?.events[0]?.container); // container-finished cart
  * ```
+ * @category Find events in a log
  */
 export function findPodTimelines<Event extends EventBase = KubeletEvent>(
   events: Iterable<Event>,
@@ -77,13 +78,17 @@ export function findPodTimelines<Event extends EventBase = KubeletEvent>(
   return collect(createPodTimelineCollector<Event>(pod, options), events);
 }
 
-/** {@link findPodTimelines} for a stream. Its memory grows with that Pod's history only. */
+/**
+ * {@link findPodTimelines} for a stream. Its memory grows with that Pod's history only.
+ *
+ * @category Find events in a log
+ */
 export function createPodTimelineCollector<Event extends EventBase = KubeletEvent>(
   pod: string,
   options: FindPodTimelinesOptions = {},
 ): Collector<Event, PodTimeline<Event>[]> {
   const maxEvents = limitOf('maxEvents', options.maxEvents ?? 10_000);
-  const unnamed = createWaitingRoom<Numbered<Event>>(
+  const unnamed = createPendingItems<Numbered<Event>>(
     limitOf('maxUnnamed', options.maxUnnamed ?? 10_000),
   );
   const isWanted = (name: string): boolean => name === pod || name.endsWith(`/${pod}`);

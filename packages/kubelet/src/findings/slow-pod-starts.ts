@@ -24,6 +24,7 @@ export interface FindSlowPodStartsOptions {
  * const events = parseLog(log).flatMap((entry) => toEvent(entry) ?? []);
  * console.log(findSlowPodStarts(events, { limit: 1 })[0]?.pod); // shop/db-0
  * ```
+ * @category Find events in a log
  */
 export function findSlowPodStarts(
   events: Iterable<KubeletEvent | EventBase>,
@@ -32,7 +33,11 @@ export function findSlowPodStarts(
   return collect(createSlowPodStartCollector(options), events);
 }
 
-/** {@link findSlowPodStarts} for a stream. It holds at most twice `limit` events. */
+/**
+ * {@link findSlowPodStarts} for a stream. It holds at most twice `limit` events.
+ *
+ * @category Find events in a log
+ */
 export function createSlowPodStartCollector(
   options: FindSlowPodStartsOptions = {},
 ): Collector<KubeletEvent | EventBase, KubeletEvent<'pod-started'>[]> {

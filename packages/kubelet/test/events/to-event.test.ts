@@ -35,12 +35,39 @@ it.each([
   '"Failed to update status for pod" pod="shop/web-0" err="back-off 10s restarting failed container=app"',
   '"Failed to update lease" err="leases.coordination.k8s.io is forbidden"',
   '"Unhandled Error" err="something else"',
+  '"Skipping pod synchronization" err="PLEG is not healthy: pleg has yet to be successful"',
+  'failed to update lease, error: Timeout: request did not complete - context deadline exceeded',
   '"SyncLoop ADD" source="api" pods=[]',
   '"Probe failed" probeType="Readiness"',
   '"Observed pod startup duration" pod="shop/web-0" podStartSLOduration=1',
   'Operation for "x" failed. No retries permitted until later. Error: UnmountVolume.TearDown failed',
 ])('finds no event in %s', (body) => {
   expect(detailsOf(line(0, body))).toBeUndefined();
+});
+
+it('takes no time from the JSON format, which writes the time of logging in its place', () => {
+  const fields = { expiration: 1741338000000.1, deadline: 1741338000000.2 };
+  expect(detailsOf(jsonLine('Certificate rotation deadline determined', fields))).toBeUndefined();
+});
+
+it('reads an unmounted volume in the wording of 1.35', () => {
+  const body =
+    'UnmountVolume.TearDown succeeded for volume "a/u1-tmp" pod "u1" (UID: "u1"). InnerVolumeSpecName "tmp". PluginName "a"';
+  expect(detailsOf(line(0, body))).toEqual({
+    type: 'volume-unmounted',
+    podUid: 'u1',
+    volume: 'tmp',
+  });
+});
+
+it.each([
+  ['Unable to register node with API ser', 'node-registration-failed'],
+  ['Error syncing pod, ski', undefined],
+  ['Unable to', undefined],
+])('reads the cut message %s only if one event fits', (message, type) => {
+  const { value } = parseLine(line(0, `"${message}"`));
+  const diagnostics = [{ severity: 'warning', code: 'klog/truncated', message: 'cut' }];
+  expect(toEvent({ ...value, diagnostics })?.type).toBe(type);
 });
 
 it('takes the Pod from its own field, not from inside the error', () => {

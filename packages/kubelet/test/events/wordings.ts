@@ -27,6 +27,9 @@ const TWO_LOOPS = `[${backOff('app', '10s')}, ${backOff('proxy', '5m0s')}]`;
 const NO_IMAGE = start('app', 'ImagePullBackOff: "Back-off pulling image \\"example.com/app:2\\""');
 const NO_SANDBOX = `failed to "CreatePodSandbox" for "${old}" with CreatePodSandboxError: "no IP left"`;
 const NO_SECRET = start('app', 'CreateContainerConfigError: "secret \\"db\\" not found"');
+const NO_NETWORK = 'NetworkReady=false reason:NetworkPluginNotReady message:no CNI';
+const EXPIRED = 'x509: certificate has expired or is not yet valid';
+const OLD_CLIENT = 'part of the existing bootstrap client certificate in /a is expired: 2024';
 const REFUSED =
   'Get "https://192.0.2.1:6443/x": dial tcp 192.0.2.1:6443: connect: connection refused';
 const LATE = 'PLEG is not healthy: pleg was last seen active 3m5.5s ago; threshold is 3m0s';
@@ -94,12 +97,7 @@ export const WORDINGS = [
     event: { type: 'pod-started', pod, e2eSeconds: 64.5, sloSeconds: 2.5 },
     json: [
       'Observed pod startup duration',
-      {
-        pod: ref,
-        podStartSLOduration: 2.5,
-        podCreationTimestamp: 1741338000000,
-        watchObservedRunningTime: 1741338064500,
-      },
+      { pod: ref, podStartSLOduration: 2.5, podStartE2EDuration: '1m4.5s' },
     ],
     text: [
       `"Observed pod startup duration" pod="${pod}" podStartSLOduration=2.5 podStartE2EDuration="1m4.5s"`,
@@ -334,6 +332,43 @@ export const WORDINGS = [
     `skipping pod synchronization - ${LATE}`,
   ),
   plain(
+    { type: 'network-not-ready', reason: 'no CNI' },
+    'Container runtime network not ready',
+    { networkReady: NO_NETWORK },
+    `Container runtime network not ready: ${NO_NETWORK}`,
+  ),
+  plain(
+    { type: 'node-not-found', node: 'n1' },
+    'Error getting node',
+    { err: 'node "n1" not found' },
+    'node "n1" not found',
+  ),
+  plain(
+    { type: 'image-disk-full', usagePercent: 97 },
+    'Disk usage on image filesystem is over the high threshold, trying to free bytes down to the low threshold',
+    { usage: 97 },
+    '[imageGCManager]: Disk usage on image filesystem is at 97% which is over the high threshold (85%).',
+  ),
+  plain(
+    { type: 'image-gc-failed', error: 'freed 0' },
+    'Image garbage collection failed multiple times in a row',
+    { err: 'freed 0' },
+  ),
+  plain(
+    { type: 'api-server-refused', request: 'lease', error: 'Unauthorized' },
+    'Failed to update lease',
+    { err: 'Unauthorized' },
+  ),
+  plain({ type: 'certificate-expired', error: EXPIRED }, 'Failed to update lease', {
+    err: EXPIRED,
+  }),
+  plain(
+    { type: 'certificate-expired', error: OLD_CLIENT },
+    'Unhandled Error',
+    { err: OLD_CLIENT },
+    OLD_CLIENT,
+  ),
+  plain(
     { type: 'runtime-down', error: 'container runtime is down' },
     'Skipping pod synchronization',
     { err: 'container runtime is down' },
@@ -360,7 +395,11 @@ export const WORDINGS = [
     },
     json: [
       'Certificate rotation deadline determined',
-      { logger: SIGNER, expiration: 1772874000000, deadline: 1767268800250 },
+      {
+        logger: SIGNER,
+        expiration: '2026-03-07 09:00:00 +0000 UTC',
+        deadline: '2026-01-01 12:00:00 +0000 UTC',
+      },
     ],
     text: [
       `"Certificate rotation deadline determined" logger="${SIGNER}" expiration="2026-03-07 09:00:00 +0000 UTC" deadline="2026-01-01 13:00:00.25 +0100 CET"`,

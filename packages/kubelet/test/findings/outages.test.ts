@@ -109,3 +109,46 @@ it('gives results midway that later events do not change', () => {
     }),
   );
 });
+
+const NO_CNI = '"Container runtime network not ready" networkReady="no CNI"';
+const ADDED = '"SyncLoop ADD" pods=["shop/web-0"]';
+const timed = (...records) => findOutages(eventsOf(records.map((args) => line(...args))));
+
+it('finds a node that was never ready, and a stale PLEG as one reason', () => {
+  expect(outagesOf([NO_CNI, NO_CNI, READY])).toMatchObject([{ seconds: 2, reason: 'no CNI' }]);
+  const stale = (age: string) =>
+    `"Skipping pod synchronization" err="pleg was last seen active ${age} ago"`;
+  expect(outagesOf([stale('3m1s'), stale('3m6s')])[0].reasons).toEqual([
+    { reason: 'pleg was last seen active * ago', records: 2 },
+  ]);
+});
+
+it('prefers the Ready condition to the faults behind it', () => {
+  expect(outagesOf([NO_CNI, notReady(), NO_CNI, READY])).toMatchObject([
+    { inputLine: 2, records: 1, seconds: 2 },
+  ]);
+});
+
+it('infers an end only from a kubelet that ran on without the fault', () => {
+  const faults = [
+    [0, NO_CNI],
+    [5, NO_CNI],
+  ];
+  expect(timed(...faults, [9, ADDED], [90, ADDED])).toMatchObject([
+    { seconds: 5, endInferred: true },
+  ]);
+  const [outage] = timed(...faults, [9, ADDED], [900, STARTED], [901, ADDED]);
+  expect(outage).not.toHaveProperty('end');
+});
+
+it('follows a node from localhost to its own name, and through rotated files', () => {
+  expect(timed([0, notReady(), 'localhost'], [7, READY])).toMatchObject([{ seconds: 7 }]);
+  const [older, newer] = eventsOf([line(0, notReady()), line(7, READY)]).map(
+    ({ host, ...event }) => event,
+  );
+  const events = [
+    { ...older, source: 'kubelet.log.1.gz' },
+    { ...newer, source: 'kubelet.log' },
+  ];
+  expect(findOutages(events)).toMatchObject([{ seconds: 7 }]);
+});

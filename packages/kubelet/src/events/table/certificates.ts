@@ -5,6 +5,7 @@ import { matchTemplate } from '../wording.js';
 
 const SIGNER_DOMAIN = 'kubernetes.io/';
 const REQUEST_FAILED = 'Failed while requesting a signed certificate from the';
+const BOOTSTRAP_CERTIFICATE = 'part of the existing bootstrap client certificate';
 
 /** Rotation of the client and serving certificates. */
 export function certificateRecognizers(): BuiltInRecognizer[] {
@@ -35,6 +36,14 @@ export function certificateRecognizers(): BuiltInRecognizer[] {
         if (typeof err !== 'string' || !err.startsWith(SIGNER_DOMAIN)) return undefined;
         const parts = failures.map((failure) => matchTemplate(failure, err)).find(Boolean);
         return parts && given({ error: parts.err }, { signer: signerOf(parts) });
+      },
+    },
+    {
+      type: 'certificate-expired',
+      messages: ['Unhandled Error', `${BOOTSTRAP_CERTIFICATE}{_}`],
+      read({ err }, { message }) {
+        const error = textOf(err) ?? message;
+        return error.startsWith(BOOTSTRAP_CERTIFICATE) ? { error } : undefined;
       },
     },
     {

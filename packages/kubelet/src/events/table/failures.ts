@@ -7,7 +7,7 @@ const SYNC_ERROR = [
 ];
 const BACK_OFF = /[Bb]ack-off (\S{1,32}) restarting failed container=([\w.-]+)/g;
 const PULL_FAILURE =
-  /for "([\w.-]+)" with (?:ErrImagePull|ImagePullBackOff|ErrImageNeverPull|InvalidImageName|RegistryUnavailable):/;
+  /for "([\w.-]+)" with (?:ErrImagePull|ImagePullBackOff|ErrImageNeverPull|InvalidImageName|RegistryUnavailable|ImageInspectError|SignatureValidationFailed):/;
 /** The name is quoted inside a quoted message. */
 const PULLED_IMAGE = /(?:pulling|pull and unpack|Container) image \\"([^\s"\\]+)\\"/;
 const FAILED_CONTAINER = /^failed to "StartContainer" for "([\w.-]+)"/;

@@ -1,14 +1,18 @@
-import type { JsonValue } from '@kubeparse/core';
+import type { JsonObject, JsonValue } from '@kubeparse/core';
 import { isJsonObject } from '@kubeparse/core/internal';
 import type { KubeletEventMap } from '../event.js';
-import type { BuiltInRecognizer } from '../recognizer.js';
-import { nodeOf, secondsOf, textOf } from '../values.js';
+import { type BuiltInRecognizer, given } from '../recognizer.js';
+import { integerOf, nodeOf, secondsOf, textOf } from '../values.js';
 import { matchTemplate } from '../wording.js';
 
 const SYNC_SKIPPED = ['Skipping pod synchronization', 'skipping pod synchronization - {err}'];
-/** How Go's HTTP client says that no answer came. */
+/** How Go's HTTP client says that no answer came. The server's own timeout has ` - ` before it. */
 const NO_ANSWER =
-  /dial tcp|connection (?:refused|reset|lost)|i\/o timeout|handshake timeout|Client\.Timeout|context deadline exceeded|closed network connection|no route to host|\bEOF\b/;
+  /dial tcp|connection (?:refused|reset|lost)|i\/o timeout|handshake timeout|Client\.Timeout|(?<! - )context deadline exceeded|closed network connection|no route to host|\bEOF\b/;
+const REFUSED = /Unauthorized|is forbidden: User|provide credentials|x509: /;
+const MISSING_NODE = /nodes? "([^"]+)" not found$/;
+const DISK_USAGE = 'Disk usage on image filesystem is';
+const IMAGE_GC_FAILED = 'Image garbage collection failed multiple times in a row';
 
 /** The node's standing with the API server, and the kubelet's own health. */
 export function nodeRecognizers(): BuiltInRecognizer[] {
@@ -58,7 +62,8 @@ export function nodeRecognizers(): BuiltInRecognizer[] {
       messages: SYNC_SKIPPED,
       read({ err }) {
         const error = textOf(err);
-        if (!error?.includes('PLEG is not healthy')) return undefined;
+        // Every kubelet says that PLEG "has yet to be successful" until its first round.
+        if (!error?.includes('pleg was last seen active')) return undefined;
         return { error, inactiveSeconds: secondsOf(/last seen active (\S+)/.exec(error)?.[1]) };
       },
     },
@@ -70,20 +75,64 @@ export function nodeRecognizers(): BuiltInRecognizer[] {
         return error?.includes('container runtime is down') ? { error } : undefined;
       },
     },
-    unreachable('lease', [
+    {
+      type: 'network-not-ready',
+      messages: [
+        'Container runtime network not ready',
+        'Container runtime network not ready: {networkReady}',
+      ],
+      read({ networkReady }) {
+        const text = textOf(networkReady);
+        return given({ reason: text?.replace(/^NetworkReady=false reason:\S* message:(?=.)/, '') });
+      },
+    },
+    {
+      type: 'image-disk-full',
+      messages: [
+        `${DISK_USAGE} over the high threshold, trying to free bytes down to the low threshold`,
+        `[imageGCManager]: ${DISK_USAGE} at {usage}% {_}`,
+      ],
+      read: ({ usage }) => given({ usagePercent: integerOf(usage) }),
+    },
+    {
+      type: 'image-gc-failed',
+      messages: [IMAGE_GC_FAILED, `${IMAGE_GC_FAILED}: {err}`],
+      read: ({ err }) => given({ error: textOf(err) }),
+    },
+    ...requestFailures('lease', [
       'Failed to ensure lease exists, will retry',
       'failed to ensure lease exists, will retry in {_}, error: {err}',
+      'failed to ensure node lease exists, will retry in {_}, error: {err}',
       'Failed to update lease',
       'failed to update lease, error: {err}',
     ]),
-    unreachable('node-status', [
+    ...requestFailures('node-status', [
       'Error updating node status, will retry',
       'Error updating node status, will retry: {err}',
     ]),
-    unreachable('event', [
+    ...requestFailures('event', [
       'Unable to write event (may retry after sleeping)',
       "Unable to write event: '{_}': '{err}'{_}",
+      'Server rejected event (will not retry!)',
+      "Server rejected event '{_}': '{err}'{_}",
     ]),
+    {
+      type: 'node-not-found',
+      messages: [
+        'Error getting node',
+        'Error getting the current node from lister',
+        'Eviction manager: failed to get summary stats',
+        'eviction manager: failed to get summary stats: {err}',
+        'Failed to get node when trying to set owner ref to the node lease',
+        'No need to create a mirror pod, since failed to get node info from the cluster',
+      ],
+      read: ({ err }) => given({ node: MISSING_NODE.exec(textOf(err) ?? '')?.[1] }),
+    },
+    {
+      type: 'node-not-found',
+      messages: ['node "{node}" not found'],
+      read: (fields) => given({ node: nodeOf(fields) }),
+    },
   ];
 }
 
@@ -92,14 +141,25 @@ function messageOf(condition: JsonValue | undefined): string | undefined {
   return textOf(matchTemplate('{_} Message:{message}}', textOf(condition) ?? '')?.message);
 }
 
-function unreachable(
+/** Other errors of these requests, such as a conflict, say nothing about the connection. */
+function requestFailures(
   request: KubeletEventMap['api-server-unreachable']['request'],
   messages: readonly string[],
-): BuiltInRecognizer {
-  return {
-    type: 'api-server-unreachable',
-    messages,
-    read: ({ err }) =>
-      typeof err === 'string' && NO_ANSWER.test(err) ? { request, error: err } : undefined,
-  };
+): BuiltInRecognizer[] {
+  const read =
+    (pattern: RegExp) =>
+    ({ err }: Readonly<JsonObject>) =>
+      typeof err === 'string' && pattern.test(err) ? { request, error: err } : undefined;
+  return [
+    {
+      type: 'certificate-expired',
+      messages,
+      read: ({ err }) =>
+        typeof err === 'string' && err.includes('certificate has expired')
+          ? { error: err }
+          : undefined,
+    },
+    { type: 'api-server-refused', messages, read: read(REFUSED) },
+    { type: 'api-server-unreachable', messages, read: read(NO_ANSWER) },
+  ];
 }

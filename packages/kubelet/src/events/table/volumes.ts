@@ -20,6 +20,14 @@ export function volumeRecognizers(): BuiltInRecognizer[] {
       'UnmountVolume.TearDown succeeded for volume "{_}" (OuterVolumeSpecName: "{volume}") pod "{_}" (UID: "{podUID}"){_}',
     ]),
     {
+      // From 1.35 the record has only the plugin's name for the volume: a claim's is the PV's.
+      type: 'volume-unmounted',
+      messages: [
+        'UnmountVolume.TearDown succeeded for volume "{_}" pod "{_}" (UID: "{podUID}"). InnerVolumeSpecName "{volume}"{_}',
+      ],
+      read: ({ podUID, volume }) => given({ podUid: textOf(podUID), volume: textOf(volume) }),
+    },
+    {
       type: 'volume-mount-failed',
       messages: ['Operation for {_} failed. No retries permitted until {_}. Error: {err}'],
       read({ err }) {
