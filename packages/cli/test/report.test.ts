@@ -22,7 +22,7 @@ describe('report', () => {
     [1000, '1,000 records'],
   ])('prints a count of %i as %s', async (count, printed) => {
     const { stdout } = await kubeparse(['report'], errorAt(0).repeat(count));
-    expect(stdout.split(' from ')[0]).toBe(printed);
+    expect(stdout.split(' at ')[0]).toBe(printed);
   });
 
   it('shows outages with their causes, and crash loops', async () => {
@@ -30,7 +30,7 @@ describe('report', () => {
     expect([code, stderr]).toEqual([0, '']);
     expect(stdout).toMatch(/21 s without registration.*\n.*dial tcp/);
     expect(stdout).toMatch(/16 s not ready.*\n.*cni plugin not initialized/);
-    expect(stdout).toMatch(/shop\/cart-0\n +cart: back-off up to 10 s/);
+    expect(stdout).toMatch(/shop\/cart-0\n +crash loop, exit code 137.*container cart/);
   });
 
   it('gives the same as data', async () => {

@@ -3,4 +3,21 @@
  *
  * @module kubeparse/report
  */
-export {};
+export type { Activity } from './activity.js';
+export type { Coverage } from './coverage.js';
+export {
+  type PodHistory,
+  type PodHistoryOptions,
+  type PodMention,
+  createPodHistoryCollector,
+  extractPodHistories,
+} from './pod-history.js';
+export type { TroubledPod } from './pods.js';
+export type { Impact, KnownProblem, Problem, ProblemType } from './problems/problem.js';
+export {
+  type KubeletStart,
+  type Report,
+  type ReportOptions,
+  createReportCollector,
+  extractReport,
+} from './report.js';

@@ -1,184 +1,244 @@
-import type { KubeletEvent } from '@kubeparse/kubelet';
+import type { Outage } from '@kubeparse/kubelet';
+import type { Report, TroubledPod } from '@kubeparse/report';
 import { cut, formatRows, wrap } from '../output/layout.js';
-import type { Report } from '../report/report.js';
 import { barChart } from './chart.js';
 import {
   type Place,
   formatCount,
   formatLine,
+  formatList,
+  formatPeriod,
   formatSecond,
   formatSeconds,
 } from './report-layout.js';
+import { minorCells, problemLines } from './report-problems.js';
 import { type View, joinSections } from './view.js';
-
-/** How a report is laid out. */
-export interface ReportView extends View {
-  /** The most rows in a section. */
-  limit: number;
-}
 
 interface Row {
   place: Place;
   cells: string[];
-  /** Whether the last cell is the log's own text, which may be cut to fit. */
-  isExcerpt?: boolean;
   /** A cause, which gets lines of its own. */
   note?: string | undefined;
 }
 
+/** How many problems are shown, and how many rows of each other section. */
+type Size = readonly [problems: number, rows: number];
+
+const MAX_LINES = 100;
+/** Tried in turn until the report fits. The other sections give way before the problems do. */
+const SIZES: readonly Size[] = [
+  [10, 5],
+  [8, 3],
+  [6, 3],
+  [6, 2],
+  [5, 2],
+  [5, 1],
+  [5, 0],
+  [3, 0],
+  [2, 0],
+];
+const SMALLEST: Size = [1, 0];
 const CHART_HEIGHT = 3;
 const MAX_NOTE_LENGTH = 400;
-const TROUBLE: readonly KubeletEvent['type'][] = [
-  'api-server-unreachable',
-  'runtime-down',
-  'pleg-unhealthy',
-  'certificate-rotation-failed',
-  'pod-evicted',
-  'sandbox-failed',
-  'image-pull-failed',
-  'volume-mount-failed',
-  'probe-failed',
-];
+const MAX_NAMES = 8;
+const MAX_REQUEST_WIDTH = 60;
+const TROUBLES: Readonly<Record<TroubledPod['type'], string>> = {
+  'crash-loop': 'crash loop',
+  restarted: 'restarted',
+  image: 'no image',
+  sandbox: 'no sandbox',
+  volume: 'volume not mounted',
+  evicted: 'evicted',
+  sync: 'not started',
+};
+const RESTART_REASONS = {
+  probe: 'failed probe',
+  'out-of-memory': 'out of memory',
+  exit: undefined,
+};
 
-/** The findings of a log on one screen. Those of a kubelet are left out for other components. */
-export function formatReport(report: Report, view: ReportView): string {
-  const { starts, outages, crashLoops, slowPodStarts, topErrors, slowTraces, events } = report;
-  const { colors, limit } = view;
-  const places = [
-    ...starts,
-    ...outages,
-    ...crashLoops,
-    ...slowPodStarts,
-    ...topErrors,
-    ...slowTraces,
-  ];
-  const hosts = new Set(places.flatMap(({ host }) => host ?? []));
-  const isKubelet = starts.length > 0 || Object.keys(events).length > 0;
+/** The report with `limit` rows to a section and twice as many problems, or else with as many as fit 100 lines. */
+export function formatReport(report: Report, view: View, limit: number | undefined): string {
+  if (limit !== undefined) return layOut(report, view, [2 * limit, limit]);
+  for (const size of SIZES) {
+    const text = layOut(report, view, size);
+    if (text.split('\n').length <= MAX_LINES) return text;
+  }
+  return layOut(report, view, SMALLEST);
+}
 
-  function section(title: string, rows: readonly Row[], total = rows.length): string[] {
-    if (total === 0) return [`${colors.bold(title)}: none`];
+function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): string {
+  const { colors, width } = view;
+  const problems = report.problems.filter(({ minor }) => !minor);
+  const minor = report.problems.filter((problem) => problem.minor);
+  const heading = (title: string, shown: number, total: number): string =>
+    colors.bold(title) + (total > shown ? ` (${shown} of ${total})` : '');
+
+  /** Leaves out a section that has no rows: the coverage says what that does and does not mean. */
+  function section<Item>(
+    title: string,
+    items: readonly Item[],
+    toRow: (item: Item) => Row,
+    shown = items.slice(0, maxRows),
+  ): string[] {
+    if (items.length === 0) return [];
+    const hasHosts = report.coverage.hosts.length > 1;
+    const rows = shown.map(toRow);
+    // Unwrapped, each row is one line. A long last cell belongs in the row's note.
     const lines = formatRows(
       rows.map(({ place, cells }) => [
-        hosts.size > 1 ? (place.host ?? '-') : '',
+        hasHosts ? (place.host ?? '-') : '',
         formatLine(place),
         ...cells,
       ]),
-      { width: rows[0]?.isExcerpt ? view.width : Infinity },
+      { width: Infinity },
     );
     return [
-      colors.bold(title) + (total > rows.length ? ` (${rows.length} of ${total})` : ''),
+      heading(title, rows.length, items.length),
       ...lines.flatMap((line, index) => [line, ...noteLines(rows[index]?.note, view)]),
     ];
   }
 
-  const kubeletSections = [
-    section('Starts', startRows(report, limit), starts.length),
-    section('Outages', outageRows(report, limit), outages.length),
-    section('Crash loops', crashLoopRows(report, limit), crashLoops.length),
-    section('Slowest Pod start-ups', podStartRows(report)),
-  ];
+  const { pods, outages, starts, slowPodStarts, slowTraces } = report;
+  const shownMinor = minor
+    .slice(0, maxRows)
+    .map((problem) => [formatLine(problem), ...minorCells(problem)]);
   return joinSections([
-    summary(report, hosts, view),
-    ...(isKubelet ? kubeletSections : []),
-    section('Top errors', errorRows(report)),
-    isKubelet && slowTraces.length === 0 ? [] : section('Slowest traces', traceRows(report)),
+    summary(report, view),
+    problems.length === 0
+      ? wrap('No problem stands out in the lines that were understood.', width)
+      : [
+          heading('Problems', maxProblems, problems.length),
+          ...problems
+            .slice(0, maxProblems)
+            .flatMap((problem, index) => problemLines(problem, index + 1, view)),
+        ],
+    section('Pods in trouble', pods, podRow),
+    section('Outages', outages, outageRow, longest(outages, maxRows)),
+    section('Starts', starts, startRow, starts.slice(Math.max(0, starts.length - maxRows))),
+    section('Slowest requests', slowTraces, traceRow),
+    section('Slowest Pod start-ups', slowPodStarts, (start) => ({
+      place: start,
+      cells: [formatSeconds(start.e2eSeconds), start.pod],
+    })),
+    minor.length === 0
+      ? []
+      : [heading('Probably harmless', maxRows, minor.length), ...formatRows(shownMinor, { width })],
     errorChart(report, view),
+    coverageLines(report, view),
   ]);
 }
 
-function summary(report: Report, hosts: ReadonlySet<string>, view: ReportView): string[] {
-  const { info, warning, error, fatal } = report.records;
-  const { first, last, events } = report;
-  const [host] = hosts;
+function summary(report: Report, { colors, width }: View): string[] {
+  const { records, coverage } = report;
+  const { hosts, otherLines } = coverage;
   const size = [
-    formatCount(info + warning + error + fatal, 'record'),
-    host === undefined ? [] : `of ${hosts.size > 1 ? 'several nodes' : host}`,
-    first && last ? `from ${formatSecond(first)} to ${formatSecond(last)}` : [],
+    formatCount(records.info + records.warning + records.error + records.fatal, 'record'),
+    hosts.length === 0 ? '' : `of ${hosts.length > 1 ? `${hosts.length} nodes` : hosts.join('')}`,
+    formatPeriod(report),
   ];
+  const fatal = records.fatal + otherLines.fatal;
   const counts = [
-    formatCount(error + fatal, 'error'),
-    formatCount(warning, 'warning'),
-    ...TROUBLE.flatMap((type) => (events[type] ? `${events[type]}\u00a0${type}` : [])),
+    fatal > 0 ? formatCount(fatal, 'fatal error') : '',
+    formatCount(records.error + otherLines.error, 'error'),
+    formatCount(records.warning + otherLines.warning, 'warning'),
   ];
+  // A count of no errors beside a fatal one would read as good news.
+  if (fatal > 0 && records.error + otherLines.error === 0) counts[1] = '';
   return [
-    ...wrap(size.flat().join(' '), view.width).map((line) => view.colors.bold(line)),
-    // The no-break space keeps a count on the line of its type.
-    ...wrap(counts.join(', '), view.width).map((line) => line.replaceAll('\u00a0', ' ')),
+    ...wrap(size.filter(Boolean).join(' '), width).map((line) => colors.bold(line)),
+    ...wrap(counts.filter(Boolean).join(', '), width),
   ];
 }
 
-function noteLines(note: string | undefined, { colors, width }: ReportView): string[] {
+function coverageLines({ coverage }: Report, { colors, width }: View): string[] {
+  const { entries, notUnderstood, damaged, components, blindSpots } = coverage;
+  const sentences = [
+    `Read: ${formatCount(entries, 'entry', 'entries')}${components.length > 0 ? ` of ${formatList(components, MAX_NAMES)}` : ''}.`,
+    notUnderstood > 0 && `Not understood: ${formatCount(notUnderstood, 'line')} without a level.`,
+    damaged > 0 && `Cut off or damaged: ${formatCount(damaged, 'entry', 'entries')}.`,
+  ];
+  const paragraphs = [sentences.filter(Boolean).join(' '), ...blindSpots];
+  return [
+    colors.bold('Coverage'),
+    ...formatRows(
+      paragraphs.map((text) => [text]),
+      { width },
+    ),
+  ];
+}
+
+function noteLines(note: string | undefined, { colors, width }: View): string[] {
   if (note === undefined) return [];
-  const text = cut(note.replace(/\s+/g, ' '), MAX_NOTE_LENGTH);
-  return wrap(text, width - 6).map((line) => `      ${colors.dim(line)}`);
+  // A Go error has its cause last, so a long one loses its start.
+  const text = note.replace(/\s+/g, ' ');
+  const end =
+    text.length > MAX_NOTE_LENGTH ? `…${text.slice(-MAX_NOTE_LENGTH).replace(/^\S*/, '')}` : text;
+  return wrap(end, width - 6).map((line) => `      ${colors.dim(line)}`);
 }
 
-/** The highest-scoring items, in the order of the log. */
-function pick<Item>(items: readonly Item[], limit: number, score: (item: Item) => number): Item[] {
-  const best = new Set(items.toSorted((a, b) => score(b) - score(a)).slice(0, limit));
-  return items.filter((item) => best.has(item));
+/** The longest outages, in the order of the log. One without an end is the longest. */
+function longest(outages: readonly Outage[], limit: number): Outage[] {
+  const lengthOf = ({ seconds }: Outage): number => seconds ?? Number.MAX_VALUE;
+  const best = new Set(outages.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, limit));
+  return outages.filter((outage) => best.has(outage));
 }
 
-function startRows({ starts }: Report, limit: number): Row[] {
-  return starts.slice(-limit).map((start) => {
-    const { time, version, pid, error } = start;
-    const what = [version, pid !== undefined && `pid ${pid}`, error !== undefined && 'failed'];
-    const cells = [time ? formatSecond(time) : '', what.filter(Boolean).join(', ')];
-    return { place: start, cells, note: error };
-  });
+function podRow(pod: TroubledPod): Row {
+  const { type, restarts, restartReason, exitCode, ongoing, last, cause } = pod;
+  const facts = [
+    TROUBLES[type],
+    restarts > 0 && formatCount(restarts, 'restart'),
+    restartReason && RESTART_REASONS[restartReason],
+    exitCode !== undefined && `exit code ${exitCode}`,
+    ongoing ? 'still going on' : `last at ${formatSecond(last)}`,
+  ];
+  const state = facts.filter(Boolean).join(', ');
+  // A back-off's text only repeats the Pod's name.
+  const why = type === 'crash-loop' ? pod.container && `container ${pod.container}` : cause;
+  return { place: pod, cells: [pod.pod], note: why === undefined ? state : `${state}: ${why}` };
 }
 
-function outageRows({ outages }: Report, limit: number): Row[] {
-  return pick(outages, limit, ({ seconds }) => seconds ?? Number.MAX_VALUE).map((outage) => {
-    const { type, start, end, seconds, records, reason } = outage;
-    const state = type === 'unregistered' ? 'without registration' : 'not ready';
-    const ending = end ? `until ${formatSecond(end)}` : 'with no end in the log';
-    const what =
-      seconds === undefined ? `${state}, ${ending}` : `${formatSeconds(seconds)} ${state}`;
-    const cells = [formatSecond(start), `${what} (${formatCount(records, 'record')})`];
-    return { place: outage, cells, note: reason };
-  });
+function startRow(start: Report['starts'][number]): Row {
+  const { time, version, pid, error } = start;
+  const what = [version, pid !== undefined && `pid ${pid}`, error !== undefined && 'failed'];
+  const cells = [time ? formatSecond(time) : '', what.filter(Boolean).join(', ')];
+  return { place: start, cells, note: error };
 }
 
-function crashLoopRows({ crashLoops }: Report, limit: number): Row[] {
-  return pick(crashLoops, limit, ({ records }) => records).map((loop) => {
-    const { start, last, pod, container, maxBackOffSeconds, records } = loop;
-    const note = `${container}: back-off up to ${formatSeconds(maxBackOffSeconds)}, last at ${formatSecond(last)} (${formatCount(records, 'record')})`;
-    return { place: loop, cells: [formatSecond(start), pod], note };
-  });
+function outageRow(outage: Outage): Row {
+  const { type, start, last, end, seconds, records, reason } = outage;
+  const state = type === 'unregistered' ? 'without registration' : 'not ready';
+  const ending = end
+    ? `until ${formatSecond(end)}`
+    : `last seen ${formatSecond(last)}, no end in the log`;
+  const length = seconds === undefined ? undefined : formatSeconds(seconds);
+  const what = length
+    ? `${outage.endInferred ? 'about ' : ''}${length} ${state}`
+    : `${state}, ${ending}`;
+  const cells = [formatSecond(start), `${what} (${formatCount(records, 'record')})`];
+  return { place: outage, cells, note: reason };
 }
 
-function podStartRows({ slowPodStarts }: Report): Row[] {
-  return slowPodStarts.map((start) => ({
-    place: start,
-    cells: [formatSeconds(start.e2eSeconds), start.pod],
-  }));
+function traceRow(trace: Report['slowTraces'][number]): Row {
+  const { name, fields, time, totalMs, slowestStep: step } = trace;
+  const what = cut(
+    `${name} ${fields.url ?? fields.key ?? fields.resource ?? ''}`,
+    MAX_REQUEST_WIDTH,
+  );
+  return {
+    place: trace,
+    cells: [formatSecond(time), formatSeconds(totalMs / 1000), what.trim()],
+    note:
+      step &&
+      `${formatSeconds(step.ms / 1000)} in ${step.etcd ? 'etcd' : 'the step'}: ${step.name}`,
+  };
 }
 
-function errorRows({ topErrors }: Report): Row[] {
-  return topErrors.map((group) => ({
-    place: group,
-    cells: [`${group.records}×`, group.example],
-    isExcerpt: true,
-  }));
-}
-
-function traceRows({ slowTraces }: Report): Row[] {
-  return slowTraces.map((trace) => {
-    const { url, resource, key } = trace.fields;
-    const what = `${trace.name} ${url ?? key ?? resource ?? ''}`;
-    return {
-      place: trace,
-      cells: [formatSecond(trace.time), formatSeconds(trace.totalMs / 1000), what],
-      isExcerpt: true,
-    };
-  });
-}
-
-function errorChart({ errorsOverTime, first, last }: Report, { colors }: ReportView): string[] {
+function errorChart({ errorsOverTime, first, last }: Report, { colors }: View): string[] {
   const { bucketSeconds, counts } = errorsOverTime;
   const peak = Math.max(0, ...counts);
-  if (peak === 0 || !first || !last) return [];
+  if (peak === 0 || counts.length < 2 || !first || !last) return [];
   const [from, to] = [formatSecond(first), formatSecond(last)];
   return [
     `${colors.bold('Errors over time')} (a bar is ${formatSeconds(bucketSeconds)}; the highest is ${peak})`,

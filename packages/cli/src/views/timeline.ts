@@ -1,5 +1,5 @@
 import { escapeControls } from '@kubeparse/core';
-import type { KubeletEvent, PodTimeline } from '@kubeparse/kubelet';
+import type { PodHistory } from '@kubeparse/report';
 import { formatRows } from '../output/layout.js';
 import { formatCount, formatLine, formatSecond, formatSeconds } from './report-layout.js';
 import type { View } from './view.js';
@@ -7,15 +7,17 @@ import type { View } from './view.js';
 /** As much of an id as `crictl ps` shows. */
 const SHORT_ID_LENGTH = 13;
 
+type PodEvent = PodHistory['events'][number];
+
 interface Run {
-  event: KubeletEvent;
+  event: PodEvent;
   details: string;
   count: number;
 }
 
 /** A Pod's events, one to a line. Those that repeat the one before are counted with it. */
 export function formatTimeline(
-  { pod, host, podUids, events, omitted }: PodTimeline,
+  { pod, host, podUids, events, omitted }: PodHistory,
   { colors, width }: View,
 ): string {
   const runs: Run[] = [];
@@ -40,12 +42,12 @@ export function formatTimeline(
   return `${lines.join('\n')}\n`;
 }
 
-function subjectOf(event: KubeletEvent): string | undefined {
+function subjectOf(event: PodEvent): string | undefined {
   if ('volume' in event) return event.volume;
   return event.container ?? event.containerId?.slice(0, SHORT_ID_LENGTH);
 }
 
-function detailsOf(event: KubeletEvent): string {
+function detailsOf(event: PodEvent): string {
   switch (event.type) {
     case 'pod-started':
       return `${formatSeconds(event.e2eSeconds)} after its creation`;

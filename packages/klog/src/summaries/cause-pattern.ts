@@ -10,6 +10,7 @@ export interface Explanation {
   readonly pattern: string;
 }
 
+const SEPARATOR = /([\s"'(),]+)/;
 const MAX_LINKS = 12;
 const MAX_LINK_LENGTH = 400;
 /** Outer links are left out of a cause that would be longer than this. */
@@ -26,7 +27,8 @@ const NAMES_ITS_SOURCE =
 
 /** What differs between records that have one cause, and what stands in its place. */
 const MASKS: readonly (readonly [RegExp, string])[] = [
-  [/\b(?:Get|Put|Post|Patch|Delete|Head) "?(https?:\/\/[^/\s"]+)[^\s"]*"?/g, '* "$1/*"'],
+  [/\b(?:Get|Put|Post|Patch|Delete|Head)(?= "?https?:)/g, '*'],
+  [/(https?:\/\/[^/\s"]+)\/[^\s"]*/g, '$1/*'],
   [/\b(to list|to watch|watch of) \S+(?: Kind=\S+)?/g, '$1 *'],
   [/^\S+(?: "[^"]*")? is forbidden$/, '* is forbidden'],
   [/ cannot \w+ (?:resource|path) ".*/, ' cannot *'],
@@ -92,11 +94,11 @@ function maskLink(link: string): string {
 
 function sharedLink(known: string, other: string): string | undefined {
   if (known === other) return known;
-  const [left = [], right = []] = [known, other].map((link) => link.split(/([\s"'(),=]+)/));
+  const [left = [], right = []] = [known, other].map((link) => link.split(SEPARATOR));
   const masked = maskLink(other);
   const isSameCause = maskLink(known) === masked || known === masked;
   if (left.length !== right.length) return isSameCause ? masked : undefined;
-  const maskedWords = masked.split(/([\s"'(),=]+)/);
+  const maskedWords = masked.split(SEPARATOR);
   const words = left.map((word, index) => {
     if (word === right[index]) return word;
     const pattern = maskLink(word);

@@ -62,8 +62,9 @@ function withoutWrappers(error: string): string {
   if (text.includes('\n')) {
     const [beforeStack = ''] = text.split(/\n[ \t]{0,16}goroutine \d/, 1);
     const lines = beforeStack.split('\n').flatMap((line) => line.trim() || []);
-    const isDump = lines[0]?.endsWith('{') === true;
-    text = (isDump ? lines : lines.slice(0, MAX_LINES)).join(' ');
+    const start = lines.slice(0, MAX_LINES).join(' ');
+    // A dumped script has line breaks too, and the cause comes after the dump.
+    text = start.includes('{') ? lines.join(' ') : start;
   }
   return text.replace(GRPC_WRAPPER, '').trim().replace(TRAILER, '');
 }

@@ -1,15 +1,15 @@
-import type { Collector } from '@kubeparse/core';
-import { type KlogRecord, type KlogTime, type Severity, secondsBetween } from '@kubeparse/klog';
+import type { KlogRecord, KlogTime, Severity } from '@kubeparse/klog';
+import type { Moment } from './clock.js';
 
 /** How much a log holds, and when its errors came. */
 export interface Activity {
-  /** How many records there are of each severity. */
+  /** How many klog records there are of each severity. */
   records: Record<Severity, number>;
   /** The earliest time, if there is a record. */
   first?: KlogTime;
   /** The latest time. */
   last?: KlogTime;
-  /** Errors and fatal records in equal stretches of time, from the second of `first` on. */
+  /** Errors and fatal records in equal periods, from the second of `first` on. */
   errorsOverTime: { bucketSeconds: number; counts: number[] };
 }
 
@@ -19,19 +19,18 @@ const MAX_SLOTS = 100_000;
 const DAY = 86_400;
 const ROUND_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600];
 
-interface Moment {
-  time: KlogTime;
-  /** Whole seconds since the first record that was read. */
-  offset: number;
+interface ActivityCollector {
+  push(record: KlogRecord, moment: Moment): void;
+  result(): Activity;
 }
 
 export function isError({ severity }: KlogRecord): boolean {
   return severity === 'error' || severity === 'fatal';
 }
 
-export function createActivityCollector(): Collector<KlogRecord, Activity> {
+export function createActivityCollector(): ActivityCollector {
   const records = { info: 0, warning: 0, error: 0, fatal: 0 };
-  let span: { first: Moment; last: Moment; previous: Moment } | undefined;
+  let span: { first: Moment; last: Moment } | undefined;
   let slots = new Map<number, number>();
   let slotSeconds = 1;
 
@@ -48,38 +47,22 @@ export function createActivityCollector(): Collector<KlogRecord, Activity> {
   }
 
   return {
-    push(record) {
+    push(record, moment) {
       records[record.severity]++;
-      const moment = after(span?.previous, record.time);
-      span ??= { first: moment, last: moment, previous: moment };
-      span.previous = moment;
-      if (compare(moment, span.first) < 0) span.first = moment;
-      if (compare(moment, span.last) > 0) span.last = moment;
-      if (isError(record)) countError(moment.offset, 1);
+      span ??= { first: moment, last: moment };
+      if (moment.at < span.first.at) span.first = moment;
+      if (moment.at > span.last.at) span.last = moment;
+      if (isError(record)) countError(moment.at, 1);
       if (slots.size > MAX_SLOTS) widenSlots();
     },
     result: () => ({
       records: { ...records },
-      ...(span && { first: span.first.time, last: span.last.time }),
+      ...(span && { first: { ...span.first.time }, last: { ...span.last.time } }),
       errorsOverTime: span
-        ? toBuckets(slots, span.first.offset, span.last.offset)
+        ? toBuckets(slots, Math.floor(span.first.at), Math.floor(span.last.at))
         : { bucketSeconds: 1, counts: [] },
     }),
   };
-}
-
-/** Adds up the steps, since two times without years are comparable only within six months. */
-function after(previous: Moment | undefined, time: KlogTime): Moment {
-  if (!previous) return { time, offset: 0 };
-  const fractions = (time.microsecond - previous.time.microsecond) / 1e6;
-  return {
-    time,
-    offset: previous.offset + Math.round(secondsBetween(previous.time, time) - fractions),
-  };
-}
-
-function compare(a: Moment, b: Moment): number {
-  return a.offset - b.offset || a.time.microsecond - b.time.microsecond;
 }
 
 function toBuckets(

@@ -1,0 +1,62 @@
+import type { Problem } from '@kubeparse/report';
+import { cut, wrap } from '../output/layout.js';
+import { formatCount, formatLine, formatList, formatPeriod } from './report-layout.js';
+import type { View } from './view.js';
+
+const INDENT = ' '.repeat(6);
+const MAX_PODS = 6;
+const MAX_SYMPTOMS = 2;
+
+/** A problem with its cause in full, wrapped: what, why, who, when, and what to do. */
+export function problemLines(problem: Problem, rank: number, view: View): string[] {
+  const { summary, cause, pods, advice, ongoing, type } = problem;
+  const { colors, width } = view;
+  const lines = (text: string | undefined, paint: (line: string) => string = String): string[] =>
+    text === undefined ? [] : wrap(text, width - INDENT.length).map((line) => INDENT + paint(line));
+  // An unknown problem's summary is the start of its message, which its cause may repeat.
+  const isRepeated = type === 'other' && cause !== undefined && startsAlike(cause, summary);
+  const [title = '', ...rest] = lines(isRepeated ? cause : summary, (line) =>
+    colors.bold(ongoing ? colors.red(line) : line),
+  );
+  return [
+    `${rank}. `.padStart(INDENT.length) + title.slice(INDENT.length),
+    ...rest,
+    ...lines(isRepeated ? undefined : cause),
+    ...lines(pods && `${pods.length > 1 ? 'Pods' : 'Pod'}: ${formatList(pods, MAX_PODS)}`),
+    ...lines(evidenceOf(problem), colors.dim),
+    ...lines(relatedOf(problem), colors.dim),
+    ...lines(advice && `→ ${advice}`, colors.cyan),
+  ];
+}
+
+/** A problem that is probably harmless, as a row. */
+export function minorCells({ type, summary, cause, records }: Problem): string[] {
+  return [`${records}×`, type === 'other' ? (cause ?? summary) : summary];
+}
+
+function startsAlike(cause: string, summary: string): boolean {
+  return cause.startsWith(summary.split('*', 1)[0] ?? '');
+}
+
+function evidenceOf(problem: Problem): string {
+  const { records, severity, ongoing, impact, component, host } = problem;
+  const noun = severity === 'warning' || severity === 'error' ? severity : 'record';
+  const state = impact === 'process' ? 'with no recovery in the log' : 'still going on';
+  return [
+    `${formatCount(records, noun)} ${formatPeriod(problem)}`.trim(),
+    ongoing && (records > 1 || impact === 'process' ? state : 'at the end of the log'),
+    [component, host].filter(Boolean).join(' on '),
+    formatLine(problem),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function relatedOf({ related = [], type }: Problem): string | undefined {
+  if (related.length === 0) return undefined;
+  const records = related.reduce((sum, each) => sum + each.records, 0);
+  const symptoms = related.filter((each) => each.type !== type && each.type !== 'other');
+  const summaries = [...new Set(symptoms.map(({ summary }) => cut(summary, 90)))];
+  const such = summaries.length > 0 ? `: ${summaries.slice(0, MAX_SYMPTOMS).join('; ')}` : '';
+  return `With ${formatCount(records, 'related record')}${such}`;
+}

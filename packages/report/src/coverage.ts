@@ -1,0 +1,100 @@
+import type { LogEntry, Severity } from '@kubeparse/klog';
+import type { KubeletEvent } from '@kubeparse/kubelet';
+import type { Program } from './programs.js';
+
+/** What the report is based on, and what it could not see. */
+export interface Coverage {
+  /** How many entries were read. A record of several lines is one. */
+  entries: number;
+  /** The lines of other programs that state a level or report a known problem, by severity. */
+  otherLines: Record<Severity, number>;
+  /** Lines that are not klog, state no level and match no known problem. They may hide a fault. */
+  notUnderstood: number;
+  /** Entries that are cut off or damaged, or that stand for input that was not read. */
+  damaged: number;
+  /** The programs that wrappers, headings or source files name, in order of appearance. */
+  components: string[];
+  /** The nodes that wrappers name. */
+  hosts: string[];
+  /** Whether a kubelet wrote any of it. If not, the report says nothing about nodes and Pods. */
+  hasKubelet: boolean;
+  /** Whether a log has its newest line first. Outages and restarts are not found in such a log. */
+  backwards: boolean;
+  /** What these logs cannot show, each as a sentence. */
+  blindSpots: string[];
+}
+
+/** What the rest of the report found out about the input. */
+export interface Evidence {
+  programs: readonly Program[];
+  events: Partial<Record<KubeletEvent['type'], number>>;
+  hasStarts: boolean;
+  hasTraces: boolean;
+}
+
+interface CoverageCollector {
+  push(entry: LogEntry, isProblem: boolean): void;
+  result(evidence: Evidence): Coverage;
+}
+
+/** An API server renews a lease and writes events with the same code as a kubelet. */
+const SHARED_EVENTS = /^(?:api-server-|certificate-)/;
+const VERBOSE_EVENTS = ['pod-added', 'pod-updated', 'container-started', 'container-died'] as const;
+
+export function isBackwards({ log }: Program): boolean {
+  return log.backwardSteps > 0;
+}
+
+export function createCoverageCollector(): CoverageCollector {
+  const counts = { entries: 0, notUnderstood: 0, damaged: 0 };
+  const otherLines = { info: 0, warning: 0, error: 0, fatal: 0 };
+  return {
+    push(entry, isProblem) {
+      counts.entries++;
+      if (entry.diagnostics) counts.damaged++;
+      if (entry.kind !== 'text') return;
+      const severity = entry.severity ?? (isProblem ? 'error' : undefined);
+      if (severity) otherLines[severity]++;
+      else counts.notUnderstood++;
+    },
+    result(evidence) {
+      const { programs, events, hasStarts } = evidence;
+      const components = [...new Set(programs.flatMap(({ component }) => component ?? []))];
+      const seen = {
+        components,
+        hosts: [...new Set(programs.flatMap(({ host }) => host ?? []))],
+        hasKubelet:
+          hasStarts ||
+          components.includes('kubelet') ||
+          Object.keys(events).some((type) => !SHARED_EVENTS.test(type)),
+        backwards: programs.some(isBackwards),
+      };
+      return {
+        ...counts,
+        otherLines: { ...otherLines },
+        ...seen,
+        blindSpots: blindSpotsOf(seen, evidence),
+      };
+    },
+  };
+}
+
+function blindSpotsOf(
+  { components, hasKubelet, backwards }: Pick<Coverage, 'components' | 'hasKubelet' | 'backwards'>,
+  { events, hasTraces }: Evidence,
+): string[] {
+  return [
+    backwards &&
+      'A log runs backwards, with its newest line first, so its outages and restarts are not shown. Reverse it, as with tac.',
+    !hasKubelet && "No kubelet's records were found, so nothing is known about nodes and Pods.",
+    hasKubelet &&
+      !VERBOSE_EVENTS.some((type) => events[type]) &&
+      'The kubelet seems to log below -v=2, which hides restarts, exit codes and most changes to Ready.',
+    hasKubelet &&
+      !components.includes('kernel') &&
+      "Without the kernel's lines, an OOM kill looks like any other kill.",
+    components.includes('kube-apiserver') &&
+      !hasTraces &&
+      'From 1.31 an API server logs slow requests only at -v=2 or higher.',
+  ].filter((sentence) => sentence !== false);
+}

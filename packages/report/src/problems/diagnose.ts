@@ -1,0 +1,142 @@
+import { detach } from '@kubeparse/core/internal';
+import type { KlogRecord, TextEntry } from '@kubeparse/klog';
+import { toTrace } from '@kubeparse/klog';
+import {
+  type Explanation,
+  type Statement,
+  explain,
+  patternOf,
+  slowestStepOf,
+  statementOf,
+} from '@kubeparse/klog/internal';
+import type { KubeletEvent } from '@kubeparse/kubelet';
+import { MINIKUBE, type Program } from '../programs.js';
+import type { KnownProblem } from './problem.js';
+import { FATAL_ERROR, builtInProblems } from './table/index.js';
+
+/** What is wrong according to one entry. */
+export interface Diagnosis extends Explanation {
+  readonly known: KnownProblem | undefined;
+  /** Whether the entry is the last words of a process. */
+  readonly isExit: boolean;
+  /** The start of the message, with `*` for what varies. */
+  readonly heading: string;
+  /** The name that the row's `subject` found. */
+  readonly subject: string | undefined;
+}
+
+type Entry = KlogRecord | TextEntry;
+type Diagnose = (entry: Entry, program: Program, event?: KubeletEvent) => Diagnosis | undefined;
+
+const EXIT =
+  /^(?:command failed$|Failed to (?:run kubelet|start (?:ContainerManager|cAdvisor))|failed to run Kubelet|X Exiting due to)/;
+/** How Go's runtime and command libraries print the error that ends a program. */
+const EXIT_LINE = /^(?:[Ee]rror|panic|fatal error): /;
+/** The scheduler ends with this error when it is asked to stop. */
+const CLEAN_EXIT = 'finished without leader elect';
+const SLOW_REQUEST_MS = 500;
+const MAX_SUBJECT_FIELD = 300;
+/** Most errors repeat word for word, so the latest ones are remembered. */
+const MAX_REMEMBERED_CHARACTERS = 2_000_000;
+
+/** Makes the function that looks an entry up in the table; `extra` rows are tried first. */
+export function createDiagnoser(extra: readonly KnownProblem[]): Diagnose {
+  const rows = [...extra, ...builtInProblems()];
+  const infoRows = rows.filter(({ infoPattern }) => infoPattern);
+  const remembered = new Map<string, Omit<Diagnosis, 'subject'>>();
+  let characters = 0;
+
+  function lookUp(statement: Statement, isExit: boolean): Omit<Diagnosis, 'subject'> {
+    const key = `${Number(isExit)}${statement.message}\n${statement.error ?? ''}`;
+    const earlier = remembered.get(key);
+    if (earlier) return earlier;
+    const explanation = explain(statement);
+    const links = explanation.links.map(detach);
+    const text = links.join(': ');
+    const known = rows.find(
+      (row) => matches(row.pattern, text) && !(isExit && row.impact === 'none'),
+    );
+    const heading = detach(patternOf(links[0] ?? ''));
+    const found = { links, pattern: detach(explanation.pattern), known, isExit, heading };
+    characters += key.length + text.length + 200;
+    if (characters > MAX_REMEMBERED_CHARACTERS) {
+      remembered.clear();
+      characters = 0;
+    }
+    remembered.set(detach(key), found);
+    return found;
+  }
+
+  return (entry, program, event) => {
+    const isTrouble = entry.severity !== undefined && entry.severity !== 'info';
+    const message = entry.kind === 'klog' ? entry.message : entry.text;
+    const infoRow = infoRows.find(({ infoPattern }) => matches(infoPattern, message));
+    const isExit = endsProcess(entry, program);
+    const isReported = isTrouble || isExit || infoRow !== undefined;
+    const statement = isReported ? withEvent(statementOf(entry), event) : quietTrouble(entry);
+    if (!statement) return undefined;
+
+    const found = lookUp(statement, isExit);
+    // minikube quotes the errors of commands that it then retries.
+    const isQuoted = program.component === MINIKUBE && !isExit;
+    const known = isQuoted
+      ? undefined
+      : (infoRow ?? found.known ?? (isExit ? FATAL_ERROR : undefined));
+    if (!isReported && (!known || known.impact === 'none') && !isWarningEvent(entry))
+      return undefined;
+    return {
+      ...found,
+      known,
+      subject: known?.subject && subjectOf(known.subject, found, statement),
+    };
+  };
+}
+
+/** `search` ignores the position that a caller's pattern with the flag `g` would remember. */
+function matches(pattern: RegExp | undefined, text: string): boolean {
+  return pattern !== undefined && (pattern.global ? text.search(pattern) >= 0 : pattern.test(text));
+}
+
+function endsProcess(entry: Entry, { component = 'kube' }: Program): boolean {
+  if (entry.severity === 'fatal') return true;
+  if (entry.kind === 'klog') return EXIT.test(entry.message) && entry.fields.err !== CLEAN_EXIT;
+  // An application may start any line with `error:`.
+  const isApplication = entry.envelope?.container !== undefined && !component.startsWith('kube');
+  return !isApplication && component !== MINIKUBE && EXIT_LINE.test(entry.text);
+}
+
+/** A controller logs the events that it records at the info level, warnings too. */
+function isWarningEvent(entry: Entry): boolean {
+  if (entry.kind !== 'klog' || !entry.message.startsWith('Event')) return false;
+  return entry.fields.type === 'Warning' || entry.message.includes("type: 'Warning'");
+}
+
+/** What an info record says, if it still reports an error or a request that etcd held up. */
+function quietTrouble(entry: Entry): Statement | undefined {
+  if (entry.kind !== 'klog') return undefined;
+  if (entry.fields.err !== undefined || isWarningEvent(entry)) return statementOf(entry);
+  const trace = entry.message.startsWith('Trace[') ? toTrace(entry) : undefined;
+  const step = trace && slowestStepOf(trace);
+  if (!step?.etcd || step.ms < SLOW_REQUEST_MS) return undefined;
+  return { message: 'Slow request in etcd', error: step.name, fields: {}, structured: true };
+}
+
+/** Some records have their cause in a field that only their event knows. */
+function withEvent(statement: Statement, event: KubeletEvent | undefined): Statement {
+  if (!event || statement.error !== undefined || !statement.structured) return statement;
+  const error = 'output' in event ? event.output : 'reason' in event ? event.reason : undefined;
+  return error ? { ...statement, error } : statement;
+}
+
+function subjectOf(
+  subject: RegExp,
+  { links }: Explanation,
+  { fields }: Statement,
+): string | undefined {
+  let text = links.join(': ');
+  for (const [key, value] of Object.entries(fields)) {
+    if (typeof value === 'string' && value.length <= MAX_SUBJECT_FIELD)
+      text += ` ${key}="${value}"`;
+  }
+  return new RegExp(subject).exec(text)?.slice(1).find(Boolean);
+}

@@ -1,0 +1,195 @@
+import type { Collector } from '@kubeparse/core';
+import { collect, limitOf } from '@kubeparse/core/internal';
+import {
+  type KlogRecord,
+  type LogEntry,
+  type LoggedTrace,
+  type RecordGroup,
+  createRecordGroupCollector,
+  createSlowTraceCollector,
+} from '@kubeparse/klog';
+import { logNameOf } from '@kubeparse/klog/internal';
+import {
+  type CrashLoop,
+  type KubeletEvent,
+  type KubeletStartup,
+  type Outage,
+  createCrashLoopCollector,
+  createOutageCollector,
+  createSlowPodStartCollector,
+  createStartupCollector,
+  toEvent,
+} from '@kubeparse/kubelet';
+import { type Activity, createActivityCollector, isError } from './activity.js';
+import { createClock } from './clock.js';
+import { type Coverage, createCoverageCollector, isBackwards } from './coverage.js';
+import { withoutSecrets } from './mask.js';
+import { type TroubledPod, createPodCollector } from './pods.js';
+import { createDiagnoser } from './problems/diagnose.js';
+import { createGroups } from './problems/groups.js';
+import type { KnownProblem, Problem, ProblemType } from './problems/problem.js';
+import { rankProblems } from './problems/rank.js';
+import { createPrograms } from './programs.js';
+
+/** One start of a kubelet, without its settings. `extractStartups` gives those. */
+export type KubeletStart = Pick<
+  KubeletStartup,
+  'host' | 'source' | 'inputLine' | 'time' | 'pid' | 'version' | 'error'
+>;
+
+/** What went wrong according to some logs. `Type` is the types of your own known problems. */
+export interface Report<Type extends string = never> extends Activity {
+  /** Every warning and error, grouped by cause, the most important first. */
+  problems: Problem<ProblemType | Type>[];
+  /** Each Pod that did not run or that restarted. Those still in trouble come first. */
+  pods: TroubledPod[];
+  /** What was read and what was not. Check it before you take an empty list as good news. */
+  coverage: Coverage;
+  /** Each time that a kubelet started, or tried to. */
+  starts: KubeletStart[];
+  /** When a node was unregistered or not ready. */
+  outages: Outage[];
+  /** The containers that were in CrashLoopBackOff. */
+  crashLoops: CrashLoop[];
+  /** The Pods that took longest to run, slowest first. */
+  slowPodStarts: KubeletEvent<'pod-started'>[];
+  /** The call sites that logged the most errors. One site can have many causes: see `problems`. */
+  topErrors: RecordGroup[];
+  /** The slowest requests, each with the step that took the time. */
+  slowTraces: LoggedTrace[];
+  /** How many kubelet events there are of each type that occurs. */
+  events: Partial<Record<KubeletEvent['type'], number>>;
+}
+
+/** What a report knows, and how much it keeps. */
+export interface ReportOptions<Type extends string = never> {
+  /** The length of `slowPodStarts`, `topErrors` and `slowTraces`. Default: 5. */
+  limit?: number | undefined;
+  /** Your own known problems. They are tried before the built-in ones. */
+  knownProblems?: readonly KnownProblem<Type>[] | undefined;
+  /** Whether to leave passwords in URLs, and the values of refused headers, as logged. Default: `false`. */
+  showSecrets?: boolean | undefined;
+}
+
+/**
+ * Finds out what went wrong, from the logs of a node or a control plane, in one pass.
+ *
+ * @param entries All entries, also the lines that are not klog. Merge several logs by time first.
+ * @throws RangeError if `limit` is not a count.
+ * @example
+ * ```ts
+ * import { parseLog } from 'kubeparse/klog';
+ * import { extractReport } from 'kubeparse/report';
+ *
+ * const log = `E0307 09:15:02.000100     812 pod_workers.go:13] "Error syncing pod, skipping" err="secret \\"db\\" not found" pod="shop/cart-0"`;
+ * const [problem] = extractReport(parseLog(log)).problems;
+ * console.log(problem?.type, problem?.pods); // missing-secret-or-configmap [ 'shop/cart-0' ]
+ * ```
+ * @category Find what went wrong
+ */
+export function extractReport<const Type extends string = never>(
+  entries: Iterable<LogEntry>,
+  options?: ReportOptions<Type>,
+): Report<Type> {
+  return collect(createReportCollector(options), entries);
+}
+
+/**
+ * {@link extractReport} for a stream. Its memory grows with the starts, outages and troubled Pods
+ * that it finds, not with the log.
+ *
+ * @category Find what went wrong
+ */
+export function createReportCollector<const Type extends string = never>(
+  options: ReportOptions<Type> = {},
+): Collector<LogEntry, Report<Type>> {
+  const limit = limitOf('limit', options.limit ?? 5);
+  const clock = createClock();
+  const programs = createPrograms();
+  const diagnose = createDiagnoser(options.knownProblems ?? []);
+  const groups = createGroups();
+  const pods = createPodCollector();
+  const coverage = createCoverageCollector();
+  const activity = createActivityCollector();
+  const startups = createStartupCollector({ settings: false });
+  const errors = createRecordGroupCollector();
+  const traces = createSlowTraceCollector({ limit });
+  const outages = createOutageCollector();
+  const crashLoops = createCrashLoopCollector();
+  const podStarts = createSlowPodStartCollector({ limit });
+  const events: Report['events'] = {};
+
+  function pushRecord(record: KlogRecord): KubeletEvent | undefined {
+    traces.push(record);
+    if (isError(record)) errors.push(record);
+    const event = toEvent(record);
+    if (!event) return undefined;
+    events[event.type] = (events[event.type] ?? 0) + 1;
+    outages.push(event);
+    crashLoops.push(event);
+    podStarts.push(event);
+    return event;
+  }
+
+  return {
+    push(logged) {
+      const entry = options.showSecrets ? logged : withoutSecrets(logged);
+      startups.push(entry);
+      if (entry.kind === 'refused') {
+        coverage.push(entry, false);
+        return;
+      }
+      const moment = entry.time && clock(entry.time);
+      const program = programs.visit(entry, moment);
+      if (entry.kind === 'text') pods.pushText(entry);
+      else if (moment) activity.push(entry, moment);
+      const event = entry.kind === 'klog' ? pushRecord(entry) : undefined;
+      const diagnosis = diagnose(entry, program, event);
+      const pod = event && moment && pods.push(event, { program, moment }, diagnosis);
+      if (diagnosis) groups.add({ entry, diagnosis, program, moment, pod });
+      coverage.push(entry, diagnosis !== undefined);
+    },
+    result() {
+      const starts = startups.result().map(toStart);
+      const slowTraces = traces.result();
+      const reversed = new Set(
+        programs
+          .all()
+          .filter(isBackwards)
+          .map(({ log }) => log.name),
+      );
+      return {
+        // A problem's type is that of a row, or `other`.
+        problems: rankProblems(groups.all()) as Report<Type>['problems'],
+        pods: pods.result(),
+        coverage: coverage.result({
+          programs: programs.all(),
+          events,
+          hasStarts: starts.length > 0,
+          hasTraces: slowTraces.length > 0,
+        }),
+        ...activity.result(),
+        starts,
+        outages: outages.result().filter(({ source }) => !reversed.has(logNameOf(source))),
+        crashLoops: crashLoops.result(),
+        slowPodStarts: podStarts.result(),
+        topErrors: errors.result().slice(0, limit),
+        slowTraces,
+        events: { ...events },
+      };
+    },
+  };
+}
+
+function toStart(startup: KubeletStartup): KubeletStart {
+  const { host, source, inputLine, time, pid, version, error } = startup;
+  return {
+    ...(host !== undefined && { host }),
+    ...(source !== undefined && { source }),
+    inputLine,
+    ...(time && { time }),
+    ...(pid !== undefined && { pid }),
+    ...(version !== undefined && { version }),
+    ...(error !== undefined && { error }),
+  };
+}
