@@ -1,11 +1,12 @@
 import type { Container, PodSpec } from '../generated/types.js';
 
-/** The members of a spec that hold containers, in the order in which the server visits them. */
+/** The fields of a spec that hold containers, in the order in which the server visits them. */
 export const CONTAINER_LISTS = ['initContainers', 'containers', 'ephemeralContainers'] as const;
 
 /** The containers of every kind. */
 export function allContainers(spec: PodSpec): Container[] {
-  return CONTAINER_LISTS.flatMap((list) => spec[list] ?? []);
+  const { initContainers = [], containers, ephemeralContainers = [] } = spec;
+  return [...initContainers, ...containers, ...ephemeralContainers];
 }
 
 /** The containers that are part of the Pod from its start: all but the ephemeral ones. */

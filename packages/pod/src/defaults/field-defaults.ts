@@ -1,4 +1,4 @@
-import type { JsonObject } from '@kubeparse/core';
+import type { JsonObject, JsonValue } from '@kubeparse/core';
 import type { PodSpec } from '../generated/types.js';
 import { allContainers } from './containers.js';
 import { pullPolicyFor } from './pull-policy.js';
@@ -49,11 +49,14 @@ const whereAbsent = (): Defaults => ({
   },
 });
 
-let tables: readonly [Defaults, Defaults] | undefined;
+/** A table as lists, which are much faster to go through for every Pod. */
+type Rows = readonly (readonly [selector: string, defaults: [string, JsonValue][]])[];
+
+let tables: readonly [Rows, Rows] | undefined;
 
 /** Fills in the defaults that a spec gets wherever it stands, in a Pod or in a template. */
 export function defaultFields(spec: PodSpec, release: Release): void {
-  const [zero, absent] = (tables ??= [whereZero(), whereAbsent()]);
+  const [zero, absent] = (tables ??= [rowsOf(whereZero()), rowsOf(whereAbsent())]);
   fill(spec, zero, (value) => !value);
   fill(spec, absent, (value) => value === undefined);
   spec.securityContext ??= {};
@@ -75,10 +78,14 @@ export function defaultFields(spec: PodSpec, release: Release): void {
   }
 }
 
-function fill(spec: PodSpec, table: Defaults, isUnset: (value: unknown) => boolean): void {
-  for (const [selector, defaults] of Object.entries(table)) {
+function rowsOf(table: Defaults): Rows {
+  return Object.entries(table).map(([selector, defaults]) => [selector, Object.entries(defaults)]);
+}
+
+function fill(spec: PodSpec, rows: Rows, isUnset: (value: unknown) => boolean): void {
+  for (const [selector, defaults] of rows) {
     select(spec, selector, (struct) => {
-      for (const [name, value] of Object.entries(defaults)) {
+      for (const [name, value] of defaults) {
         if (isUnset(struct[name])) struct[name] = value;
       }
     });

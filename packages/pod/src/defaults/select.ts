@@ -9,28 +9,50 @@ export const PROBES = 'livenessProbe|readinessProbe|startupProbe';
 /** Selects the lifecycle hooks of a container. */
 export const HOOKS = 'lifecycle.postStart|preStop';
 
+/** Called with each struct that is selected. Its `steps` change after the call, so copy them. */
+type Visit = (struct: JsonObject, steps: Steps) => void;
+
+/** For each level of a selector, the fields to enter. */
+type Levels = readonly (readonly string[])[];
+
+/** The selectors are a few constants, and each runs on every Pod. */
+const parsed = /* @__PURE__ */ new Map<string, Levels>();
+
 /**
- * Visits the structs of a spec that a selector such as `volumes.secret|configMap` leads to. Lists
- * are entered without being named, and the empty selector is the spec itself.
+ * Visits the structs that a selector such as `volumes.secret|configMap` leads to. Lists are entered
+ * without being named, and the empty selector is the root itself.
  */
-export function select(
-  spec: object,
-  selector: string,
-  visit: (struct: JsonObject, steps: Steps) => void,
+export function select(root: object, selector: string, visit: Visit): void {
+  let levels = parsed.get(selector);
+  if (!levels) {
+    levels = selector === '' ? [] : selector.split('.').map((level) => level.split('|'));
+    parsed.set(selector, levels);
+  }
+  descend(root, levels, 0, [], visit);
+}
+
+function descend(
+  value: unknown,
+  levels: Levels,
+  depth: number,
+  steps: (string | number)[],
+  visit: Visit,
 ): void {
-  const levels = selector === '' ? [] : selector.split('.');
-  const descend = (value: unknown, level: number, steps: Steps): void => {
-    if (Array.isArray(value)) {
-      value.forEach((item, index) => {
-        descend(item, level, [...steps, index]);
-      });
-    } else if (isJsonObject(value)) {
-      const names = levels[level]?.split('|');
-      if (!names) visit(value, steps);
-      for (const name of names ?? []) {
-        if (name in value) descend(value[name], level + 1, [...steps, name]);
-      }
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) {
+      steps.push(index);
+      descend(value[index], levels, depth, steps, visit);
+      steps.pop();
     }
-  };
-  descend(spec, 0, []);
+    return;
+  }
+  if (!isJsonObject(value)) return;
+  const names = levels[depth];
+  if (!names) visit(value, steps);
+  for (const name of names ?? []) {
+    if (value[name] === undefined) continue;
+    steps.push(name);
+    descend(value[name], levels, depth + 1, steps, visit);
+    steps.pop();
+  }
 }

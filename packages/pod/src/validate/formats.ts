@@ -11,7 +11,7 @@ const ENDS = 'with a letter or digit at each end';
 
 /** The length by which Go measures a string. */
 export function byteLength(text: string): number {
-  return new TextEncoder().encode(text).length;
+  return /\P{ASCII}/u.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
 
 /** Whether Go's `TrimSpace` would change a string. */

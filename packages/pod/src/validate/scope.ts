@@ -17,5 +17,9 @@ export interface Scope {
 
 /** The containers of every kind with their sites, given the site of the spec. */
 export function eachContainer(site: Site, spec: PodSpec): [Container, Site][] {
-  return CONTAINER_LISTS.flatMap((list) => site.at(list).each<Container>(spec[list]));
+  const containers: [Container, Site][] = [];
+  for (const list of CONTAINER_LISTS) {
+    for (const pair of site.at(list).each<Container>(spec[list])) containers.push(pair);
+  }
+  return containers;
 }
