@@ -15,9 +15,13 @@ export const GATES = [
   'SELinuxMount',
 ];
 
-/** No `version` also switches on restart rules for sidecars, for which 1.34 has no gate yet. */
+/**
+ * No `version` also switches on two things for which 1.34 has no gate yet: restart rules for
+ * sidecars, and a user namespace on the host's network.
+ */
 export function needsLaterGate(object: Loose): boolean {
   const { spec } = extractPodTemplate(object).value ?? object;
+  if (spec?.hostUsers === false && spec.hostNetwork) return true;
   const isRuledSidecar = (container: Loose) =>
     container.restartPolicy === 'Always' && container.restartPolicyRules?.length > 0;
   return Array.isArray(spec?.initContainers) && spec.initContainers.some(isRuledSidecar);

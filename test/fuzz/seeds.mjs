@@ -102,6 +102,7 @@ export const SEEDS = {
       JSON.stringify(objects[0] ?? []),
     ]),
   pods: () => [...manifests(), ...rows('pod/status.jsonl').map(({ pod }) => JSON.stringify(pod))],
+  workloads: () => rows('workloads/workloads.jsonl').map(({ yaml }) => yaml),
   collapsed: () =>
     files('pod/dumps', '.yaml').flatMap((dump) => {
       const [head, ...items] = dump.split(/^(?=- |kind: List)/m);

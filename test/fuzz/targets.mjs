@@ -168,5 +168,15 @@ export const TARGETS = {
     ];
   },
 
+  workloads(bytes, pick) {
+    const options = { version: pick([undefined, ...VERSIONS]), strict: pick([false, false, true]) };
+    const workloads = pod.parseWorkloads(bytes, options);
+    return [
+      workloads,
+      pod.checkManifests(bytes, options),
+      workloads.value?.map((one) => pod.applyWorkloadDefaults(one, options)),
+    ];
+  },
+
   collapsed: (bytes) => pod.parsePods(bytes),
 };

@@ -6,8 +6,9 @@ import * as documents from './documents.mjs';
 import * as kubelet from './kubelet.mjs';
 import * as logs from './logs.mjs';
 import * as values from './values.mjs';
+import * as workloads from './workloads.mjs';
 
-const cases = [values, documents, kubelet, logs].flatMap((subject) => subject.cases);
+const cases = [values, documents, workloads, kubelet, logs].flatMap((subject) => subject.cases);
 const [filter = '', childIndex] = process.argv.slice(2);
 
 function runInChild({ heapMb, seconds }, index) {

@@ -58,6 +58,14 @@ await runChecks([
       assert.doesNotMatch(await bundle('extractStartups', from), gate);
     },
   ]),
+  ...routesTo('pod').map((from) => [
+    `no workloads with parsePods and validatePod from ${from}`,
+    async () => {
+      const workload = /StatefulSet|CronJob|Lisbon/;
+      assert.match(await bundle('validateWorkload', from), workload);
+      assert.doesNotMatch(await bundle('parsePods, validatePod', from), workload);
+    },
+  ]),
   ...Object.entries(TABLES).map(([table, { mark, commands }]) => [
     `${table}: only in ${commands.join(' and ')}`,
     () => {
