@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import type { JsonObject, JsonValue } from '@kubeparse/core';
+import { whereAbsent, whereZero } from '../src/defaults/field-defaults.js';
 import { WORKLOAD_KINDS } from '../src/workloads/kinds.js';
 
 /** One field of a struct, with all that is known about it. */
@@ -14,6 +16,8 @@ export interface Member {
   removed?: string;
   /** The feature gate without which the server drops it. */
   gate?: string;
+  /** The value that the server gives it, if that is a constant. */
+  default?: JsonValue | undefined;
 }
 
 /** A struct that a Pod or a workload reaches. */
@@ -22,6 +26,8 @@ export interface Struct {
   members: Member[];
   /** Where it occurs, shortest path first. Paths in a workload start with its kind. */
   paths: string[];
+  /** Its API group, such as `core` or `apps`, if that is known. */
+  group: string | undefined;
 }
 
 /** The structs of a Pod, and the further ones that workloads need. Each list is sorted by name. */
@@ -62,6 +68,7 @@ interface Release {
   removed?: string[];
 }
 
+type Subject = 'pod' | 'workload';
 type Structs = Map<string, Member[]>;
 
 const SCALAR_NAMES: Record<string, string> = {
@@ -75,10 +82,9 @@ const SCALAR_NAMES: Record<string, string> = {
 /** Reads the schemas in `data/`, with their amendments. */
 export function loadModel(): Model {
   const kinds = WORKLOAD_KINDS.map(({ kind }) => ({ name: kind, path: kind }));
-  return {
-    pod: reachedFrom([{ name: 'Pod', path: '' }], readStructs('pod')),
-    workload: reachedFrom(kinds, readStructs('workload')),
-  };
+  const pod = reachedFrom([{ name: 'Pod', path: '' }], 'pod');
+  addDefaults(pod);
+  return { pod, workload: reachedFrom(kinds, 'workload') };
 }
 
 /** The struct or scalar inside any lists and maps. */
@@ -87,7 +93,7 @@ export function elementOf(type: string): string {
 }
 
 /** The feature gates that the code for Pods, or for workloads, asks about. */
-export function loadGates(subject: 'pod' | 'workload'): string[] {
+export function loadGates(subject: Subject): string[] {
   return Object.keys(readAmendments(subject).gates);
 }
 
@@ -100,21 +106,33 @@ function readData(file: string): string {
   return readFileSync(new URL(`../data/${file}`, import.meta.url), 'utf8');
 }
 
-function readAmendments(subject: 'pod' | 'workload'): Amendments {
+function readAmendments(subject: Subject): Amendments {
   return JSON.parse(readData(`${subject}-amendments.json`)) as Amendments;
 }
 
-function readStructs(subject: 'pod' | 'workload'): Structs {
+/** The structs of a schema with its amendments, and the API groups of those that it names. */
+function readStructs(subject: Subject): [Structs, Map<string, string | undefined>] {
   const openApi = JSON.parse(readData(`${subject}-schema.json`)) as {
     components: { schemas: Record<string, OpenApiNode> };
   };
-  const structs: Structs = new Map(
-    Object.entries(openApi.components.schemas)
-      .filter(([, node]) => node.properties)
-      .map(([name, node]) => [lastPart(name), membersOf(node)]),
-  );
+  const nodes = Object.entries(openApi.components.schemas).filter(([, node]) => node.properties);
+  const structs: Structs = new Map(nodes.map(([name, node]) => [lastPart(name), membersOf(node)]));
   amend(structs, readAmendments(subject));
-  return structs;
+  return [structs, new Map(nodes.map(([name]) => [lastPart(name), name.split('.').at(-3)]))];
+}
+
+/** Copies the tables of `defaultFields` to the members that their selectors lead to. */
+function addDefaults(pod: Struct[]): void {
+  for (const [selector, defaults] of [whereZero(), whereAbsent()].flatMap(
+    Object.entries<JsonObject>,
+  )) {
+    const levels = ['spec', ...selector.split('.').filter(Boolean)];
+    const pattern = new RegExp(`^${levels.map((names) => `(?:${names})(?:\\[\\])?`).join('\\.')}$`);
+    for (const { members, paths } of pod) {
+      if (!paths.some((path) => pattern.test(path))) continue;
+      for (const member of members) member.default = defaults[member.name] ?? member.default;
+    }
+  }
 }
 
 function membersOf({ properties = {}, required = [] }: OpenApiNode): Member[] {
@@ -171,14 +189,17 @@ function amend(
   }
 }
 
-function reachedFrom(roots: { name: string; path: string }[], structs: Structs): Struct[] {
+function reachedFrom(roots: { name: string; path: string }[], subject: Subject): Struct[] {
+  const [structs, groups] = readStructs(subject);
   const reached = new Map<string, Struct>();
   // The loop also visits what it appends, so shorter paths come first.
   const queue = [...roots];
   for (const { name, path } of queue) {
     const members = structs.get(name);
     if (!members) continue;
-    reached.set(name, { name, members, paths: [...(reached.get(name)?.paths ?? []), path] });
+    const paths = [...(reached.get(name)?.paths ?? []), path];
+    const group = groups.get(name) ?? (subject === 'pod' ? 'core' : undefined);
+    reached.set(name, { name, members, paths, group });
     for (const member of members) {
       const step = member.name + (member.type.startsWith('[]') ? '[]' : '');
       queue.push({ name: elementOf(member.type), path: path ? `${path}.${step}` : step });

@@ -24,7 +24,7 @@ interface Amendments {
   flags: Record<string, Record<string, null | string | Partial<ObservedFlag>>>;
   windowsFlags: Record<string, ObservedFlag>;
   defaults: Record<string, Record<string, JsonValue>>;
-  itemTypes: Record<string, { name: string; about: string; required: string[] }>;
+  itemTypes: Record<string, { name: string; about: string; reference: string; required: string[] }>;
   enums: Record<string, string[]>;
 }
 

@@ -5,17 +5,20 @@ import { ROOT, defaultHistory, defaults, isRequired, membersOf } from './fields.
 import { flagEras } from './flags.js';
 
 const DURATION = 'A Go duration, such as `1m30s`.';
-const FIELD_TYPES: Record<string, [type: string, about: string]> = {
+const REFERENCE = 'https://kubernetes.io/docs/reference';
+const CONFIG_PAGE = 'config-api/kubelet-config.v1beta1/#kubelet-config-k8s-io-v1beta1';
+/** The TypeScript type for each type of field, and its format if that type does not show it. */
+const FIELD_TYPES: Record<string, [type: string, format?: string]> = {
   'duration|nanoseconds': ['string | number', 'A Go duration, or nanoseconds.'],
-  boolean: ['boolean', 'A boolean.'],
+  boolean: ['boolean'],
   duration: ['string', DURATION],
-  float64: ['number', 'A fraction.'],
-  int32: ['number', 'A 32-bit integer.'],
-  int64: ['number', 'A 64-bit integer.'],
+  float64: ['number'],
+  int32: ['number'],
+  int64: ['number'],
   quantity: ['string | number', 'A quantity, such as `1Mi`.'],
-  string: ['string', 'A string.'],
+  string: ['string'],
   time: ['string | null', 'An RFC 3339 time.'],
-  uint32: ['number', 'An integer from 0.'],
+  uint32: ['number'],
 };
 const FLAG_TYPES: Record<FlagType, string> = {
   'reserved-memory': 'MemoryReservation[]',
@@ -47,11 +50,13 @@ const history = defaultHistory();
 /** The interfaces of the configuration. Their comments are made of the tables' facts alone. */
 export function configDeclarations(): string {
   const items = Object.entries(amendments.itemTypes).map(
-    ([path, { name, about }]) => `/** ${about} */\nexport interface ${name} {${membersText(path)}}`,
+    ([path, { name, about, reference }]) =>
+      `/**\n * ${about}\n${tags(reference)}\n */\nexport interface ${name} {${membersText(path)}}`,
   );
   const root = `/**
  * A kubelet's settings, in the names and JSON forms of \`kubelet.config.k8s.io/v1beta1\`, for every
  * release from 1.${oldestMinor} to 1.${newestMinor}. The defaults given are the newest release's, with \`--config\`.
+${tags(`${CONFIG_PAGE}-${ROOT}`)}
  */
 export interface ${ROOT} {
 /** \`kubelet.config.k8s.io/v1beta1\`; a file must have it. */
@@ -61,10 +66,16 @@ kind?: string;${membersText('')}}`;
   return [root, ...items].join('\n\n');
 }
 
+/** The end of an interface's comment. `page` is its address in the Kubernetes reference. */
+function tags(page: string): string {
+  return ` *\n * @see ${REFERENCE}/${page}\n * @category Generated types`;
+}
+
 function membersText(parent: string): string {
   const lines = membersOf(parent).map(({ name, path, field }) => {
     const mark = isRequired(parent, name) ? '' : '?';
-    return `/** ${fieldComment(path, field)} */\n${name}${mark}: ${typeText(field.type, path)};`;
+    const comment = fieldComment(path, field);
+    return `${comment && `/** ${comment} */\n`}${name}${mark}: ${typeText(field.type, path)};`;
   });
   return `\n${lines.join('\n')}\n`;
 }
@@ -84,9 +95,8 @@ function typeText(type: string, path: string): string {
 function fieldComment(path: string, { type, since, removed }: ObservedField): string {
   const value = (history[path] ? history[path].at(-1)?.[1] : withFile[path]) ?? undefined;
   const flag = Object.entries(eras).findLast(([, some]) => some.some((era) => era[4] === path));
-  const collection = type.startsWith('list') ? 'A list, replaced whole.' : 'A map, by name.';
   return sentences(
-    FIELD_TYPES[type]?.[1] ?? (type === 'object' ? 'A group of settings.' : collection),
+    FIELD_TYPES[type]?.[1],
     value !== undefined &&
       `Default: \`${typeof value === 'string' ? value : JSON.stringify(value)}\`.`,
     flag && `Flag: \`--${flag[0]}\`.`,
@@ -104,6 +114,7 @@ export function flagDeclarations(): string {
   return `/**
  * Typed values by the name of their flag, without the dashes in front. Each has the JSON form of the
  * configuration, and a flag that was not given is absent.
+${tags('command-line-tools-reference/kubelet/')}
  */
 export interface KubeletFlags {\n${members.join('\n')}\n}`;
 }

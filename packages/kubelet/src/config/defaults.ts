@@ -24,7 +24,7 @@ export interface DefaultConfigOptions {
   hasConfigFile?: boolean | undefined;
 }
 
-/** A gate's value; nothing if the release does not have the gate. */
+/** A gate's value; `undefined` if the release does not have the gate. */
 export type GateLookup = (name: string) => boolean | undefined;
 
 /** From this release on, the default thresholds are given to a config file alone. */
@@ -32,9 +32,10 @@ const THRESHOLDS_NEED_FILE = 26;
 export const DEFAULT_CERT_DIR = '/var/lib/kubelet/pki';
 
 /**
- * The configuration of a kubelet on Linux that was told nothing. Empty strings, lists and maps are
+ * The configuration of a kubelet on Linux with no settings of its own. Empty strings, lists and maps are
  * left out. A release whose defaults no binary has confirmed gets the warning `version/unverified`.
  *
+ * @category Read a kubelet's settings
  * @example
  * ```ts
  * import { defaultConfig } from 'kubeparse/kubelet';
@@ -82,18 +83,18 @@ export function defaultSettings(minor: number, hasFile: boolean, gate: GateLooku
   return settings;
 }
 
-/** Fills in what a decoded file leaves open, as the kubelet does right after decoding. */
+/** Adds defaults for what a file does not set, as `SetDefaults_KubeletConfiguration` does. */
 export function withDefaults(written: Settings, minor: number, gate: GateLookup): Settings {
   const settings = new Map(written);
-  const isOpen = (path: string): boolean => {
+  const isUnset = (path: string): boolean => {
     const value = settings.get(path);
     return value === undefined || (isZero(value, notationAt(path)) && !keepsZero(path, minor));
   };
   const fill = (path: string, value: JsonValue = null): void => {
-    if (value !== null && hasField(path, minor) && isOpen(path)) settings.set(path, value);
+    if (value !== null && hasField(path, minor) && isUnset(path)) settings.set(path, value);
   };
 
-  if (!isOpen('nodeStatusUpdateFrequency')) {
+  if (!isUnset('nodeStatusUpdateFrequency')) {
     fill('nodeStatusReportFrequency', settings.get('nodeStatusUpdateFrequency'));
   }
   if (Number(settings.get('maxParallelImagePulls')) > 1) fill('serializeImagePulls', false);

@@ -1,4 +1,4 @@
-// Questions to the generated schema. A "notation" is a type as the schema writes it.
+// Look-ups in the generated schema. A "notation" is a type as the schema writes it.
 import { getOwn } from '@kubeparse/core/internal';
 import { LIFETIMES, SCHEMA } from '../generated/field-table.js';
 
@@ -8,12 +8,12 @@ export const API_VERSION = 'kubelet.config.k8s.io/v1beta1';
 /** The type without its marks. */
 export const bare = (notation: string): string => notation.replace(/^\*|!$/g, '');
 
-/** The members of a struct; nothing for any other type. */
+/** The fields of a struct; `undefined` for any other type. */
 export function membersOf(notation: string): Readonly<Record<string, string>> | undefined {
   return getOwn(SCHEMA, bare(notation));
 }
 
-/** The type of the items of a list or the values of a map; nothing for any other type. */
+/** The type of the items of a list or the values of a map; `undefined` for any other type. */
 export function elementOf(notation: string): string | undefined {
   return /^(?:\[\]|\{\})/.test(notation) ? bare(notation).slice(2) : undefined;
 }
@@ -38,7 +38,7 @@ export function hasField(path: string, minor: number): boolean {
   return minor >= since && minor < removed;
 }
 
-/** The member that a name stands for when case does not count, as in Go's JSON decoder. */
+/** The field that a name stands for when case does not count, as in Go's JSON decoder. */
 export function memberLike(name: string, notation: string): string | undefined {
   const members = membersOf(notation) ?? {};
   if (Object.hasOwn(members, name)) return name;

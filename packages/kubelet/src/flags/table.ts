@@ -33,11 +33,12 @@ export interface KubeletFlagFacts {
 }
 
 /**
- * Looks up what a release makes of a flag. Gives nothing for a name that no kubelet from 1.20 on has
+ * Looks up what a release makes of a flag. Gives `undefined` for a name that no kubelet from 1.20 on has
  * had, such as a vendor's.
  *
  * @param name With or without the dashes in front.
  * @throws RangeError if the version is not one.
+ * @category Read and write flags
  * @example
  * ```ts
  * import { describeKubeletFlag } from 'kubeparse/kubelet';
@@ -58,7 +59,7 @@ export function describeKubeletFlag(
   return facts && { ...facts, verified: release.diagnostics.length === 0, ...provisional };
 }
 
-/** The minor release whose table serves a version, with a warning unless a binary vouches for it. */
+/** The minor release whose table serves a version, with a warning unless it was read from a binary. */
 export function flagRelease(
   version = defaultVersion(),
 ): Result<number, 'version/invalid' | 'version/unverified'> {

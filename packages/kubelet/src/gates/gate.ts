@@ -12,7 +12,7 @@ export type GateCode =
   | 'version/invalid'
   | 'version/unverified';
 
-/** How far a feature has come. A `ga` or `deprecated` gate is on its way out. */
+/** The maturity of a feature. A later release removes a `ga` or `deprecated` gate. */
 export type GateStage = 'alpha' | 'beta' | 'ga' | 'deprecated';
 
 /**

@@ -135,7 +135,7 @@ function judge(
   return warningOf(`gate/${gate.stage}`, message, place);
 }
 
-/** A value that a lock refuses is an error of its own, and causes no others. */
+/** A locked gate counts with its default, so that a wrong value for it is reported only once. */
 function staysOn(gate: EffectiveGate | undefined): boolean {
   return gate?.default !== undefined && (gate.locked ? gate.default : gate.enabled);
 }

@@ -6,10 +6,11 @@ const TRUE = /^(?:1|t|T|true|True|TRUE)$/;
 const FALSE = /^(?:0|f|F|false|False|FALSE)$/;
 
 /**
- * Reads the value of `--feature-gates` as any Kubernetes component does: blanks around names and
+ * Reads the value of `--feature-gates` as any Kubernetes component does: whitespace around names and
  * values and empty items are ignored, and the last of a repeated name wins. Whether the names
  * exist is a question for {@link resolveFeatureGates}.
  *
+ * @category Check feature gates
  * @example
  * ```ts
  * import { parseFeatureGates } from 'kubeparse/kubelet';
@@ -38,7 +39,8 @@ export function parseFeatureGates(text: string): Result<Record<string, boolean>,
  * Writes the value of `--feature-gates`, in the order in which the kubelet prints it.
  *
  * @throws RangeError for a name that the flag cannot carry: one with `,` or `=` in it, or with
- * blanks around it.
+ * whitespace around it.
+ * @category Check feature gates
  * @example
  * ```ts
  * import { formatFeatureGates } from 'kubeparse/kubelet';

@@ -2,41 +2,38 @@
 /**
  * A kubelet's settings, in the names and JSON forms of `kubelet.config.k8s.io/v1beta1`, for every
  * release from 1.20 to 1.37. The defaults given are the newest release's, with `--config`.
+ *
+ * @see https://kubernetes.io/docs/reference/config-api/kubelet-config.v1beta1/#kubelet-config-k8s-io-v1beta1-KubeletConfiguration
+ * @category Generated types
  */
 export interface KubeletConfiguration {
   /** `kubelet.config.k8s.io/v1beta1`; a file must have it. */
   apiVersion?: string;
   /** `KubeletConfiguration`; a file must have it. */
   kind?: string;
-  /** A string. Default: `0.0.0.0`. Flag: `--address`. */
+  /** Default: `0.0.0.0`. Flag: `--address`. */
   address?: string;
-  /** A list, replaced whole. Flag: `--allowed-unsafe-sysctls`. */
+  /** Flag: `--allowed-unsafe-sysctls`. */
   allowedUnsafeSysctls?: string[];
-  /** A group of settings. */
   authentication?: {
-    /** A group of settings. */
     anonymous?: {
-      /** A boolean. Default: `false`. Flag: `--anonymous-auth`. */
+      /** Default: `false`. Flag: `--anonymous-auth`. */
       enabled?: boolean;
     };
-    /** A group of settings. */
     webhook?: {
       /** A Go duration, such as `1m30s`. Default: `2m0s`. Flag: `--authentication-token-webhook-cache-ttl`. */
       cacheTTL?: string;
-      /** A boolean. Default: `true`. Flag: `--authentication-token-webhook`. */
+      /** Default: `true`. Flag: `--authentication-token-webhook`. */
       enabled?: boolean;
     };
-    /** A group of settings. */
     x509?: {
-      /** A string. Flag: `--client-ca-file`. */
+      /** Flag: `--client-ca-file`. */
       clientCAFile?: string;
     };
   };
-  /** A group of settings. */
   authorization?: {
-    /** A string. Default: `Webhook`. Flag: `--authorization-mode`. */
+    /** Default: `Webhook`. Flag: `--authorization-mode`. */
     mode?: 'AlwaysAllow' | 'Webhook' | (string & {});
-    /** A group of settings. */
     webhook?: {
       /** A Go duration, such as `1m30s`. Default: `5m0s`. Flag: `--authorization-webhook-cache-authorized-ttl`. */
       cacheAuthorizedTTL?: string;
@@ -44,332 +41,350 @@ export interface KubeletConfiguration {
       cacheUnauthorizedTTL?: string;
     };
   };
-  /** A string. Default: `cgroupfs`. Flag: `--cgroup-driver`. */
+  /** Default: `cgroupfs`. Flag: `--cgroup-driver`. */
   cgroupDriver?: 'cgroupfs' | 'systemd' | (string & {});
-  /** A string. Flag: `--cgroup-root`. */
+  /** Flag: `--cgroup-root`. */
   cgroupRoot?: string;
-  /** A boolean. Default: `true`. Flag: `--cgroups-per-qos`. */
+  /** Default: `true`. Flag: `--cgroups-per-qos`. */
   cgroupsPerQOS?: boolean;
-  /** A list, replaced whole. Flag: `--cluster-dns`. */
+  /** Flag: `--cluster-dns`. */
   clusterDNS?: string[];
-  /** A string. Flag: `--cluster-domain`. */
+  /** Flag: `--cluster-domain`. */
   clusterDomain?: string;
-  /** A string. Default: `Watch`. */
+  /** Default: `Watch`. */
   configMapAndSecretChangeDetectionStrategy?: 'Cache' | 'Get' | 'Watch' | (string & {});
-  /** A 32-bit integer. Default: `5`. Flag: `--container-log-max-files`. */
+  /** Default: `5`. Flag: `--container-log-max-files`. */
   containerLogMaxFiles?: number;
-  /** A string. Default: `10Mi`. Flag: `--container-log-max-size`. */
+  /** Default: `10Mi`. Flag: `--container-log-max-size`. */
   containerLogMaxSize?: string;
-  /** A 32-bit integer. Default: `1`. Since 1.30. */
+  /** Default: `1`. Since 1.30. */
   containerLogMaxWorkers?: number;
   /** A Go duration, such as `1m30s`. Default: `10s`. Since 1.30. */
   containerLogMonitorInterval?: string;
-  /** A string. Default: `unix:///run/containerd/containerd.sock`. Flag: `--container-runtime-endpoint`. Since 1.27. */
+  /** Default: `unix:///run/containerd/containerd.sock`. Flag: `--container-runtime-endpoint`. Since 1.27. */
   containerRuntimeEndpoint?: string;
-  /** A string. Default: `application/vnd.kubernetes.protobuf`. Flag: `--kube-api-content-type`. */
+  /** Default: `application/vnd.kubernetes.protobuf`. Flag: `--kube-api-content-type`. */
   contentType?: string;
-  /** A boolean. Default: `true`. Flag: `--cpu-cfs-quota`. */
+  /** Default: `true`. Flag: `--cpu-cfs-quota`. */
   cpuCFSQuota?: boolean;
   /** A Go duration, such as `1m30s`. Default: `100ms`. Flag: `--cpu-cfs-quota-period`. */
   cpuCFSQuotaPeriod?: string;
-  /** A string. Default: `none`. Flag: `--cpu-manager-policy`. */
+  /** Default: `none`. Flag: `--cpu-manager-policy`. */
   cpuManagerPolicy?: 'none' | 'static' | (string & {});
-  /** A map, by name. Flag: `--cpu-manager-policy-options`. Since 1.22. */
+  /** Flag: `--cpu-manager-policy-options`. Since 1.22. */
   cpuManagerPolicyOptions?: Record<string, string>;
   /** A Go duration, such as `1m30s`. Default: `10s`. Flag: `--cpu-manager-reconcile-period`. */
   cpuManagerReconcilePeriod?: string;
-  /** A group of settings. Since 1.32. */
+  /** Since 1.32. */
   crashLoopBackOff?: {
     /** A Go duration, such as `1m30s`. Since 1.32. */
     maxContainerRestartPeriod?: string;
   };
-  /** A map, by name. Since 1.37. */
+  /** Since 1.37. */
   defaultPodSysctls?: Record<string, string>;
-  /** A boolean. Default: `false`. Flag: `--contention-profiling`. */
+  /** Default: `false`. Flag: `--contention-profiling`. */
   enableContentionProfiling?: boolean;
-  /** A boolean. Default: `true`. Flag: `--enable-controller-attach-detach`. */
+  /** Default: `true`. Flag: `--enable-controller-attach-detach`. */
   enableControllerAttachDetach?: boolean;
-  /** A boolean. Default: `true`. Since 1.21. */
+  /** Default: `true`. Since 1.21. */
   enableDebugFlagsHandler?: boolean;
-  /** A boolean. Default: `true`. Flag: `--enable-debugging-handlers`. */
+  /** Default: `true`. Flag: `--enable-debugging-handlers`. */
   enableDebuggingHandlers?: boolean;
-  /** A boolean. Default: `true`. Since 1.21. */
+  /** Default: `true`. Since 1.21. */
   enableProfilingHandler?: boolean;
-  /** A boolean. Default: `true`. Flag: `--enable-server`. */
+  /** Default: `true`. Flag: `--enable-server`. */
   enableServer?: boolean;
-  /** A boolean. Default: `true`. */
+  /** Default: `true`. */
   enableSystemLogHandler?: boolean;
-  /** A boolean. Default: `false`. Since 1.27. */
+  /** Default: `false`. Since 1.27. */
   enableSystemLogQuery?: boolean;
-  /** A list, replaced whole. Default: `["pods"]`. Flag: `--enforce-node-allocatable`. */
+  /** Default: `["pods"]`. Flag: `--enforce-node-allocatable`. */
   enforceNodeAllocatable?: string[];
-  /** A 32-bit integer. Default: `100`. Flag: `--event-burst`. */
+  /** Default: `100`. Flag: `--event-burst`. */
   eventBurst?: number;
-  /** A 32-bit integer. Default: `50`. Flag: `--event-qps`. */
+  /** Default: `50`. Flag: `--event-qps`. */
   eventRecordQPS?: number;
-  /** A map, by name. Default: `{"imagefs.available":"15%","imagefs.inodesFree":"5%","memory.available":"100Mi","nodefs.available":"10%","nodefs.inodesFree":"5%"}`. Flag: `--eviction-hard`. */
+  /** Default: `{"imagefs.available":"15%","imagefs.inodesFree":"5%","memory.available":"100Mi","nodefs.available":"10%","nodefs.inodesFree":"5%"}`. Flag: `--eviction-hard`. */
   evictionHard?: Record<string, string>;
-  /** A 32-bit integer. Default: `0`. Flag: `--eviction-max-pod-grace-period`. */
+  /** Default: `0`. Flag: `--eviction-max-pod-grace-period`. */
   evictionMaxPodGracePeriod?: number;
-  /** A map, by name. Flag: `--eviction-minimum-reclaim`. */
+  /** Flag: `--eviction-minimum-reclaim`. */
   evictionMinimumReclaim?: Record<string, string>;
   /** A Go duration, such as `1m30s`. Default: `5m0s`. Flag: `--eviction-pressure-transition-period`. */
   evictionPressureTransitionPeriod?: string;
-  /** A map, by name. Flag: `--eviction-soft`. */
+  /** Flag: `--eviction-soft`. */
   evictionSoft?: Record<string, string>;
-  /** A map, by name. Flag: `--eviction-soft-grace-period`. */
+  /** Flag: `--eviction-soft-grace-period`. */
   evictionSoftGracePeriod?: Record<string, string>;
-  /** A boolean. Default: `true`. Flag: `--fail-cgroupv1`. Since 1.31. */
+  /** Default: `true`. Flag: `--fail-cgroupv1`. Since 1.31. */
   failCgroupV1?: boolean;
-  /** A boolean. Default: `true`. Flag: `--fail-swap-on`. */
+  /** Default: `true`. Flag: `--fail-swap-on`. */
   failSwapOn?: boolean;
-  /** A map, by name. Flag: `--feature-gates`. */
+  /** Flag: `--feature-gates`. */
   featureGates?: Record<string, boolean>;
   /** A Go duration, such as `1m30s`. Default: `20s`. Flag: `--file-check-frequency`. */
   fileCheckFrequency?: string;
-  /** A string. Default: `promiscuous-bridge`. Flag: `--hairpin-mode`. */
+  /** Default: `promiscuous-bridge`. Flag: `--hairpin-mode`. */
   hairpinMode?: 'hairpin-veth' | 'none' | 'promiscuous-bridge' | (string & {});
-  /** A string. Default: `127.0.0.1`. Flag: `--healthz-bind-address`. */
+  /** Default: `127.0.0.1`. Flag: `--healthz-bind-address`. */
   healthzBindAddress?: string;
-  /** A 32-bit integer. Default: `10248`. Flag: `--healthz-port`. */
+  /** Default: `10248`. Flag: `--healthz-port`. */
   healthzPort?: number;
   /** A Go duration, such as `1m30s`. Default: `20s`. Flag: `--http-check-frequency`. */
   httpCheckFrequency?: string;
-  /** A 32-bit integer. Default: `85`. Flag: `--image-gc-high-threshold`. */
+  /** Default: `85`. Flag: `--image-gc-high-threshold`. */
   imageGCHighThresholdPercent?: number;
-  /** A 32-bit integer. Default: `80`. Flag: `--image-gc-low-threshold`. */
+  /** Default: `80`. Flag: `--image-gc-low-threshold`. */
   imageGCLowThresholdPercent?: number;
   /** A Go duration, such as `1m30s`. Default: `0s`. Since 1.29. */
   imageMaximumGCAge?: string;
   /** A Go duration, such as `1m30s`. Default: `2m0s`. Flag: `--minimum-image-ttl-duration`. */
   imageMinimumGCAge?: string;
-  /** A string. Since 1.33. */
+  /** Since 1.33. */
   imagePullCredentialsVerificationPolicy?:
     | 'AlwaysVerify'
     | 'NeverVerify'
     | 'NeverVerifyAllowlistedImages'
     | 'NeverVerifyPreloadedImages'
     | (string & {});
-  /** A string. Flag: `--image-service-endpoint`. Since 1.27. */
+  /** Flag: `--image-service-endpoint`. Since 1.27. */
   imageServiceEndpoint?: string;
-  /** A 32-bit integer. Default: `15`. Flag: `--iptables-drop-bit`. */
+  /** Default: `15`. Flag: `--iptables-drop-bit`. */
   iptablesDropBit?: number;
-  /** A 32-bit integer. Default: `14`. Flag: `--iptables-masquerade-bit`. */
+  /** Default: `14`. Flag: `--iptables-masquerade-bit`. */
   iptablesMasqueradeBit?: number;
-  /** A boolean. Default: `false`. Flag: `--kernel-memcg-notification`. */
+  /** Default: `false`. Flag: `--kernel-memcg-notification`. */
   kernelMemcgNotification?: boolean;
-  /** A 32-bit integer. Default: `100`. Flag: `--kube-api-burst`. */
+  /** Default: `100`. Flag: `--kube-api-burst`. */
   kubeAPIBurst?: number;
-  /** A 32-bit integer. Default: `50`. Flag: `--kube-api-qps`. */
+  /** Default: `50`. Flag: `--kube-api-qps`. */
   kubeAPIQPS?: number;
-  /** A map, by name. Flag: `--kube-reserved`. */
+  /** Flag: `--kube-reserved`. */
   kubeReserved?: Record<string, string>;
-  /** A string. Flag: `--kube-reserved-cgroup`. */
+  /** Flag: `--kube-reserved-cgroup`. */
   kubeReservedCgroup?: string;
-  /** A string. Flag: `--kubelet-cgroups`. */
+  /** Flag: `--kubelet-cgroups`. */
   kubeletCgroups?: string;
-  /** A boolean. Default: `true`. Flag: `--local-storage-capacity-isolation`. Since 1.25. */
+  /** Default: `true`. Flag: `--local-storage-capacity-isolation`. Since 1.25. */
   localStorageCapacityIsolation?: boolean;
-  /** A group of settings. */
   logging?: {
     /** A Go duration, or nanoseconds. Default: `5s`. Flag: `--log-flush-frequency`. Since 1.23. */
     flushFrequency?: string | number;
-    /** A string. Default: `text`. Flag: `--logging-format`. */
+    /** Default: `text`. Flag: `--logging-format`. */
     format?: 'json' | 'text' | (string & {});
-    /** A group of settings. Since 1.23. */
+    /** Since 1.23. */
     options?: {
-      /** A group of settings. Since 1.23. */
+      /** Since 1.23. */
       json?: {
         /** A quantity, such as `1Mi`. Default: `0`. Flag: `--log-json-info-buffer-size`. Since 1.23. */
         infoBufferSize?: string | number;
-        /** A boolean. Flag: `--log-json-split-stream`. Since 1.23. */
+        /** Flag: `--log-json-split-stream`. Since 1.23. */
         splitStream?: boolean;
       };
-      /** A group of settings. Since 1.30. */
+      /** Since 1.30. */
       text?: {
         /** A quantity, such as `1Mi`. Default: `0`. Flag: `--log-text-info-buffer-size`. Since 1.30. */
         infoBufferSize?: string | number;
-        /** A boolean. Flag: `--log-text-split-stream`. Since 1.30. */
+        /** Flag: `--log-text-split-stream`. Since 1.30. */
         splitStream?: boolean;
       };
     };
-    /** A boolean. Flag: `--experimental-logging-sanitization`. Removed in 1.24. */
+    /** Flag: `--experimental-logging-sanitization`. Removed in 1.24. */
     sanitization?: boolean;
-    /** An integer from 0. Default: `0`. Flag: `--v`. Since 1.23. */
+    /** Default: `0`. Flag: `--v`. Since 1.23. */
     verbosity?: number;
-    /** A list, replaced whole. Flag: `--vmodule`. Since 1.23. */
+    /** Flag: `--vmodule`. Since 1.23. */
     vmodule?: FileVerbosity[];
   };
-  /** A boolean. Default: `true`. Flag: `--make-iptables-util-chains`. */
+  /** Default: `true`. Flag: `--make-iptables-util-chains`. */
   makeIPTablesUtilChains?: boolean;
-  /** A 64-bit integer. Default: `1000000`. Flag: `--max-open-files`. */
+  /** Default: `1000000`. Flag: `--max-open-files`. */
   maxOpenFiles?: number;
-  /** A 32-bit integer. Since 1.27. */
+  /** Since 1.27. */
   maxParallelImagePulls?: number;
-  /** A 32-bit integer. Default: `110`. Flag: `--max-pods`. */
+  /** Default: `110`. Flag: `--max-pods`. */
   maxPods?: number;
-  /** A string. Default: `None`. Flag: `--memory-manager-policy`. Since 1.21. */
+  /** Default: `None`. Flag: `--memory-manager-policy`. Since 1.21. */
   memoryManagerPolicy?: 'None' | 'Static' | (string & {});
-  /** A string. Default: `None`. Since 1.36. */
-  memoryReservationPolicy?: string;
-  /** A group of settings. Since 1.22. */
+  /** Default: `None`. Since 1.36. */
+  memoryReservationPolicy?: 'None' | 'TieredReservation' | (string & {});
+  /** Since 1.22. */
   memorySwap?: {
-    /** A string. Since 1.22. */
+    /** Since 1.22. */
     swapBehavior?: 'LimitedSwap' | 'NoSwap' | 'UnlimitedSwap' | (string & {});
   };
-  /** A fraction. Since 1.22. */
+  /** Since 1.22. */
   memoryThrottlingFactor?: number;
-  /** A boolean. Default: `false`. Since 1.33. */
+  /** Default: `false`. Since 1.33. */
   mergeDefaultEvictionSettings?: boolean;
-  /** A 32-bit integer. Default: `40`. */
+  /** Default: `40`. */
   nodeLeaseDurationSeconds?: number;
-  /** A 32-bit integer. Default: `50`. Flag: `--node-status-max-images`. */
+  /** Default: `50`. Flag: `--node-status-max-images`. */
   nodeStatusMaxImages?: number;
   /** A Go duration, such as `1m30s`. Default: `5m0s`. */
   nodeStatusReportFrequency?: string;
   /** A Go duration, such as `1m30s`. Default: `10s`. Flag: `--node-status-update-frequency`. */
   nodeStatusUpdateFrequency?: string;
-  /** A 32-bit integer. Default: `-999`. Flag: `--oom-score-adj`. */
+  /** Default: `-999`. Flag: `--oom-score-adj`. */
   oomScoreAdj?: number;
-  /** A string. Flag: `--pod-cidr`. */
+  /** Flag: `--pod-cidr`. */
   podCIDR?: string;
-  /** A string. Default: `/var/log/pods`. Since 1.30. */
+  /** Default: `/var/log/pods`. Since 1.30. */
   podLogsDir?: string;
-  /** A 64-bit integer. Default: `-1`. Flag: `--pod-max-pids`. */
+  /** Default: `-1`. Flag: `--pod-max-pids`. */
   podPidsLimit?: number;
-  /** A 32-bit integer. Default: `0`. Flag: `--pods-per-core`. */
+  /** Default: `0`. Flag: `--pods-per-core`. */
   podsPerCore?: number;
-  /** A 32-bit integer. Default: `10250`. Flag: `--port`. */
+  /** Default: `10250`. Flag: `--port`. */
   port?: number;
-  /** A list, replaced whole. Since 1.33. */
+  /** Since 1.33. */
   preloadedImagesVerificationAllowlist?: string[];
-  /** A boolean. Default: `false`. Flag: `--protect-kernel-defaults`. */
+  /** Default: `false`. Flag: `--protect-kernel-defaults`. */
   protectKernelDefaults?: boolean;
-  /** A string. Flag: `--provider-id`. */
+  /** Flag: `--provider-id`. */
   providerID?: string;
-  /** A map, by name. Flag: `--qos-reserved`. */
+  /** Flag: `--qos-reserved`. */
   qosReserved?: Record<string, string>;
-  /** A 32-bit integer. Default: `0`. Flag: `--read-only-port`. */
+  /** Default: `0`. Flag: `--read-only-port`. */
   readOnlyPort?: number;
-  /** A boolean. Default: `true`. Flag: `--register-node`. Since 1.23. */
+  /** Default: `true`. Flag: `--register-node`. Since 1.23. */
   registerNode?: boolean;
-  /** A list, replaced whole. Flag: `--register-with-taints`. Since 1.23. */
+  /** Flag: `--register-with-taints`. Since 1.23. */
   registerWithTaints?: NodeTaint[];
-  /** A 32-bit integer. Default: `10`. Flag: `--registry-burst`. */
+  /** Default: `10`. Flag: `--registry-burst`. */
   registryBurst?: number;
-  /** A 32-bit integer. Default: `5`. Flag: `--registry-qps`. */
+  /** Default: `5`. Flag: `--registry-qps`. */
   registryPullQPS?: number;
-  /** A list, replaced whole. Flag: `--reserved-memory`. Since 1.21. */
+  /** Flag: `--reserved-memory`. Since 1.21. */
   reservedMemory?: MemoryReservation[];
-  /** A string. Flag: `--reserved-cpus`. */
+  /** Flag: `--reserved-cpus`. */
   reservedSystemCPUs?: string;
-  /** A string. Default: `/etc/resolv.conf`. Flag: `--resolv-conf`. */
+  /** Default: `/etc/resolv.conf`. Flag: `--resolv-conf`. */
   resolvConf?: string;
-  /** A boolean. Default: `false`. Flag: `--rotate-certificates`. */
+  /** Default: `false`. Flag: `--rotate-certificates`. */
   rotateCertificates?: boolean;
-  /** A boolean. Default: `false`. Flag: `--runonce`. */
+  /** Default: `false`. Flag: `--runonce`. */
   runOnce?: boolean;
   /** A Go duration, such as `1m30s`. Default: `2m0s`. Flag: `--runtime-request-timeout`. */
   runtimeRequestTimeout?: string;
-  /** A boolean. Default: `false`. Since 1.22. */
+  /** Default: `false`. Since 1.22. */
   seccompDefault?: boolean;
-  /** A boolean. Default: `true`. Flag: `--serialize-image-pulls`. */
+  /** Default: `true`. Flag: `--serialize-image-pulls`. */
   serializeImagePulls?: boolean;
-  /** A boolean. Default: `false`. Flag: `--rotate-server-certificates`. */
+  /** Default: `false`. Flag: `--rotate-server-certificates`. */
   serverTLSBootstrap?: boolean;
-  /** A string. */
   showHiddenMetricsForVersion?: string;
   /** A Go duration, such as `1m30s`. Default: `0s`. */
   shutdownGracePeriod?: string;
-  /** A list, replaced whole. Since 1.23. */
+  /** Since 1.23. */
   shutdownGracePeriodByPodPriority?: PriorityGracePeriod[];
   /** A Go duration, such as `1m30s`. Default: `0s`. */
   shutdownGracePeriodCriticalPods?: string;
-  /** A boolean. Since 1.32. */
+  /** Since 1.32. */
   singleProcessOOMKill?: boolean;
-  /** A string. Flag: `--pod-manifest-path`. */
+  /** Flag: `--pod-manifest-path`. */
   staticPodPath?: string;
-  /** A string. Flag: `--manifest-url`. */
+  /** Flag: `--manifest-url`. */
   staticPodURL?: string;
-  /** A map, by name. Flag: `--manifest-url-header`. */
+  /** Flag: `--manifest-url-header`. */
   staticPodURLHeader?: Record<string, string[]>;
   /** A Go duration, such as `1m30s`. Default: `4h0m0s`. Flag: `--streaming-connection-idle-timeout`. */
   streamingConnectionIdleTimeout?: string;
   /** A Go duration, such as `1m30s`. Default: `1m0s`. Flag: `--sync-frequency`. */
   syncFrequency?: string;
-  /** A string. Flag: `--system-cgroups`. */
+  /** Flag: `--system-cgroups`. */
   systemCgroups?: string;
-  /** A map, by name. Flag: `--system-reserved`. */
+  /** Flag: `--system-reserved`. */
   systemReserved?: Record<string, string>;
-  /** A string. Flag: `--system-reserved-cgroup`. */
+  /** Flag: `--system-reserved-cgroup`. */
   systemReservedCgroup?: string;
-  /** A string. Flag: `--tls-cert-file`. */
+  /** Flag: `--tls-cert-file`. */
   tlsCertFile?: string;
-  /** A list, replaced whole. Flag: `--tls-cipher-suites`. */
+  /** Flag: `--tls-cipher-suites`. */
   tlsCipherSuites?: string[];
-  /** A list, replaced whole. Since 1.36. */
+  /** Since 1.36. */
   tlsCurvePreferences?: number[];
-  /** A string. Flag: `--tls-min-version`. */
+  /** Flag: `--tls-min-version`. */
   tlsMinVersion?: string;
-  /** A string. Flag: `--tls-private-key-file`. */
+  /** Flag: `--tls-private-key-file`. */
   tlsPrivateKeyFile?: string;
-  /** A string. Default: `none`. Flag: `--topology-manager-policy`. */
+  /** Default: `none`. Flag: `--topology-manager-policy`. */
   topologyManagerPolicy?:
     'best-effort' | 'none' | 'restricted' | 'single-numa-node' | (string & {});
-  /** A map, by name. Flag: `--topology-manager-policy-options`. Since 1.26. */
+  /** Flag: `--topology-manager-policy-options`. Since 1.26. */
   topologyManagerPolicyOptions?: Record<string, string>;
-  /** A string. Default: `container`. Flag: `--topology-manager-scope`. */
+  /** Default: `container`. Flag: `--topology-manager-scope`. */
   topologyManagerScope?: 'container' | 'pod' | (string & {});
-  /** A group of settings. Since 1.25. */
+  /** Since 1.25. */
   tracing?: {
-    /** A string. Since 1.25. */
+    /** Since 1.25. */
     endpoint?: string;
-    /** A 32-bit integer. Since 1.25. */
+    /** Since 1.25. */
     samplingRatePerMillion?: number;
   };
-  /** A group of settings. Since 1.33. */
+  /** Since 1.33. */
   userNamespaces?: {
-    /** A 64-bit integer. Since 1.33. */
+    /** Since 1.33. */
     idsPerPod?: number;
   };
-  /** A string. Default: `/usr/libexec/kubernetes/kubelet-plugins/volume/exec/`. Flag: `--volume-plugin-dir`. */
+  /** Default: `/usr/libexec/kubernetes/kubelet-plugins/volume/exec/`. Flag: `--volume-plugin-dir`. */
   volumePluginDir?: string;
   /** A Go duration, such as `1m30s`. Default: `1m0s`. Flag: `--volume-stats-agg-period`. */
   volumeStatsAggPeriod?: string;
 }
 
-/** How much the source files that match a pattern log. */
+/**
+ * How much the source files that match a pattern log.
+ *
+ * @see https://kubernetes.io/docs/reference/config-api/kubelet-config.v1beta1/#VModuleConfiguration
+ * @category Generated types
+ */
 export interface FileVerbosity {
-  /** A string. Since 1.23. */
+  /** Since 1.23. */
   filePattern: string;
-  /** An integer from 0. Since 1.23. */
+  /** Since 1.23. */
   verbosity: number;
 }
 
-/** A taint that the node carries from the moment it registers. */
+/**
+ * A taint that the node carries from the moment it registers.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#taint-v1-core
+ * @category Generated types
+ */
 export interface NodeTaint {
-  /** A string. Since 1.23. */
+  /** Since 1.23. */
   effect: 'NoExecute' | 'NoSchedule' | 'PreferNoSchedule' | (string & {});
-  /** A string. Since 1.23. */
+  /** Since 1.23. */
   key: string;
   /** An RFC 3339 time. Since 1.23. */
   timeAdded?: string | null;
-  /** A string. Since 1.23. */
+  /** Since 1.23. */
   value?: string;
 }
 
-/** Memory and huge pages kept from Pods on one NUMA node. */
+/**
+ * Memory and huge pages kept from Pods on one NUMA node.
+ *
+ * @see https://kubernetes.io/docs/reference/config-api/kubelet-config.v1beta1/#kubelet-config-k8s-io-v1beta1-MemoryReservation
+ * @category Generated types
+ */
 export interface MemoryReservation {
-  /** A map, by name. Since 1.21. */
+  /** Since 1.21. */
   limits: Record<string, string | number>;
-  /** A 32-bit integer. Since 1.21. */
+  /** Since 1.21. */
   numaNode: number;
 }
 
-/** The time that Pods from some priority up get when the node shuts down. */
+/**
+ * The time that Pods from some priority up get when the node shuts down.
+ *
+ * @see https://kubernetes.io/docs/reference/config-api/kubelet-config.v1beta1/#kubelet-config-k8s-io-v1beta1-ShutdownGracePeriodByPodPriority
+ * @category Generated types
+ */
 export interface PriorityGracePeriod {
-  /** A 32-bit integer. Since 1.23. */
+  /** Since 1.23. */
   priority: number;
-  /** A 64-bit integer. Since 1.23. */
+  /** Since 1.23. */
   shutdownGracePeriodSeconds: number;
 }

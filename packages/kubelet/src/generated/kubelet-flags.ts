@@ -4,6 +4,9 @@ import type { FileVerbosity, MemoryReservation, NodeTaint } from './configuratio
 /**
  * Typed values by the name of their flag, without the dashes in front. Each has the JSON form of the
  * configuration, and a flag that was not given is absent.
+ *
+ * @see https://kubernetes.io/docs/reference/command-line-tools-reference/kubelet/
+ * @category Generated types
  */
 export interface KubeletFlags {
   /** Has no field in the configuration. Removed in 1.26. */

@@ -9,7 +9,7 @@ import { volumeSources } from './volume-sources.js';
 type Defaults = Readonly<Record<string, JsonObject>>;
 
 /** Fields in which Go cannot tell `""` or 0 from absence, so that those get the default too. */
-const whereZero = (): Defaults => ({
+export const whereZero = (): Defaults => ({
   '': { dnsPolicy: 'ClusterFirst', restartPolicy: 'Always', schedulerName: 'default-scheduler' },
   [CONTAINERS]: {
     terminationMessagePath: '/dev/termination-log',
@@ -33,7 +33,7 @@ const whereZero = (): Defaults => ({
 });
 
 /** Fields that keep a zero that was written. */
-const whereAbsent = (): Defaults => ({
+export const whereAbsent = (): Defaults => ({
   '': { terminationGracePeriodSeconds: 30 },
   [`${CONTAINERS}.${PROBES}.grpc`]: { service: '' },
   [`${CONTAINERS}.env.valueFrom.fileKeyRef`]: { optional: false },

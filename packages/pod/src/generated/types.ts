@@ -2,7 +2,12 @@
 import type { JsonValue } from '@kubeparse/core';
 import type { IntOrString, QuantityValue, Timestamp } from '../scalars.js';
 
-/** Found in a Pod at `spec.volumes[].awsElasticBlockStore`. */
+/**
+ * Found in a Pod at `spec.volumes[].awsElasticBlockStore`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#awselasticblockstorevolumesource-v1-core
+ * @category Generated types
+ */
 export interface AWSElasticBlockStoreVolumeSource {
   fsType?: string;
   partition?: number;
@@ -10,7 +15,12 @@ export interface AWSElasticBlockStoreVolumeSource {
   volumeID: string;
 }
 
-/** Found in a Pod at `spec.affinity`. */
+/**
+ * Found in a Pod at `spec.affinity`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#affinity-v1-core
+ * @category Generated types
+ */
 export interface Affinity {
   nodeAffinity?: NodeAffinity;
   podAffinity?: PodAffinity;
@@ -21,30 +31,52 @@ export interface Affinity {
  * Found in a Pod at `spec.securityContext.appArmorProfile`,
  * `spec.containers[].securityContext.appArmorProfile`,
  * `spec.ephemeralContainers[].securityContext.appArmorProfile` and one more place.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apparmorprofile-v1-core
+ * @category Generated types
  */
 export interface AppArmorProfile {
   localhostProfile?: string;
   type: 'Localhost' | 'RuntimeDefault' | 'Unconfined' | (string & {});
 }
 
-/** Found in a Pod at `spec.volumes[].azureDisk`. */
+/**
+ * Found in a Pod at `spec.volumes[].azureDisk`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#azurediskvolumesource-v1-core
+ * @category Generated types
+ */
 export interface AzureDiskVolumeSource {
+  /** @defaultValue `"ReadWrite"` */
   cachingMode?: 'None' | 'ReadOnly' | 'ReadWrite' | (string & {});
   diskName: string;
   diskURI: string;
+  /** @defaultValue `"ext4"` */
   fsType?: string;
+  /** @defaultValue `"Shared"` */
   kind?: 'Dedicated' | 'Managed' | 'Shared' | (string & {});
+  /** @defaultValue `false` */
   readOnly?: boolean;
 }
 
-/** Found in a Pod at `spec.volumes[].azureFile`. */
+/**
+ * Found in a Pod at `spec.volumes[].azureFile`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#azurefilevolumesource-v1-core
+ * @category Generated types
+ */
 export interface AzureFileVolumeSource {
   readOnly?: boolean;
   secretName: string;
   shareName: string;
 }
 
-/** Found in a Pod at `spec.volumes[].csi`. */
+/**
+ * Found in a Pod at `spec.volumes[].csi`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csivolumesource-v1-core
+ * @category Generated types
+ */
 export interface CSIVolumeSource {
   driver: string;
   fsType?: string;
@@ -57,13 +89,21 @@ export interface CSIVolumeSource {
  * Found in a Pod at `spec.containers[].securityContext.capabilities`,
  * `spec.ephemeralContainers[].securityContext.capabilities` and
  * `spec.initContainers[].securityContext.capabilities`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capabilities-v1-core
+ * @category Generated types
  */
 export interface Capabilities {
   add?: string[];
   drop?: string[];
 }
 
-/** Found in a Pod at `spec.volumes[].cephfs`. */
+/**
+ * Found in a Pod at `spec.volumes[].cephfs`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cephfsvolumesource-v1-core
+ * @category Generated types
+ */
 export interface CephFSVolumeSource {
   monitors: string[];
   path?: string;
@@ -73,7 +113,12 @@ export interface CephFSVolumeSource {
   user?: string;
 }
 
-/** Found in a Pod at `spec.volumes[].cinder`. */
+/**
+ * Found in a Pod at `spec.volumes[].cinder`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cindervolumesource-v1-core
+ * @category Generated types
+ */
 export interface CinderVolumeSource {
   fsType?: string;
   readOnly?: boolean;
@@ -81,14 +126,23 @@ export interface CinderVolumeSource {
   volumeID: string;
 }
 
-/** Found in a Pod at `spec.volumes[].projected.sources[].clusterTrustBundle`. */
+/**
+ * Found in a Pod at `spec.volumes[].projected.sources[].clusterTrustBundle`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundleprojection-v1-core
+ * @category Generated types
+ */
 export interface ClusterTrustBundleProjection {
   labelSelector?: LabelSelector;
   name?: string;
   optional?: boolean;
   path: string;
   signerName?: string;
-  /** @since 1.37 */
+  /**
+   * Needs the feature gate `AtomicWriteVolumeUserFields`, which is off by default.
+   *
+   * @since 1.37
+   */
   user?: number;
 }
 
@@ -96,6 +150,9 @@ export interface ClusterTrustBundleProjection {
  * Found in a Pod at `spec.containers[].envFrom[].configMapRef`,
  * `spec.ephemeralContainers[].envFrom[].configMapRef` and
  * `spec.initContainers[].envFrom[].configMapRef`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapenvsource-v1-core
+ * @category Generated types
  */
 export interface ConfigMapEnvSource {
   name?: string;
@@ -106,6 +163,9 @@ export interface ConfigMapEnvSource {
  * Found in a Pod at `spec.containers[].env[].valueFrom.configMapKeyRef`,
  * `spec.ephemeralContainers[].env[].valueFrom.configMapKeyRef` and
  * `spec.initContainers[].env[].valueFrom.configMapKeyRef`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapkeyselector-v1-core
+ * @category Generated types
  */
 export interface ConfigMapKeySelector {
   key: string;
@@ -113,24 +173,44 @@ export interface ConfigMapKeySelector {
   optional?: boolean;
 }
 
-/** Found in a Pod at `spec.volumes[].projected.sources[].configMap`. */
+/**
+ * Found in a Pod at `spec.volumes[].projected.sources[].configMap`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapprojection-v1-core
+ * @category Generated types
+ */
 export interface ConfigMapProjection {
   items?: KeyToPath[];
   name?: string;
   optional?: boolean;
 }
 
-/** Found in a Pod at `spec.volumes[].configMap`. */
+/**
+ * Found in a Pod at `spec.volumes[].configMap`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapvolumesource-v1-core
+ * @category Generated types
+ */
 export interface ConfigMapVolumeSource {
+  /** @defaultValue `420` */
   defaultMode?: number;
-  /** @since 1.37 */
+  /**
+   * Needs the feature gate `AtomicWriteVolumeUserFields`, which is off by default.
+   *
+   * @since 1.37
+   */
   defaultUser?: number;
   items?: KeyToPath[];
   name?: string;
   optional?: boolean;
 }
 
-/** Found in a Pod at `spec.containers[]` and `spec.initContainers[]`. */
+/**
+ * Found in a Pod at `spec.containers[]` and `spec.initContainers[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#container-v1-core
+ * @category Generated types
+ */
 export interface Container {
   args?: string[];
   command?: string[];
@@ -143,18 +223,28 @@ export interface Container {
   name: string;
   ports?: ContainerPort[];
   readinessProbe?: Probe;
-  /** @since 1.27 */
+  /**
+   * Needs the feature gate `InPlacePodVerticalScaling`, which is on by default from 1.33.
+   *
+   * @since 1.27
+   */
   resizePolicy?: ContainerResizePolicy[];
   resources?: ResourceRequirements;
   /** @since 1.28 */
   restartPolicy?: 'Always' | 'Never' | 'OnFailure' | (string & {});
-  /** @since 1.34 */
+  /**
+   * Needs the feature gate `ContainerRestartRules`, which is on by default from 1.35.
+   *
+   * @since 1.34
+   */
   restartPolicyRules?: ContainerRestartRule[];
   securityContext?: SecurityContext;
   startupProbe?: Probe;
   stdin?: boolean;
   stdinOnce?: boolean;
+  /** @defaultValue `"/dev/termination-log"` */
   terminationMessagePath?: string;
+  /** @defaultValue `"File"` */
   terminationMessagePolicy?: 'FallbackToLogsOnError' | 'File' | (string & {});
   tty?: boolean;
   volumeDevices?: VolumeDevice[];
@@ -162,7 +252,12 @@ export interface Container {
   workingDir?: string;
 }
 
-/** Found in a Pod at `status.extendedResourceClaimStatus.requestMappings[]`. */
+/**
+ * Found in a Pod at `status.extendedResourceClaimStatus.requestMappings[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerextendedresourcerequest-v1-core
+ * @category Generated types
+ */
 export interface ContainerExtendedResourceRequest {
   containerName: string;
   requestName: string;
@@ -172,18 +267,25 @@ export interface ContainerExtendedResourceRequest {
 /**
  * Found in a Pod at `spec.containers[].ports[]`, `spec.ephemeralContainers[].ports[]` and
  * `spec.initContainers[].ports[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerport-v1-core
+ * @category Generated types
  */
 export interface ContainerPort {
   containerPort: number;
   hostIP?: string;
   hostPort?: number;
   name?: string;
+  /** @defaultValue `"TCP"` */
   protocol?: 'SCTP' | 'TCP' | 'UDP' | (string & {});
 }
 
 /**
  * Found in a Pod at `spec.containers[].resizePolicy[]`,
  * `spec.ephemeralContainers[].resizePolicy[]` and `spec.initContainers[].resizePolicy[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerresizepolicy-v1-core
+ * @category Generated types
  */
 export interface ContainerResizePolicy {
   resourceName: string;
@@ -194,6 +296,9 @@ export interface ContainerResizePolicy {
  * Found in a Pod at `spec.containers[].restartPolicyRules[]`,
  * `spec.ephemeralContainers[].restartPolicyRules[]` and
  * `spec.initContainers[].restartPolicyRules[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerrestartrule-v1-core
+ * @category Generated types
  */
 export interface ContainerRestartRule {
   /** `RestartAllContainers` needs Kubernetes 1.35. */
@@ -205,6 +310,9 @@ export interface ContainerRestartRule {
  * Found in a Pod at `spec.containers[].restartPolicyRules[].exitCodes`,
  * `spec.ephemeralContainers[].restartPolicyRules[].exitCodes` and
  * `spec.initContainers[].restartPolicyRules[].exitCodes`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerrestartruleonexitcodes-v1-core
+ * @category Generated types
  */
 export interface ContainerRestartRuleOnExitCodes {
   operator: 'In' | 'NotIn' | (string & {});
@@ -214,6 +322,9 @@ export interface ContainerRestartRuleOnExitCodes {
 /**
  * Found in a Pod at `status.containerStatuses[].lastState`, `status.containerStatuses[].state`,
  * `status.ephemeralContainerStatuses[].lastState` and 3 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstate-v1-core
+ * @category Generated types
  */
 export interface ContainerState {
   running?: ContainerStateRunning;
@@ -225,6 +336,9 @@ export interface ContainerState {
  * Found in a Pod at `status.containerStatuses[].lastState.running`,
  * `status.containerStatuses[].state.running`,
  * `status.ephemeralContainerStatuses[].lastState.running` and 3 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstaterunning-v1-core
+ * @category Generated types
  */
 export interface ContainerStateRunning {
   startedAt?: Timestamp;
@@ -234,6 +348,9 @@ export interface ContainerStateRunning {
  * Found in a Pod at `status.containerStatuses[].lastState.terminated`,
  * `status.containerStatuses[].state.terminated`,
  * `status.ephemeralContainerStatuses[].lastState.terminated` and 3 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstateterminated-v1-core
+ * @category Generated types
  */
 export interface ContainerStateTerminated {
   containerID?: string;
@@ -249,6 +366,9 @@ export interface ContainerStateTerminated {
  * Found in a Pod at `status.containerStatuses[].lastState.waiting`,
  * `status.containerStatuses[].state.waiting`,
  * `status.ephemeralContainerStatuses[].lastState.waiting` and 3 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstatewaiting-v1-core
+ * @category Generated types
  */
 export interface ContainerStateWaiting {
   message?: string;
@@ -258,6 +378,9 @@ export interface ContainerStateWaiting {
 /**
  * Found in a Pod at `status.containerStatuses[]`, `status.ephemeralContainerStatuses[]` and
  * `status.initContainerStatuses[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstatus-v1-core
+ * @category Generated types
  */
 export interface ContainerStatus {
   /** @since 1.27 */
@@ -352,12 +475,20 @@ export interface ContainerStatus {
 /**
  * Found in a Pod at `status.containerStatuses[].user`,
  * `status.ephemeralContainerStatuses[].user` and `status.initContainerStatuses[].user`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containeruser-v1-core
+ * @category Generated types
  */
 export interface ContainerUser {
   linux?: LinuxContainerUser;
 }
 
-/** Found in a Pod at `spec.volumes[].projected.sources[].downwardAPI`. */
+/**
+ * Found in a Pod at `spec.volumes[].projected.sources[].downwardAPI`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#downwardapiprojection-v1-core
+ * @category Generated types
+ */
 export interface DownwardAPIProjection {
   items?: DownwardAPIVolumeFile[];
 }
@@ -365,28 +496,54 @@ export interface DownwardAPIProjection {
 /**
  * Found in a Pod at `spec.volumes[].downwardAPI.items[]` and
  * `spec.volumes[].projected.sources[].downwardAPI.items[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#downwardapivolumefile-v1-core
+ * @category Generated types
  */
 export interface DownwardAPIVolumeFile {
   fieldRef?: ObjectFieldSelector;
   mode?: number;
   path: string;
   resourceFieldRef?: ResourceFieldSelector;
-  /** @since 1.37 */
+  /**
+   * Needs the feature gate `AtomicWriteVolumeUserFields`, which is off by default.
+   *
+   * @since 1.37
+   */
   user?: number;
 }
 
-/** Found in a Pod at `spec.volumes[].downwardAPI`. */
+/**
+ * Found in a Pod at `spec.volumes[].downwardAPI`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#downwardapivolumesource-v1-core
+ * @category Generated types
+ */
 export interface DownwardAPIVolumeSource {
+  /** @defaultValue `420` */
   defaultMode?: number;
-  /** @since 1.37 */
+  /**
+   * Needs the feature gate `AtomicWriteVolumeUserFields`, which is off by default.
+   *
+   * @since 1.37
+   */
   defaultUser?: number;
   items?: DownwardAPIVolumeFile[];
 }
 
-/** Found in a Pod at `spec.volumes[].emptyDir`. */
+/**
+ * Found in a Pod at `spec.volumes[].emptyDir`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#emptydirvolumesource-v1-core
+ * @category Generated types
+ */
 export interface EmptyDirVolumeSource {
   medium?: '' | 'HugePages' | 'Memory' | (string & {});
-  /** @since 1.37 */
+  /**
+   * Needs the feature gate `EmptyDirVolumeMode`, which is off by default.
+   *
+   * @since 1.37
+   */
   mode?: number;
   sizeLimit?: QuantityValue;
 }
@@ -394,6 +551,9 @@ export interface EmptyDirVolumeSource {
 /**
  * Found in a Pod at `spec.containers[].envFrom[]`, `spec.ephemeralContainers[].envFrom[]` and
  * `spec.initContainers[].envFrom[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#envfromsource-v1-core
+ * @category Generated types
  */
 export interface EnvFromSource {
   configMapRef?: ConfigMapEnvSource;
@@ -404,6 +564,9 @@ export interface EnvFromSource {
 /**
  * Found in a Pod at `spec.containers[].env[]`, `spec.ephemeralContainers[].env[]` and
  * `spec.initContainers[].env[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#envvar-v1-core
+ * @category Generated types
  */
 export interface EnvVar {
   name: string;
@@ -414,17 +577,29 @@ export interface EnvVar {
 /**
  * Found in a Pod at `spec.containers[].env[].valueFrom`,
  * `spec.ephemeralContainers[].env[].valueFrom` and `spec.initContainers[].env[].valueFrom`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#envvarsource-v1-core
+ * @category Generated types
  */
 export interface EnvVarSource {
   configMapKeyRef?: ConfigMapKeySelector;
   fieldRef?: ObjectFieldSelector;
-  /** @since 1.34 */
+  /**
+   * Needs the feature gate `EnvFiles`, which is on by default from 1.35.
+   *
+   * @since 1.34
+   */
   fileKeyRef?: FileKeySelector;
   resourceFieldRef?: ResourceFieldSelector;
   secretKeyRef?: SecretKeySelector;
 }
 
-/** Found in a Pod at `spec.ephemeralContainers[]`. */
+/**
+ * Found in a Pod at `spec.ephemeralContainers[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ephemeralcontainer-v1-core
+ * @category Generated types
+ */
 export interface EphemeralContainer {
   args?: string[];
   command?: string[];
@@ -437,19 +612,29 @@ export interface EphemeralContainer {
   name: string;
   ports?: ContainerPort[];
   readinessProbe?: Probe;
-  /** @since 1.27 */
+  /**
+   * Needs the feature gate `InPlacePodVerticalScaling`, which is on by default from 1.33.
+   *
+   * @since 1.27
+   */
   resizePolicy?: ContainerResizePolicy[];
   resources?: ResourceRequirements;
   /** @since 1.28 */
   restartPolicy?: 'Always' | 'Never' | 'OnFailure' | (string & {});
-  /** @since 1.34 */
+  /**
+   * Needs the feature gate `ContainerRestartRules`, which is on by default from 1.35.
+   *
+   * @since 1.34
+   */
   restartPolicyRules?: ContainerRestartRule[];
   securityContext?: SecurityContext;
   startupProbe?: Probe;
   stdin?: boolean;
   stdinOnce?: boolean;
   targetContainerName?: string;
+  /** @defaultValue `"/dev/termination-log"` */
   terminationMessagePath?: string;
+  /** @defaultValue `"File"` */
   terminationMessagePolicy?: 'FallbackToLogsOnError' | 'File' | (string & {});
   tty?: boolean;
   volumeDevices?: VolumeDevice[];
@@ -457,7 +642,12 @@ export interface EphemeralContainer {
   workingDir?: string;
 }
 
-/** Found in a Pod at `spec.volumes[].ephemeral`. */
+/**
+ * Found in a Pod at `spec.volumes[].ephemeral`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ephemeralvolumesource-v1-core
+ * @category Generated types
+ */
 export interface EphemeralVolumeSource {
   volumeClaimTemplate?: PersistentVolumeClaimTemplate;
 }
@@ -466,6 +656,8 @@ export interface EphemeralVolumeSource {
  * Found in a Pod at `spec.evictionResponders[]`.
  *
  * @since 1.37
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictionresponder-v1-core
+ * @category Generated types
  */
 export interface EvictionResponder {
   /** @since 1.37 */
@@ -478,12 +670,20 @@ export interface EvictionResponder {
  * Found in a Pod at `spec.containers[].livenessProbe.exec`,
  * `spec.containers[].readinessProbe.exec`, `spec.containers[].startupProbe.exec` and 12 more
  * places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#execaction-v1-core
+ * @category Generated types
  */
 export interface ExecAction {
   command?: string[];
 }
 
-/** Found in a Pod at `spec.volumes[].fc`. */
+/**
+ * Found in a Pod at `spec.volumes[].fc`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#fcvolumesource-v1-core
+ * @category Generated types
+ */
 export interface FCVolumeSource {
   fsType?: string;
   lun?: number;
@@ -496,15 +696,24 @@ export interface FCVolumeSource {
  * Found in a Pod at `spec.containers[].env[].valueFrom.fileKeyRef`,
  * `spec.ephemeralContainers[].env[].valueFrom.fileKeyRef` and
  * `spec.initContainers[].env[].valueFrom.fileKeyRef`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#filekeyselector-v1-core
+ * @category Generated types
  */
 export interface FileKeySelector {
   key: string;
+  /** @defaultValue `false` */
   optional?: boolean;
   path: string;
   volumeName: string;
 }
 
-/** Found in a Pod at `spec.volumes[].flexVolume`. */
+/**
+ * Found in a Pod at `spec.volumes[].flexVolume`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flexvolumesource-v1-core
+ * @category Generated types
+ */
 export interface FlexVolumeSource {
   driver: string;
   fsType?: string;
@@ -513,13 +722,23 @@ export interface FlexVolumeSource {
   secretRef?: LocalObjectReference;
 }
 
-/** Found in a Pod at `spec.volumes[].flocker`. */
+/**
+ * Found in a Pod at `spec.volumes[].flocker`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flockervolumesource-v1-core
+ * @category Generated types
+ */
 export interface FlockerVolumeSource {
   datasetName?: string;
   datasetUUID?: string;
 }
 
-/** Found in a Pod at `spec.volumes[].gcePersistentDisk`. */
+/**
+ * Found in a Pod at `spec.volumes[].gcePersistentDisk`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#gcepersistentdiskvolumesource-v1-core
+ * @category Generated types
+ */
 export interface GCEPersistentDiskVolumeSource {
   fsType?: string;
   partition?: number;
@@ -531,26 +750,41 @@ export interface GCEPersistentDiskVolumeSource {
  * Found in a Pod at `spec.containers[].livenessProbe.grpc`,
  * `spec.containers[].readinessProbe.grpc`, `spec.containers[].startupProbe.grpc` and 6 more
  * places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#grpcaction-v1-core
+ * @category Generated types
  */
 export interface GRPCAction {
   /**
-   * `Plaintext` needs Kubernetes 1.37. `TLS` needs Kubernetes 1.37.
+   * Needs the feature gate `GRPCContainerProbeTLS`, which is off by default. `Plaintext` needs
+   * Kubernetes 1.37. `TLS` needs Kubernetes 1.37.
    *
    * @since 1.37
    */
   mode?: 'Plaintext' | 'TLS' | (string & {});
   port: number;
+  /** @defaultValue `""` */
   service?: string;
 }
 
-/** Found in a Pod at `spec.volumes[].gitRepo`. */
+/**
+ * Found in a Pod at `spec.volumes[].gitRepo`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#gitrepovolumesource-v1-core
+ * @category Generated types
+ */
 export interface GitRepoVolumeSource {
   directory?: string;
   repository: string;
   revision?: string;
 }
 
-/** Found in a Pod at `spec.volumes[].glusterfs`. */
+/**
+ * Found in a Pod at `spec.volumes[].glusterfs`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#glusterfsvolumesource-v1-core
+ * @category Generated types
+ */
 export interface GlusterfsVolumeSource {
   endpoints: string;
   path: string;
@@ -561,18 +795,24 @@ export interface GlusterfsVolumeSource {
  * Found in a Pod at `spec.containers[].livenessProbe.httpGet`,
  * `spec.containers[].readinessProbe.httpGet`, `spec.containers[].startupProbe.httpGet` and 12
  * more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpgetaction-v1-core
+ * @category Generated types
  */
 export interface HTTPGetAction {
   host?: string;
   httpHeaders?: HTTPHeader[];
+  /** @defaultValue `"/"` */
   path?: string;
   port: IntOrString;
   /**
-   * `HTTP1` needs Kubernetes 1.37. `HTTP2` needs Kubernetes 1.37.
+   * Needs the feature gate `H2CContainerProbe`, which is off by default. `HTTP1` needs Kubernetes
+   * 1.37. `HTTP2` needs Kubernetes 1.37.
    *
    * @since 1.37
    */
   protocol?: 'HTTP1' | 'HTTP2' | (string & {});
+  /** @defaultValue `"HTTP"` */
   scheme?: 'HTTP' | 'HTTPS' | (string & {});
 }
 
@@ -580,26 +820,45 @@ export interface HTTPGetAction {
  * Found in a Pod at `spec.containers[].livenessProbe.httpGet.httpHeaders[]`,
  * `spec.containers[].readinessProbe.httpGet.httpHeaders[]`,
  * `spec.containers[].startupProbe.httpGet.httpHeaders[]` and 12 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpheader-v1-core
+ * @category Generated types
  */
 export interface HTTPHeader {
   name: string;
   value: string;
 }
 
-/** Found in a Pod at `spec.hostAliases[]`. */
+/**
+ * Found in a Pod at `spec.hostAliases[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hostalias-v1-core
+ * @category Generated types
+ */
 export interface HostAlias {
   hostnames?: string[];
   ip: string;
 }
 
-/** Found in a Pod at `status.hostIPs[]`. */
+/**
+ * Found in a Pod at `status.hostIPs[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hostip-v1-core
+ * @category Generated types
+ */
 export interface HostIP {
   ip: string;
 }
 
-/** Found in a Pod at `spec.volumes[].hostPath`. */
+/**
+ * Found in a Pod at `spec.volumes[].hostPath`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hostpathvolumesource-v1-core
+ * @category Generated types
+ */
 export interface HostPathVolumeSource {
   path: string;
+  /** @defaultValue `""` */
   type?:
     | ''
     | 'BlockDevice'
@@ -612,13 +871,19 @@ export interface HostPathVolumeSource {
     | (string & {});
 }
 
-/** Found in a Pod at `spec.volumes[].iscsi`. */
+/**
+ * Found in a Pod at `spec.volumes[].iscsi`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#iscsivolumesource-v1-core
+ * @category Generated types
+ */
 export interface ISCSIVolumeSource {
   chapAuthDiscovery?: boolean;
   chapAuthSession?: boolean;
   fsType?: string;
   initiatorName?: string;
   iqn: string;
+  /** @defaultValue `"default"` */
   iscsiInterface?: string;
   lun: number;
   portals?: string[];
@@ -627,7 +892,12 @@ export interface ISCSIVolumeSource {
   targetPortal: string;
 }
 
-/** Found in a Pod at `spec.volumes[].image`. */
+/**
+ * Found in a Pod at `spec.volumes[].image`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagevolumesource-v1-core
+ * @category Generated types
+ */
 export interface ImageVolumeSource {
   pullPolicy?: 'Always' | 'IfNotPresent' | 'Never' | (string & {});
   reference?: string;
@@ -639,6 +909,8 @@ export interface ImageVolumeSource {
  * `status.initContainerStatuses[].volumeMounts[].volumeStatus.image`.
  *
  * @since 1.36
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagevolumestatus-v1-core
+ * @category Generated types
  */
 export interface ImageVolumeStatus {
   /** @since 1.36 */
@@ -648,12 +920,19 @@ export interface ImageVolumeStatus {
 /**
  * Found in a Pod at `spec.volumes[].configMap.items[]`, `spec.volumes[].secret.items[]`,
  * `spec.volumes[].projected.sources[].configMap.items[]` and one more place.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#keytopath-v1-core
+ * @category Generated types
  */
 export interface KeyToPath {
   key: string;
   mode?: number;
   path: string;
-  /** @since 1.37 */
+  /**
+   * Needs the feature gate `AtomicWriteVolumeUserFields`, which is off by default.
+   *
+   * @since 1.37
+   */
   user?: number;
 }
 
@@ -662,6 +941,9 @@ export interface KeyToPath {
  * `spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution[].labelSelector`,
  * `spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution[].namespaceSelector`
  * and 8 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#labelselector-v1-meta
+ * @category Generated types
  */
 export interface LabelSelector {
   matchExpressions?: LabelSelectorRequirement[];
@@ -673,6 +955,9 @@ export interface LabelSelector {
  * `spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution[].labelSelector.matchExpressions[]`,
  * `spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution[].namespaceSelector.matchExpressions[]`
  * and 8 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#labelselectorrequirement-v1-meta
+ * @category Generated types
  */
 export interface LabelSelectorRequirement {
   key: string;
@@ -683,11 +968,18 @@ export interface LabelSelectorRequirement {
 /**
  * Found in a Pod at `spec.containers[].lifecycle`, `spec.ephemeralContainers[].lifecycle` and
  * `spec.initContainers[].lifecycle`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lifecycle-v1-core
+ * @category Generated types
  */
 export interface Lifecycle {
   postStart?: LifecycleHandler;
   preStop?: LifecycleHandler;
-  /** @since 1.33 */
+  /**
+   * Needs the feature gate `ContainerStopSignals`, which is off by default.
+   *
+   * @since 1.33
+   */
   stopSignal?:
     | 'SIGABRT'
     | 'SIGALRM'
@@ -761,11 +1053,18 @@ export interface Lifecycle {
  * Found in a Pod at `spec.containers[].lifecycle.postStart`,
  * `spec.containers[].lifecycle.preStop`, `spec.ephemeralContainers[].lifecycle.postStart` and 3
  * more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lifecyclehandler-v1-core
+ * @category Generated types
  */
 export interface LifecycleHandler {
   exec?: ExecAction;
   httpGet?: HTTPGetAction;
-  /** @since 1.29 */
+  /**
+   * Needs the feature gate `PodLifecycleSleepAction`, which is on by default from 1.30.
+   *
+   * @since 1.29
+   */
   sleep?: SleepAction;
   tcpSocket?: TCPSocketAction;
 }
@@ -774,6 +1073,9 @@ export interface LifecycleHandler {
  * Found in a Pod at `status.containerStatuses[].user.linux`,
  * `status.ephemeralContainerStatuses[].user.linux` and
  * `status.initContainerStatuses[].user.linux`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#linuxcontaineruser-v1-core
+ * @category Generated types
  */
 export interface LinuxContainerUser {
   gid: number;
@@ -784,6 +1086,9 @@ export interface LinuxContainerUser {
 /**
  * Found in a Pod at `spec.imagePullSecrets[]`, `spec.volumes[].cephfs.secretRef`,
  * `spec.volumes[].cinder.secretRef` and 6 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#localobjectreference-v1-core
+ * @category Generated types
  */
 export interface LocalObjectReference {
   name?: string;
@@ -792,6 +1097,9 @@ export interface LocalObjectReference {
 /**
  * Found in a Pod at `metadata.managedFields[]` and
  * `spec.volumes[].ephemeral.volumeClaimTemplate.metadata.managedFields[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#managedfieldsentry-v1-meta
+ * @category Generated types
  */
 export interface ManagedFieldsEntry {
   apiVersion?: string;
@@ -803,14 +1111,24 @@ export interface ManagedFieldsEntry {
   time?: Timestamp;
 }
 
-/** Found in a Pod at `spec.volumes[].nfs`. */
+/**
+ * Found in a Pod at `spec.volumes[].nfs`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nfsvolumesource-v1-core
+ * @category Generated types
+ */
 export interface NFSVolumeSource {
   path: string;
   readOnly?: boolean;
   server: string;
 }
 
-/** Found in a Pod at `spec.affinity.nodeAffinity`. */
+/**
+ * Found in a Pod at `spec.affinity.nodeAffinity`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeaffinity-v1-core
+ * @category Generated types
+ */
 export interface NodeAffinity {
   preferredDuringSchedulingIgnoredDuringExecution?: PreferredSchedulingTerm[];
   requiredDuringSchedulingIgnoredDuringExecution?: NodeSelector;
@@ -820,6 +1138,8 @@ export interface NodeAffinity {
  * Found in a Pod at `status.nodeAllocatableResourceClaimStatuses[].mapping[]`.
  *
  * @since 1.37
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatablemappedresources-v1-core
+ * @category Generated types
  */
 export interface NodeAllocatableMappedResources {
   /** @since 1.37 */
@@ -832,6 +1152,8 @@ export interface NodeAllocatableMappedResources {
  * Found in a Pod at `status.nodeAllocatableResourceClaimStatuses[].overhead[]`.
  *
  * @since 1.37
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableoverheadresources-v1-core
+ * @category Generated types
  */
 export interface NodeAllocatableOverheadResources {
   /** @since 1.37 */
@@ -846,6 +1168,8 @@ export interface NodeAllocatableOverheadResources {
  * Found in a Pod at `status.nodeAllocatableResourceClaimStatuses[]`.
  *
  * @since 1.36
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableresourceclaimstatus-v1-core
+ * @category Generated types
  */
 export interface NodeAllocatableResourceClaimStatus {
   /** @since 1.36 */
@@ -866,6 +1190,9 @@ export interface NodeAllocatableResourceClaimStatus {
 /**
  * Found in a Pod at
  * `spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeselector-v1-core
+ * @category Generated types
  */
 export interface NodeSelector {
   nodeSelectorTerms: NodeSelectorTerm[];
@@ -877,6 +1204,9 @@ export interface NodeSelector {
  * `spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution[].preference.matchFields[]`,
  * `spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[].matchExpressions[]`
  * and one more place.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeselectorrequirement-v1-core
+ * @category Generated types
  */
 export interface NodeSelectorRequirement {
   key: string;
@@ -888,6 +1218,9 @@ export interface NodeSelectorRequirement {
  * Found in a Pod at
  * `spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution[].preference` and
  * `spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeselectorterm-v1-core
+ * @category Generated types
  */
 export interface NodeSelectorTerm {
   matchExpressions?: NodeSelectorRequirement[];
@@ -898,13 +1231,22 @@ export interface NodeSelectorTerm {
  * Found in a Pod at `spec.containers[].env[].valueFrom.fieldRef`,
  * `spec.ephemeralContainers[].env[].valueFrom.fieldRef`,
  * `spec.initContainers[].env[].valueFrom.fieldRef` and 2 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectfieldselector-v1-core
+ * @category Generated types
  */
 export interface ObjectFieldSelector {
+  /** @defaultValue `"v1"` */
   apiVersion?: string;
   fieldPath: string;
 }
 
-/** Found in a Pod at `metadata` and `spec.volumes[].ephemeral.volumeClaimTemplate.metadata`. */
+/**
+ * Found in a Pod at `metadata` and `spec.volumes[].ephemeral.volumeClaimTemplate.metadata`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectmeta-v1-meta
+ * @category Generated types
+ */
 export interface ObjectMeta {
   annotations?: Record<string, string>;
   creationTimestamp?: Timestamp;
@@ -926,6 +1268,9 @@ export interface ObjectMeta {
 /**
  * Found in a Pod at `metadata.ownerReferences[]` and
  * `spec.volumes[].ephemeral.volumeClaimTemplate.metadata.ownerReferences[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ownerreference-v1-meta
+ * @category Generated types
  */
 export interface OwnerReference {
   apiVersion: string;
@@ -936,7 +1281,12 @@ export interface OwnerReference {
   uid: string;
 }
 
-/** Found in a Pod at `spec.volumes[].ephemeral.volumeClaimTemplate.spec`. */
+/**
+ * Found in a Pod at `spec.volumes[].ephemeral.volumeClaimTemplate.spec`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimspec-v1-core
+ * @category Generated types
+ */
 export interface PersistentVolumeClaimSpec {
   accessModes?: (
     'ReadOnlyMany' | 'ReadWriteMany' | 'ReadWriteOnce' | 'ReadWriteOncePod' | (string & {})
@@ -949,23 +1299,39 @@ export interface PersistentVolumeClaimSpec {
   storageClassName?: string;
   /** @since 1.29 */
   volumeAttributesClassName?: string;
+  /** @defaultValue `"Filesystem"` */
   volumeMode?: 'Block' | 'Filesystem' | (string & {});
   volumeName?: string;
 }
 
-/** Found in a Pod at `spec.volumes[].ephemeral.volumeClaimTemplate`. */
+/**
+ * Found in a Pod at `spec.volumes[].ephemeral.volumeClaimTemplate`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimtemplate-v1-core
+ * @category Generated types
+ */
 export interface PersistentVolumeClaimTemplate {
   metadata?: ObjectMeta;
   spec: PersistentVolumeClaimSpec;
 }
 
-/** Found in a Pod at `spec.volumes[].persistentVolumeClaim`. */
+/**
+ * Found in a Pod at `spec.volumes[].persistentVolumeClaim`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimvolumesource-v1-core
+ * @category Generated types
+ */
 export interface PersistentVolumeClaimVolumeSource {
   claimName: string;
   readOnly?: boolean;
 }
 
-/** Found in a Pod at `spec.volumes[].photonPersistentDisk`. */
+/**
+ * Found in a Pod at `spec.volumes[].photonPersistentDisk`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#photonpersistentdiskvolumesource-v1-core
+ * @category Generated types
+ */
 export interface PhotonPersistentDiskVolumeSource {
   fsType?: string;
   pdID: string;
@@ -974,6 +1340,9 @@ export interface PhotonPersistentDiskVolumeSource {
 /**
  * A Pod as `parsePods` and `decodePod` give it. Every field has its declared type, but no
  * default is applied, and the API server may still find it invalid.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#pod-v1-core
+ * @category Generated types
  */
 export interface Pod {
   apiVersion?: 'v1';
@@ -983,7 +1352,12 @@ export interface Pod {
   status?: PodStatus;
 }
 
-/** Found in a Pod at `spec.affinity.podAffinity`. */
+/**
+ * Found in a Pod at `spec.affinity.podAffinity`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podaffinity-v1-core
+ * @category Generated types
+ */
 export interface PodAffinity {
   preferredDuringSchedulingIgnoredDuringExecution?: WeightedPodAffinityTerm[];
   requiredDuringSchedulingIgnoredDuringExecution?: PodAffinityTerm[];
@@ -995,26 +1369,51 @@ export interface PodAffinity {
  * `spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution[]`,
  * `spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution[].podAffinityTerm`
  * and one more place.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podaffinityterm-v1-core
+ * @category Generated types
  */
 export interface PodAffinityTerm {
   labelSelector?: LabelSelector;
-  /** @since 1.29 */
+  /**
+   * Needs the feature gate `MatchLabelKeysInPodAffinity`, which is on by default from 1.31.
+   *
+   * @since 1.29
+   */
   matchLabelKeys?: string[];
-  /** @since 1.29 */
+  /**
+   * Needs the feature gate `MatchLabelKeysInPodAffinity`, which is on by default from 1.31.
+   *
+   * @since 1.29
+   */
   mismatchLabelKeys?: string[];
-  /** @since 1.21 */
+  /**
+   * Needs the feature gate `PodAffinityNamespaceSelector`, which is on by default from 1.22.
+   *
+   * @since 1.21
+   */
   namespaceSelector?: LabelSelector;
   namespaces?: string[];
   topologyKey: string;
 }
 
-/** Found in a Pod at `spec.affinity.podAntiAffinity`. */
+/**
+ * Found in a Pod at `spec.affinity.podAntiAffinity`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podantiaffinity-v1-core
+ * @category Generated types
+ */
 export interface PodAntiAffinity {
   preferredDuringSchedulingIgnoredDuringExecution?: WeightedPodAffinityTerm[];
   requiredDuringSchedulingIgnoredDuringExecution?: PodAffinityTerm[];
 }
 
-/** Found in a Pod at `spec.volumes[].projected.sources[].podCertificate`. */
+/**
+ * Found in a Pod at `spec.volumes[].projected.sources[].podCertificate`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificateprojection-v1-core
+ * @category Generated types
+ */
 export interface PodCertificateProjection {
   certificateChainPath?: string;
   credentialBundlePath?: string;
@@ -1022,13 +1421,22 @@ export interface PodCertificateProjection {
   keyType: string;
   maxExpirationSeconds?: number;
   signerName: string;
-  /** @since 1.37 */
+  /**
+   * Needs the feature gate `AtomicWriteVolumeUserFields`, which is off by default.
+   *
+   * @since 1.37
+   */
   user?: number;
   /** @since 1.35 */
   userAnnotations?: Record<string, string>;
 }
 
-/** Found in a Pod at `status.conditions[]`. */
+/**
+ * Found in a Pod at `status.conditions[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcondition-v1-core
+ * @category Generated types
+ */
 export interface PodCondition {
   lastProbeTime?: Timestamp;
   lastTransitionTime?: Timestamp;
@@ -1051,41 +1459,76 @@ export interface PodCondition {
     | (string & {});
 }
 
-/** Found in a Pod at `spec.dnsConfig`. */
+/**
+ * Found in a Pod at `spec.dnsConfig`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddnsconfig-v1-core
+ * @category Generated types
+ */
 export interface PodDNSConfig {
   nameservers?: string[];
   options?: PodDNSConfigOption[];
   searches?: string[];
 }
 
-/** Found in a Pod at `spec.dnsConfig.options[]`. */
+/**
+ * Found in a Pod at `spec.dnsConfig.options[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddnsconfigoption-v1-core
+ * @category Generated types
+ */
 export interface PodDNSConfigOption {
   name?: string;
   value?: string;
 }
 
-/** Found in a Pod at `status.extendedResourceClaimStatus`. */
+/**
+ * Found in a Pod at `status.extendedResourceClaimStatus`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podextendedresourceclaimstatus-v1-core
+ * @category Generated types
+ */
 export interface PodExtendedResourceClaimStatus {
   requestMappings: ContainerExtendedResourceRequest[];
   resourceClaimName: string;
 }
 
-/** Found in a Pod at `status.podIPs[]`. */
+/**
+ * Found in a Pod at `status.podIPs[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podip-v1-core
+ * @category Generated types
+ */
 export interface PodIP {
   ip: string;
 }
 
-/** Found in a Pod at `spec.os`. */
+/**
+ * Found in a Pod at `spec.os`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podos-v1-core
+ * @category Generated types
+ */
 export interface PodOS {
   name: 'linux' | 'windows' | (string & {});
 }
 
-/** Found in a Pod at `spec.readinessGates[]`. */
+/**
+ * Found in a Pod at `spec.readinessGates[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podreadinessgate-v1-core
+ * @category Generated types
+ */
 export interface PodReadinessGate {
   conditionType: string;
 }
 
-/** Found in a Pod at `spec.resourceClaims[]`. */
+/**
+ * Found in a Pod at `spec.resourceClaims[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podresourceclaim-v1-core
+ * @category Generated types
+ */
 export interface PodResourceClaim {
   name: string;
   /** @since 1.31 */
@@ -1094,13 +1537,23 @@ export interface PodResourceClaim {
   resourceClaimTemplateName?: string;
 }
 
-/** Found in a Pod at `status.resourceClaimStatuses[]`. */
+/**
+ * Found in a Pod at `status.resourceClaimStatuses[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podresourceclaimstatus-v1-core
+ * @category Generated types
+ */
 export interface PodResourceClaimStatus {
   name: string;
   resourceClaimName?: string;
 }
 
-/** Found in a Pod at `spec.schedulingGates[]`. */
+/**
+ * Found in a Pod at `spec.schedulingGates[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podschedulinggate-v1-core
+ * @category Generated types
+ */
 export interface PodSchedulingGate {
   name: string;
 }
@@ -1109,74 +1562,134 @@ export interface PodSchedulingGate {
  * Found in a Pod at `spec.schedulingGroup`.
  *
  * @since 1.36
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podschedulinggroup-v1-core
+ * @category Generated types
  */
 export interface PodSchedulingGroup {
   /** @since 1.36 */
   podGroupName?: string;
 }
 
-/** Found in a Pod at `spec.securityContext`. */
+/**
+ * Found in a Pod at `spec.securityContext`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podsecuritycontext-v1-core
+ * @category Generated types
+ */
 export interface PodSecurityContext {
-  /** @since 1.30 */
+  /**
+   * Needs the feature gate `AppArmorFields`, which is on by default from 1.30.
+   *
+   * @since 1.30
+   */
   appArmorProfile?: AppArmorProfile;
   fsGroup?: number;
   fsGroupChangePolicy?: 'Always' | 'OnRootMismatch' | (string & {});
   runAsGroup?: number;
   runAsNonRoot?: boolean;
   runAsUser?: number;
-  /** @since 1.32 */
+  /**
+   * Needs the feature gate `SELinuxChangePolicy`, which is on by default from 1.33.
+   *
+   * @since 1.32
+   */
   seLinuxChangePolicy?: 'MountOption' | 'Recursive' | (string & {});
   seLinuxOptions?: SELinuxOptions;
   seccompProfile?: SeccompProfile;
   supplementalGroups?: number[];
-  /** @since 1.31 */
+  /**
+   * Needs the feature gate `SupplementalGroupsPolicy`, which is on by default from 1.33.
+   *
+   * @since 1.31
+   */
   supplementalGroupsPolicy?: 'Merge' | 'Strict' | (string & {});
   sysctls?: Sysctl[];
   windowsOptions?: WindowsSecurityContextOptions;
 }
 
-/** Found in a Pod at `spec`. */
+/**
+ * Found in a Pod at `spec`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podspec-v1-core
+ * @category Generated types
+ */
 export interface PodSpec {
   activeDeadlineSeconds?: number;
   affinity?: Affinity;
   automountServiceAccountToken?: boolean;
   containers: Container[];
   dnsConfig?: PodDNSConfig;
+  /** @defaultValue `"ClusterFirst"` */
   dnsPolicy?: 'ClusterFirst' | 'ClusterFirstWithHostNet' | 'Default' | 'None' | (string & {});
   enableServiceLinks?: boolean;
+  /** Needs the feature gate `EphemeralContainers`, which is on by default from 1.23. */
   ephemeralContainers?: EphemeralContainer[];
-  /** @since 1.37 */
+  /**
+   * Needs the feature gate `EvictionRequestAPI`, which is off by default.
+   *
+   * @since 1.37
+   */
   evictionResponders?: EvictionResponder[];
   hostAliases?: HostAlias[];
   hostIPC?: boolean;
   hostNetwork?: boolean;
   hostPID?: boolean;
-  /** @since 1.25 */
+  /**
+   * Needs the feature gate `UserNamespacesSupport`, which is on by default from 1.33.
+   *
+   * @since 1.25
+   */
   hostUsers?: boolean;
   hostname?: string;
-  /** @since 1.34 */
+  /**
+   * Needs the feature gate `HostnameOverride`, which is on by default from 1.35.
+   *
+   * @since 1.34
+   */
   hostnameOverride?: string;
   imagePullSecrets?: LocalObjectReference[];
   initContainers?: Container[];
   nodeName?: string;
   nodeSelector?: Record<string, string>;
-  /** @since 1.23 */
+  /**
+   * Needs the feature gate `IdentifyPodOS`, which is on by default from 1.24.
+   *
+   * @since 1.23
+   */
   os?: PodOS;
   overhead?: Record<string, QuantityValue>;
   preemptionPolicy?: 'Never' | 'PreemptLowerPriority' | (string & {});
   priority?: number;
   priorityClassName?: string;
   readinessGates?: PodReadinessGate[];
-  /** @since 1.26 */
+  /**
+   * Needs the feature gate `DynamicResourceAllocation`, which is on by default from 1.34.
+   *
+   * @since 1.26
+   */
   resourceClaims?: PodResourceClaim[];
-  /** @since 1.32 */
+  /**
+   * Needs the feature gate `PodLevelResources`, which is on by default from 1.34.
+   *
+   * @since 1.32
+   */
   resources?: ResourceRequirements;
+  /** @defaultValue `"Always"` */
   restartPolicy?: 'Always' | 'Never' | 'OnFailure' | (string & {});
   runtimeClassName?: string;
+  /** @defaultValue `"default-scheduler"` */
   schedulerName?: string;
-  /** @since 1.26 */
+  /**
+   * Needs the feature gate `PodSchedulingReadiness`, which is on by default from 1.27.
+   *
+   * @since 1.26
+   */
   schedulingGates?: PodSchedulingGate[];
-  /** @since 1.36 */
+  /**
+   * Needs the feature gate `GenericWorkload`, which is off by default.
+   *
+   * @since 1.36
+   */
   schedulingGroup?: PodSchedulingGroup;
   securityContext?: PodSecurityContext;
   serviceAccount?: string;
@@ -1184,18 +1697,26 @@ export interface PodSpec {
   setHostnameAsFQDN?: boolean;
   shareProcessNamespace?: boolean;
   subdomain?: string;
+  /** @defaultValue `30` */
   terminationGracePeriodSeconds?: number;
   tolerations?: Toleration[];
   topologySpreadConstraints?: TopologySpreadConstraint[];
   volumes?: Volume[];
   /**
+   * Needs the feature gate `GenericWorkload`, which is off by default.
+   *
    * @since 1.35
    * @deprecated Removed in Kubernetes 1.36.
    */
   workloadRef?: WorkloadReference;
 }
 
-/** Found in a Pod at `status`. */
+/**
+ * Found in a Pod at `status`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podstatus-v1-core
+ * @category Generated types
+ */
 export interface PodStatus {
   /** @since 1.35 */
   allocatedResources?: Record<string, QuantityValue>;
@@ -1234,6 +1755,8 @@ export interface PodStatus {
  * Found in a Pod at `status.volumeHealth[]`.
  *
  * @since 1.37
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podvolumehealth-v1-core
+ * @category Generated types
  */
 export interface PodVolumeHealth {
   /** @since 1.37 */
@@ -1244,7 +1767,12 @@ export interface PodVolumeHealth {
   name: string;
 }
 
-/** Found in a Pod at `spec.volumes[].portworxVolume`. */
+/**
+ * Found in a Pod at `spec.volumes[].portworxVolume`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#portworxvolumesource-v1-core
+ * @category Generated types
+ */
 export interface PortworxVolumeSource {
   fsType?: string;
   readOnly?: boolean;
@@ -1254,6 +1782,9 @@ export interface PortworxVolumeSource {
 /**
  * Found in a Pod at
  * `spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#preferredschedulingterm-v1-core
+ * @category Generated types
  */
 export interface PreferredSchedulingTerm {
   preference: NodeSelectorTerm;
@@ -1263,31 +1794,61 @@ export interface PreferredSchedulingTerm {
 /**
  * Found in a Pod at `spec.containers[].livenessProbe`, `spec.containers[].readinessProbe`,
  * `spec.containers[].startupProbe` and 6 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#probe-v1-core
+ * @category Generated types
  */
 export interface Probe {
   exec?: ExecAction;
+  /** @defaultValue `3` */
   failureThreshold?: number;
-  /** @since 1.23 */
+  /**
+   * Needs the feature gate `GRPCContainerProbe`, which is on by default from 1.24.
+   *
+   * @since 1.23
+   */
   grpc?: GRPCAction;
   httpGet?: HTTPGetAction;
   initialDelaySeconds?: number;
+  /** @defaultValue `10` */
   periodSeconds?: number;
+  /** @defaultValue `1` */
   successThreshold?: number;
   tcpSocket?: TCPSocketAction;
-  /** @since 1.21 */
+  /**
+   * Needs the feature gate `ProbeTerminationGracePeriod`, which is on by default from 1.25.
+   *
+   * @since 1.21
+   */
   terminationGracePeriodSeconds?: number;
+  /** @defaultValue `1` */
   timeoutSeconds?: number;
 }
 
-/** Found in a Pod at `spec.volumes[].projected`. */
+/**
+ * Found in a Pod at `spec.volumes[].projected`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#projectedvolumesource-v1-core
+ * @category Generated types
+ */
 export interface ProjectedVolumeSource {
+  /** @defaultValue `420` */
   defaultMode?: number;
-  /** @since 1.37 */
+  /**
+   * Needs the feature gate `AtomicWriteVolumeUserFields`, which is off by default.
+   *
+   * @since 1.37
+   */
   defaultUser?: number;
   sources?: VolumeProjection[];
 }
 
-/** Found in a Pod at `spec.volumes[].quobyte`. */
+/**
+ * Found in a Pod at `spec.volumes[].quobyte`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#quobytevolumesource-v1-core
+ * @category Generated types
+ */
 export interface QuobyteVolumeSource {
   group?: string;
   readOnly?: boolean;
@@ -1297,21 +1858,32 @@ export interface QuobyteVolumeSource {
   volume: string;
 }
 
-/** Found in a Pod at `spec.volumes[].rbd`. */
+/**
+ * Found in a Pod at `spec.volumes[].rbd`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rbdvolumesource-v1-core
+ * @category Generated types
+ */
 export interface RBDVolumeSource {
   fsType?: string;
   image: string;
+  /** @defaultValue `"/etc/ceph/keyring"` */
   keyring?: string;
   monitors: string[];
+  /** @defaultValue `"rbd"` */
   pool?: string;
   readOnly?: boolean;
   secretRef?: LocalObjectReference;
+  /** @defaultValue `"admin"` */
   user?: string;
 }
 
 /**
  * Found in a Pod at `spec.resources.claims[]`, `status.resources.claims[]`,
  * `spec.containers[].resources.claims[]` and 5 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaim-v1-core
+ * @category Generated types
  */
 export interface ResourceClaim {
   name: string;
@@ -1323,6 +1895,9 @@ export interface ResourceClaim {
  * Found in a Pod at `spec.containers[].env[].valueFrom.resourceFieldRef`,
  * `spec.ephemeralContainers[].env[].valueFrom.resourceFieldRef`,
  * `spec.initContainers[].env[].valueFrom.resourceFieldRef` and 2 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcefieldselector-v1-core
+ * @category Generated types
  */
 export interface ResourceFieldSelector {
   containerName?: string;
@@ -1334,6 +1909,9 @@ export interface ResourceFieldSelector {
  * Found in a Pod at `status.containerStatuses[].allocatedResourcesStatus[].resources[]`,
  * `status.ephemeralContainerStatuses[].allocatedResourcesStatus[].resources[]` and
  * `status.initContainerStatuses[].allocatedResourcesStatus[].resources[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcehealth-v1-core
+ * @category Generated types
  */
 export interface ResourceHealth {
   health?: 'Healthy' | 'Unhealthy' | 'Unknown' | (string & {});
@@ -1345,9 +1923,16 @@ export interface ResourceHealth {
 /**
  * Found in a Pod at `spec.resources`, `status.resources`, `spec.containers[].resources` and 5
  * more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcerequirements-v1-core
+ * @category Generated types
  */
 export interface ResourceRequirements {
-  /** @since 1.26 */
+  /**
+   * Needs the feature gate `DynamicResourceAllocation`, which is on by default from 1.34.
+   *
+   * @since 1.26
+   */
   claims?: ResourceClaim[];
   limits?: Record<string, QuantityValue>;
   requests?: Record<string, QuantityValue>;
@@ -1357,6 +1942,9 @@ export interface ResourceRequirements {
  * Found in a Pod at `status.containerStatuses[].allocatedResourcesStatus[]`,
  * `status.ephemeralContainerStatuses[].allocatedResourcesStatus[]` and
  * `status.initContainerStatuses[].allocatedResourcesStatus[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcestatus-v1-core
+ * @category Generated types
  */
 export interface ResourceStatus {
   name: string;
@@ -1367,6 +1955,9 @@ export interface ResourceStatus {
  * Found in a Pod at `spec.securityContext.seLinuxOptions`,
  * `spec.containers[].securityContext.seLinuxOptions`,
  * `spec.ephemeralContainers[].securityContext.seLinuxOptions` and one more place.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selinuxoptions-v1-core
+ * @category Generated types
  */
 export interface SELinuxOptions {
   level?: string;
@@ -1375,14 +1966,21 @@ export interface SELinuxOptions {
   user?: string;
 }
 
-/** Found in a Pod at `spec.volumes[].scaleIO`. */
+/**
+ * Found in a Pod at `spec.volumes[].scaleIO`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scaleiovolumesource-v1-core
+ * @category Generated types
+ */
 export interface ScaleIOVolumeSource {
+  /** @defaultValue `"xfs"` */
   fsType?: string;
   gateway: string;
   protectionDomain?: string;
   readOnly?: boolean;
   secretRef?: LocalObjectReference;
   sslEnabled?: boolean;
+  /** @defaultValue `"ThinProvisioned"` */
   storageMode?: string;
   storagePool?: string;
   system: string;
@@ -1393,6 +1991,9 @@ export interface ScaleIOVolumeSource {
  * Found in a Pod at `spec.securityContext.seccompProfile`,
  * `spec.containers[].securityContext.seccompProfile`,
  * `spec.ephemeralContainers[].securityContext.seccompProfile` and one more place.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#seccompprofile-v1-core
+ * @category Generated types
  */
 export interface SeccompProfile {
   localhostProfile?: string;
@@ -1403,6 +2004,9 @@ export interface SeccompProfile {
  * Found in a Pod at `spec.containers[].envFrom[].secretRef`,
  * `spec.ephemeralContainers[].envFrom[].secretRef` and
  * `spec.initContainers[].envFrom[].secretRef`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretenvsource-v1-core
+ * @category Generated types
  */
 export interface SecretEnvSource {
   name?: string;
@@ -1413,6 +2017,9 @@ export interface SecretEnvSource {
  * Found in a Pod at `spec.containers[].env[].valueFrom.secretKeyRef`,
  * `spec.ephemeralContainers[].env[].valueFrom.secretKeyRef` and
  * `spec.initContainers[].env[].valueFrom.secretKeyRef`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretkeyselector-v1-core
+ * @category Generated types
  */
 export interface SecretKeySelector {
   key: string;
@@ -1420,17 +2027,32 @@ export interface SecretKeySelector {
   optional?: boolean;
 }
 
-/** Found in a Pod at `spec.volumes[].projected.sources[].secret`. */
+/**
+ * Found in a Pod at `spec.volumes[].projected.sources[].secret`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretprojection-v1-core
+ * @category Generated types
+ */
 export interface SecretProjection {
   items?: KeyToPath[];
   name?: string;
   optional?: boolean;
 }
 
-/** Found in a Pod at `spec.volumes[].secret`. */
+/**
+ * Found in a Pod at `spec.volumes[].secret`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretvolumesource-v1-core
+ * @category Generated types
+ */
 export interface SecretVolumeSource {
+  /** @defaultValue `420` */
   defaultMode?: number;
-  /** @since 1.37 */
+  /**
+   * Needs the feature gate `AtomicWriteVolumeUserFields`, which is off by default.
+   *
+   * @since 1.37
+   */
   defaultUser?: number;
   items?: KeyToPath[];
   optional?: boolean;
@@ -1440,10 +2062,17 @@ export interface SecretVolumeSource {
 /**
  * Found in a Pod at `spec.containers[].securityContext`,
  * `spec.ephemeralContainers[].securityContext` and `spec.initContainers[].securityContext`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#securitycontext-v1-core
+ * @category Generated types
  */
 export interface SecurityContext {
   allowPrivilegeEscalation?: boolean;
-  /** @since 1.30 */
+  /**
+   * Needs the feature gate `AppArmorFields`, which is on by default from 1.30.
+   *
+   * @since 1.30
+   */
   appArmorProfile?: AppArmorProfile;
   capabilities?: Capabilities;
   privileged?: boolean;
@@ -1457,12 +2086,22 @@ export interface SecurityContext {
   windowsOptions?: WindowsSecurityContextOptions;
 }
 
-/** Found in a Pod at `spec.volumes[].projected.sources[].serviceAccountToken`. */
+/**
+ * Found in a Pod at `spec.volumes[].projected.sources[].serviceAccountToken`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccounttokenprojection-v1-core
+ * @category Generated types
+ */
 export interface ServiceAccountTokenProjection {
   audience?: string;
+  /** @defaultValue `3600` */
   expirationSeconds?: number;
   path: string;
-  /** @since 1.37 */
+  /**
+   * Needs the feature gate `AtomicWriteVolumeUserFields`, which is off by default.
+   *
+   * @since 1.37
+   */
   user?: number;
 }
 
@@ -1470,12 +2109,20 @@ export interface ServiceAccountTokenProjection {
  * Found in a Pod at `spec.containers[].lifecycle.postStart.sleep`,
  * `spec.containers[].lifecycle.preStop.sleep`,
  * `spec.ephemeralContainers[].lifecycle.postStart.sleep` and 3 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#sleepaction-v1-core
+ * @category Generated types
  */
 export interface SleepAction {
   seconds: number;
 }
 
-/** Found in a Pod at `spec.volumes[].storageos`. */
+/**
+ * Found in a Pod at `spec.volumes[].storageos`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageosvolumesource-v1-core
+ * @category Generated types
+ */
 export interface StorageOSVolumeSource {
   fsType?: string;
   readOnly?: boolean;
@@ -1484,7 +2131,12 @@ export interface StorageOSVolumeSource {
   volumeNamespace?: string;
 }
 
-/** Found in a Pod at `spec.securityContext.sysctls[]`. */
+/**
+ * Found in a Pod at `spec.securityContext.sysctls[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#sysctl-v1-core
+ * @category Generated types
+ */
 export interface Sysctl {
   name: string;
   value: string;
@@ -1494,13 +2146,21 @@ export interface Sysctl {
  * Found in a Pod at `spec.containers[].livenessProbe.tcpSocket`,
  * `spec.containers[].readinessProbe.tcpSocket`, `spec.containers[].startupProbe.tcpSocket` and
  * 12 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tcpsocketaction-v1-core
+ * @category Generated types
  */
 export interface TCPSocketAction {
   host?: string;
   port: IntOrString;
 }
 
-/** Found in a Pod at `spec.tolerations[]`. */
+/**
+ * Found in a Pod at `spec.tolerations[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#toleration-v1-core
+ * @category Generated types
+ */
 export interface Toleration {
   effect?: 'NoExecute' | 'NoSchedule' | 'PreferNoSchedule' | (string & {});
   key?: string;
@@ -1510,30 +2170,63 @@ export interface Toleration {
   value?: string;
 }
 
-/** Found in a Pod at `spec.topologySpreadConstraints[]`. */
+/**
+ * Found in a Pod at `spec.topologySpreadConstraints[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyspreadconstraint-v1-core
+ * @category Generated types
+ */
 export interface TopologySpreadConstraint {
   labelSelector?: LabelSelector;
-  /** @since 1.25 */
+  /**
+   * Needs the feature gate `MatchLabelKeysInPodTopologySpread`, which is on by default from 1.27.
+   *
+   * @since 1.25
+   */
   matchLabelKeys?: string[];
   maxSkew: number;
-  /** @since 1.24 */
+  /**
+   * Needs the feature gate `MinDomainsInPodTopologySpread`, which is on by default from 1.27.
+   *
+   * @since 1.24
+   */
   minDomains?: number;
-  /** @since 1.25 */
+  /**
+   * Needs the feature gate `NodeInclusionPolicyInPodTopologySpread`, which is on by default from
+   * 1.26.
+   *
+   * @since 1.25
+   */
   nodeAffinityPolicy?: 'Honor' | 'Ignore' | (string & {});
-  /** @since 1.25 */
+  /**
+   * Needs the feature gate `NodeInclusionPolicyInPodTopologySpread`, which is on by default from
+   * 1.26.
+   *
+   * @since 1.25
+   */
   nodeTaintsPolicy?: 'Honor' | 'Ignore' | (string & {});
   topologyKey: string;
   whenUnsatisfiable: 'DoNotSchedule' | 'ScheduleAnyway' | (string & {});
 }
 
-/** Found in a Pod at `spec.volumes[].ephemeral.volumeClaimTemplate.spec.dataSource`. */
+/**
+ * Found in a Pod at `spec.volumes[].ephemeral.volumeClaimTemplate.spec.dataSource`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typedlocalobjectreference-v1-core
+ * @category Generated types
+ */
 export interface TypedLocalObjectReference {
   apiGroup?: string;
   kind: string;
   name: string;
 }
 
-/** Found in a Pod at `spec.volumes[].ephemeral.volumeClaimTemplate.spec.dataSourceRef`. */
+/**
+ * Found in a Pod at `spec.volumes[].ephemeral.volumeClaimTemplate.spec.dataSourceRef`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typedobjectreference-v1-core
+ * @category Generated types
+ */
 export interface TypedObjectReference {
   apiGroup?: string;
   kind: string;
@@ -1542,7 +2235,12 @@ export interface TypedObjectReference {
   namespace?: string;
 }
 
-/** Found in a Pod at `spec.volumes[]`. */
+/**
+ * Found in a Pod at `spec.volumes[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volume-v1-core
+ * @category Generated types
+ */
 export interface Volume {
   awsElasticBlockStore?: AWSElasticBlockStoreVolumeSource;
   azureDisk?: AzureDiskVolumeSource;
@@ -1553,6 +2251,7 @@ export interface Volume {
   csi?: CSIVolumeSource;
   downwardAPI?: DownwardAPIVolumeSource;
   emptyDir?: EmptyDirVolumeSource;
+  /** Needs the feature gate `GenericEphemeralVolume`, which is on by default from 1.21. */
   ephemeral?: EphemeralVolumeSource;
   fc?: FCVolumeSource;
   flexVolume?: FlexVolumeSource;
@@ -1581,6 +2280,9 @@ export interface Volume {
 /**
  * Found in a Pod at `spec.containers[].volumeDevices[]`,
  * `spec.ephemeralContainers[].volumeDevices[]` and `spec.initContainers[].volumeDevices[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumedevice-v1-core
+ * @category Generated types
  */
 export interface VolumeDevice {
   devicePath: string;
@@ -1591,6 +2293,8 @@ export interface VolumeDevice {
  * Found in a Pod at `status.volumeHealth[].healthConditions[]`.
  *
  * @since 1.37
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumehealthcondition-v1-core
+ * @category Generated types
  */
 export interface VolumeHealthCondition {
   /** @since 1.37 */
@@ -1609,11 +2313,14 @@ export interface VolumeHealthCondition {
 /**
  * Found in a Pod at `spec.containers[].volumeMounts[]`,
  * `spec.ephemeralContainers[].volumeMounts[]` and `spec.initContainers[].volumeMounts[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumemount-v1-core
+ * @category Generated types
  */
 export interface VolumeMount {
   /**
-   * `noexec` needs Kubernetes 1.37. `nodev` needs Kubernetes 1.37. `nosuid` needs Kubernetes
-   * 1.37.
+   * Needs the feature gate `VolumeBindMountOptions`, which is off by default. `noexec` needs
+   * Kubernetes 1.37. `nodev` needs Kubernetes 1.37. `nosuid` needs Kubernetes 1.37.
    *
    * @since 1.37
    */
@@ -1622,7 +2329,11 @@ export interface VolumeMount {
   mountPropagation?: 'Bidirectional' | 'HostToContainer' | 'None' | (string & {});
   name: string;
   readOnly?: boolean;
-  /** @since 1.30 */
+  /**
+   * Needs the feature gate `RecursiveReadOnlyMounts`, which is on by default from 1.31.
+   *
+   * @since 1.30
+   */
   recursiveReadOnly?: 'Disabled' | 'Enabled' | 'IfPossible' | (string & {});
   subPath?: string;
   subPathExpr?: string;
@@ -1632,6 +2343,9 @@ export interface VolumeMount {
  * Found in a Pod at `status.containerStatuses[].volumeMounts[]`,
  * `status.ephemeralContainerStatuses[].volumeMounts[]` and
  * `status.initContainerStatuses[].volumeMounts[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumemountstatus-v1-core
+ * @category Generated types
  */
 export interface VolumeMountStatus {
   mountPath: string;
@@ -1642,19 +2356,37 @@ export interface VolumeMountStatus {
   volumeStatus?: VolumeStatus;
 }
 
-/** Found in a Pod at `spec.volumes[].projected.sources[]`. */
+/**
+ * Found in a Pod at `spec.volumes[].projected.sources[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeprojection-v1-core
+ * @category Generated types
+ */
 export interface VolumeProjection {
-  /** @since 1.29 */
+  /**
+   * Needs the feature gate `ClusterTrustBundleProjection`, which is on by default from 1.37.
+   *
+   * @since 1.29
+   */
   clusterTrustBundle?: ClusterTrustBundleProjection;
   configMap?: ConfigMapProjection;
   downwardAPI?: DownwardAPIProjection;
-  /** @since 1.34 */
+  /**
+   * Needs the feature gate `PodCertificateRequest`, which is on by default from 1.37.
+   *
+   * @since 1.34
+   */
   podCertificate?: PodCertificateProjection;
   secret?: SecretProjection;
   serviceAccountToken?: ServiceAccountTokenProjection;
 }
 
-/** Found in a Pod at `spec.volumes[].ephemeral.volumeClaimTemplate.spec.resources`. */
+/**
+ * Found in a Pod at `spec.volumes[].ephemeral.volumeClaimTemplate.spec.resources`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeresourcerequirements-v1-core
+ * @category Generated types
+ */
 export interface VolumeResourceRequirements {
   limits?: Record<string, QuantityValue>;
   requests?: Record<string, QuantityValue>;
@@ -1666,13 +2398,20 @@ export interface VolumeResourceRequirements {
  * `status.initContainerStatuses[].volumeMounts[].volumeStatus`.
  *
  * @since 1.36
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumestatus-v1-core
+ * @category Generated types
  */
 export interface VolumeStatus {
   /** @since 1.36 */
   image?: ImageVolumeStatus;
 }
 
-/** Found in a Pod at `spec.volumes[].vsphereVolume`. */
+/**
+ * Found in a Pod at `spec.volumes[].vsphereVolume`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#vspherevirtualdiskvolumesource-v1-core
+ * @category Generated types
+ */
 export interface VsphereVirtualDiskVolumeSource {
   fsType?: string;
   storagePolicyID?: string;
@@ -1684,6 +2423,9 @@ export interface VsphereVirtualDiskVolumeSource {
  * Found in a Pod at
  * `spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution[]` and
  * `spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#weightedpodaffinityterm-v1-core
+ * @category Generated types
  */
 export interface WeightedPodAffinityTerm {
   podAffinityTerm: PodAffinityTerm;
@@ -1694,6 +2436,9 @@ export interface WeightedPodAffinityTerm {
  * Found in a Pod at `spec.securityContext.windowsOptions`,
  * `spec.containers[].securityContext.windowsOptions`,
  * `spec.ephemeralContainers[].securityContext.windowsOptions` and one more place.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#windowssecuritycontextoptions-v1-core
+ * @category Generated types
  */
 export interface WindowsSecurityContextOptions {
   gmsaCredentialSpec?: string;
@@ -1707,6 +2452,8 @@ export interface WindowsSecurityContextOptions {
  * Found in a Pod at `spec.workloadRef`.
  *
  * @since 1.35
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.35/#workloadreference-v1-core
+ * @category Generated types
  */
 export interface WorkloadReference {
   /** @since 1.35 */

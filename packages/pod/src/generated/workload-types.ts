@@ -12,6 +12,9 @@ import type {
 /**
  * A CronJob as `parseWorkloads` and `decodeWorkload` give it. Every field has its declared
  * type, but no default is applied, and the API server may still find it invalid.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjob-v1-batch
+ * @category Generated types
  */
 export interface CronJob {
   apiVersion?: 'batch/v1' | 'batch/v1beta1';
@@ -21,7 +24,12 @@ export interface CronJob {
   status?: CronJobStatus;
 }
 
-/** Found in a workload at `CronJob.spec`. */
+/**
+ * Found in a workload at `CronJob.spec`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjobspec-v1-batch
+ * @category Generated types
+ */
 export interface CronJobSpec {
   concurrencyPolicy?: 'Allow' | 'Forbid' | 'Replace' | (string & {});
   failedJobsHistoryLimit?: number;
@@ -30,11 +38,20 @@ export interface CronJobSpec {
   startingDeadlineSeconds?: number;
   successfulJobsHistoryLimit?: number;
   suspend?: boolean;
-  /** @since 1.24 */
+  /**
+   * Needs the feature gate `CronJobTimeZone`, which is on by default from 1.25.
+   *
+   * @since 1.24
+   */
   timeZone?: string;
 }
 
-/** Found in a workload at `CronJob.status`. */
+/**
+ * Found in a workload at `CronJob.status`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjobstatus-v1-batch
+ * @category Generated types
+ */
 export interface CronJobStatus {
   active?: ObjectReference[];
   lastScheduleTime?: Timestamp;
@@ -45,6 +62,9 @@ export interface CronJobStatus {
 /**
  * A DaemonSet as `parseWorkloads` and `decodeWorkload` give it. Every field has its declared
  * type, but no default is applied, and the API server may still find it invalid.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonset-v1-apps
+ * @category Generated types
  */
 export interface DaemonSet {
   apiVersion?: 'apps/v1';
@@ -54,7 +74,12 @@ export interface DaemonSet {
   status?: DaemonSetStatus;
 }
 
-/** Found in a workload at `DaemonSet.status.conditions[]`. */
+/**
+ * Found in a workload at `DaemonSet.status.conditions[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetcondition-v1-apps
+ * @category Generated types
+ */
 export interface DaemonSetCondition {
   lastTransitionTime?: Timestamp;
   message?: string;
@@ -63,7 +88,12 @@ export interface DaemonSetCondition {
   type: string;
 }
 
-/** Found in a workload at `DaemonSet.spec`. */
+/**
+ * Found in a workload at `DaemonSet.spec`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetspec-v1-apps
+ * @category Generated types
+ */
 export interface DaemonSetSpec {
   minReadySeconds?: number;
   revisionHistoryLimit?: number;
@@ -72,7 +102,12 @@ export interface DaemonSetSpec {
   updateStrategy?: DaemonSetUpdateStrategy;
 }
 
-/** Found in a workload at `DaemonSet.status`. */
+/**
+ * Found in a workload at `DaemonSet.status`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetstatus-v1-apps
+ * @category Generated types
+ */
 export interface DaemonSetStatus {
   collisionCount?: number;
   conditions?: DaemonSetCondition[];
@@ -86,7 +121,12 @@ export interface DaemonSetStatus {
   updatedNumberScheduled?: number;
 }
 
-/** Found in a workload at `DaemonSet.spec.updateStrategy`. */
+/**
+ * Found in a workload at `DaemonSet.spec.updateStrategy`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetupdatestrategy-v1-apps
+ * @category Generated types
+ */
 export interface DaemonSetUpdateStrategy {
   rollingUpdate?: RollingUpdateDaemonSet;
   type?: 'OnDelete' | 'RollingUpdate' | (string & {});
@@ -95,6 +135,9 @@ export interface DaemonSetUpdateStrategy {
 /**
  * A Deployment as `parseWorkloads` and `decodeWorkload` give it. Every field has its declared
  * type, but no default is applied, and the API server may still find it invalid.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deployment-v1-apps
+ * @category Generated types
  */
 export interface Deployment {
   apiVersion?: 'apps/v1';
@@ -104,7 +147,12 @@ export interface Deployment {
   status?: DeploymentStatus;
 }
 
-/** Found in a workload at `Deployment.status.conditions[]`. */
+/**
+ * Found in a workload at `Deployment.status.conditions[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentcondition-v1-apps
+ * @category Generated types
+ */
 export interface DeploymentCondition {
   lastTransitionTime?: Timestamp;
   lastUpdateTime?: Timestamp;
@@ -114,7 +162,12 @@ export interface DeploymentCondition {
   type: 'Available' | 'Progressing' | 'ReplicaFailure' | (string & {});
 }
 
-/** Found in a workload at `Deployment.spec`. */
+/**
+ * Found in a workload at `Deployment.spec`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentspec-v1-apps
+ * @category Generated types
+ */
 export interface DeploymentSpec {
   minReadySeconds?: number;
   paused?: boolean;
@@ -126,7 +179,12 @@ export interface DeploymentSpec {
   template: PodTemplateSpec;
 }
 
-/** Found in a workload at `Deployment.status`. */
+/**
+ * Found in a workload at `Deployment.status`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstatus-v1-apps
+ * @category Generated types
+ */
 export interface DeploymentStatus {
   availableReplicas?: number;
   collisionCount?: number;
@@ -140,7 +198,12 @@ export interface DeploymentStatus {
   updatedReplicas?: number;
 }
 
-/** Found in a workload at `Deployment.spec.strategy`. */
+/**
+ * Found in a workload at `Deployment.spec.strategy`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstrategy-v1-apps
+ * @category Generated types
+ */
 export interface DeploymentStrategy {
   rollingUpdate?: RollingUpdateDeployment;
   type?: 'Recreate' | 'RollingUpdate' | (string & {});
@@ -149,6 +212,9 @@ export interface DeploymentStrategy {
 /**
  * A Job as `parseWorkloads` and `decodeWorkload` give it. Every field has its declared type,
  * but no default is applied, and the API server may still find it invalid.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#job-v1-batch
+ * @category Generated types
  */
 export interface Job {
   apiVersion?: 'batch/v1';
@@ -158,7 +224,12 @@ export interface Job {
   status?: JobStatus;
 }
 
-/** Found in a workload at `Job.status.conditions[]`. */
+/**
+ * Found in a workload at `Job.status.conditions[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobcondition-v1-batch
+ * @category Generated types
+ */
 export interface JobCondition {
   lastProbeTime?: Timestamp;
   lastTransitionTime?: Timestamp;
@@ -173,6 +244,7 @@ export interface JobCondition {
  * Found in a workload at `Job.spec.scheduling` and `CronJob.spec.jobTemplate.spec.scheduling`.
  *
  * @since 1.37
+ * @category Generated types
  */
 export interface JobSchedulingConfiguration {
   /** @since 1.37 */
@@ -185,37 +257,84 @@ export interface JobSchedulingConfiguration {
   schedulingPolicy?: WorkloadPodGroupSchedulingPolicy;
 }
 
-/** Found in a workload at `Job.spec` and `CronJob.spec.jobTemplate.spec`. */
+/**
+ * Found in a workload at `Job.spec` and `CronJob.spec.jobTemplate.spec`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobspec-v1-batch
+ * @category Generated types
+ */
 export interface JobSpec {
   activeDeadlineSeconds?: number;
   backoffLimit?: number;
-  /** @since 1.28 */
+  /**
+   * Needs the feature gate `JobBackoffLimitPerIndex`, which is on by default from 1.29.
+   *
+   * @since 1.28
+   */
   backoffLimitPerIndex?: number;
-  /** @since 1.21 */
+  /**
+   * Needs the feature gate `IndexedJob`, which is on by default from 1.22.
+   *
+   * @since 1.21
+   */
   completionMode?: 'Indexed' | 'NonIndexed' | (string & {});
   completions?: number;
-  /** @since 1.30 */
+  /**
+   * Needs the feature gate `JobManagedBy`, which is on by default from 1.32.
+   *
+   * @since 1.30
+   */
   managedBy?: string;
   manualSelector?: boolean;
-  /** @since 1.28 */
+  /**
+   * Needs the feature gate `JobBackoffLimitPerIndex`, which is on by default from 1.29.
+   *
+   * @since 1.28
+   */
   maxFailedIndexes?: number;
   parallelism?: number;
-  /** @since 1.25 */
+  /**
+   * Needs the feature gate `JobPodFailurePolicy`, which is on by default from 1.26.
+   *
+   * @since 1.25
+   */
   podFailurePolicy?: PodFailurePolicy;
-  /** @since 1.28 */
+  /**
+   * Needs the feature gate `JobPodReplacementPolicy`, which is on by default from 1.29.
+   *
+   * @since 1.28
+   */
   podReplacementPolicy?: 'Failed' | 'TerminatingOrFailed' | (string & {});
-  /** @since 1.37 */
+  /**
+   * Needs the feature gate `WorkloadWithJob`, which is off by default.
+   *
+   * @since 1.37
+   */
   scheduling?: JobSchedulingConfiguration;
   selector?: LabelSelector;
-  /** @since 1.30 */
+  /**
+   * Needs the feature gate `JobSuccessPolicy`, which is on by default from 1.31.
+   *
+   * @since 1.30
+   */
   successPolicy?: SuccessPolicy;
-  /** @since 1.21 */
+  /**
+   * Needs the feature gate `SuspendJob`, which is on by default from 1.22.
+   *
+   * @since 1.21
+   */
   suspend?: boolean;
   template: PodTemplateSpec;
+  /** Needs the feature gate `TTLAfterFinished`, which is on by default from 1.21. */
   ttlSecondsAfterFinished?: number;
 }
 
-/** Found in a workload at `Job.status`. */
+/**
+ * Found in a workload at `Job.status`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobstatus-v1-batch
+ * @category Generated types
+ */
 export interface JobStatus {
   active?: number;
   /** @since 1.21 */
@@ -235,19 +354,34 @@ export interface JobStatus {
   uncountedTerminatedPods?: UncountedTerminatedPods;
 }
 
-/** Found in a workload at `CronJob.spec.jobTemplate`. */
+/**
+ * Found in a workload at `CronJob.spec.jobTemplate`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobtemplatespec-v1-batch
+ * @category Generated types
+ */
 export interface JobTemplateSpec {
   metadata?: ObjectMeta;
   spec: JobSpec;
 }
 
-/** Found in a workload at `StatefulSet.spec.volumeClaimTemplates[].status.modifyVolumeStatus`. */
+/**
+ * Found in a workload at `StatefulSet.spec.volumeClaimTemplates[].status.modifyVolumeStatus`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#modifyvolumestatus-v1-core
+ * @category Generated types
+ */
 export interface ModifyVolumeStatus {
   status: 'InProgress' | 'Infeasible' | 'Pending' | (string & {});
   targetVolumeAttributesClassName?: string;
 }
 
-/** Found in a workload at `CronJob.status.active[]`. */
+/**
+ * Found in a workload at `CronJob.status.active[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectreference-v1-core
+ * @category Generated types
+ */
 export interface ObjectReference {
   apiVersion?: string;
   fieldPath?: string;
@@ -258,7 +392,12 @@ export interface ObjectReference {
   uid?: string;
 }
 
-/** Found in a workload at `StatefulSet.spec.volumeClaimTemplates[]`. */
+/**
+ * Found in a workload at `StatefulSet.spec.volumeClaimTemplates[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaim-v1-core
+ * @category Generated types
+ */
 export interface PersistentVolumeClaim {
   apiVersion?: string;
   kind?: string;
@@ -267,7 +406,12 @@ export interface PersistentVolumeClaim {
   status?: PersistentVolumeClaimStatus;
 }
 
-/** Found in a workload at `StatefulSet.spec.volumeClaimTemplates[].status.conditions[]`. */
+/**
+ * Found in a workload at `StatefulSet.spec.volumeClaimTemplates[].status.conditions[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimcondition-v1-core
+ * @category Generated types
+ */
 export interface PersistentVolumeClaimCondition {
   lastProbeTime?: Timestamp;
   lastTransitionTime?: Timestamp;
@@ -277,7 +421,12 @@ export interface PersistentVolumeClaimCondition {
   type: string;
 }
 
-/** Found in a workload at `StatefulSet.spec.volumeClaimTemplates[].status`. */
+/**
+ * Found in a workload at `StatefulSet.spec.volumeClaimTemplates[].status`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimstatus-v1-core
+ * @category Generated types
+ */
 export interface PersistentVolumeClaimStatus {
   accessModes?: (
     'ReadOnlyMany' | 'ReadWriteMany' | 'ReadWriteOnce' | 'ReadWriteOncePod' | (string & {})
@@ -300,6 +449,9 @@ export interface PersistentVolumeClaimStatus {
 /**
  * Found in a workload at `Job.spec.podFailurePolicy` and
  * `CronJob.spec.jobTemplate.spec.podFailurePolicy`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicy-v1-batch
+ * @category Generated types
  */
 export interface PodFailurePolicy {
   rules: PodFailurePolicyRule[];
@@ -308,6 +460,9 @@ export interface PodFailurePolicy {
 /**
  * Found in a workload at `Job.spec.podFailurePolicy.rules[].onExitCodes` and
  * `CronJob.spec.jobTemplate.spec.podFailurePolicy.rules[].onExitCodes`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicyonexitcodesrequirement-v1-batch
+ * @category Generated types
  */
 export interface PodFailurePolicyOnExitCodesRequirement {
   containerName?: string;
@@ -318,6 +473,9 @@ export interface PodFailurePolicyOnExitCodesRequirement {
 /**
  * Found in a workload at `Job.spec.podFailurePolicy.rules[].onPodConditions[]` and
  * `CronJob.spec.jobTemplate.spec.podFailurePolicy.rules[].onPodConditions[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicyonpodconditionspattern-v1-batch
+ * @category Generated types
  */
 export interface PodFailurePolicyOnPodConditionsPattern {
   status?: 'False' | 'True' | 'Unknown' | (string & {});
@@ -327,6 +485,9 @@ export interface PodFailurePolicyOnPodConditionsPattern {
 /**
  * Found in a workload at `Job.spec.podFailurePolicy.rules[]` and
  * `CronJob.spec.jobTemplate.spec.podFailurePolicy.rules[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicyrule-v1-batch
+ * @category Generated types
  */
 export interface PodFailurePolicyRule {
   action: 'Count' | 'FailIndex' | 'FailJob' | 'Ignore' | (string & {});
@@ -337,6 +498,9 @@ export interface PodFailurePolicyRule {
 /**
  * A PodTemplate as `parseWorkloads` and `decodeWorkload` give it. Every field has its declared
  * type, but no default is applied, and the API server may still find it invalid.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podtemplate-v1-core
+ * @category Generated types
  */
 export interface PodTemplate {
   apiVersion?: 'v1';
@@ -348,6 +512,9 @@ export interface PodTemplate {
 /**
  * Found in a workload at `PodTemplate.template`, `Deployment.spec.template`,
  * `StatefulSet.spec.template` and 5 more places.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podtemplatespec-v1-core
+ * @category Generated types
  */
 export interface PodTemplateSpec {
   metadata: ObjectMeta;
@@ -357,6 +524,9 @@ export interface PodTemplateSpec {
 /**
  * A ReplicaSet as `parseWorkloads` and `decodeWorkload` give it. Every field has its declared
  * type, but no default is applied, and the API server may still find it invalid.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicaset-v1-apps
+ * @category Generated types
  */
 export interface ReplicaSet {
   apiVersion?: 'apps/v1';
@@ -366,7 +536,12 @@ export interface ReplicaSet {
   status?: ReplicaSetStatus;
 }
 
-/** Found in a workload at `ReplicaSet.status.conditions[]`. */
+/**
+ * Found in a workload at `ReplicaSet.status.conditions[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetcondition-v1-apps
+ * @category Generated types
+ */
 export interface ReplicaSetCondition {
   lastTransitionTime?: Timestamp;
   message?: string;
@@ -375,7 +550,12 @@ export interface ReplicaSetCondition {
   type: string;
 }
 
-/** Found in a workload at `ReplicaSet.spec`. */
+/**
+ * Found in a workload at `ReplicaSet.spec`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetspec-v1-apps
+ * @category Generated types
+ */
 export interface ReplicaSetSpec {
   minReadySeconds?: number;
   replicas?: number;
@@ -383,7 +563,12 @@ export interface ReplicaSetSpec {
   template: PodTemplateSpec;
 }
 
-/** Found in a workload at `ReplicaSet.status`. */
+/**
+ * Found in a workload at `ReplicaSet.status`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetstatus-v1-apps
+ * @category Generated types
+ */
 export interface ReplicaSetStatus {
   availableReplicas?: number;
   conditions?: ReplicaSetCondition[];
@@ -398,6 +583,9 @@ export interface ReplicaSetStatus {
 /**
  * A ReplicationController as `parseWorkloads` and `decodeWorkload` give it. Every field has its
  * declared type, but no default is applied, and the API server may still find it invalid.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontroller-v1-core
+ * @category Generated types
  */
 export interface ReplicationController {
   apiVersion?: 'v1';
@@ -407,7 +595,12 @@ export interface ReplicationController {
   status?: ReplicationControllerStatus;
 }
 
-/** Found in a workload at `ReplicationController.status.conditions[]`. */
+/**
+ * Found in a workload at `ReplicationController.status.conditions[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontrollercondition-v1-core
+ * @category Generated types
+ */
 export interface ReplicationControllerCondition {
   lastTransitionTime?: Timestamp;
   message?: string;
@@ -416,7 +609,12 @@ export interface ReplicationControllerCondition {
   type: string;
 }
 
-/** Found in a workload at `ReplicationController.spec`. */
+/**
+ * Found in a workload at `ReplicationController.spec`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontrollerspec-v1-core
+ * @category Generated types
+ */
 export interface ReplicationControllerSpec {
   minReadySeconds?: number;
   replicas?: number;
@@ -424,7 +622,12 @@ export interface ReplicationControllerSpec {
   template?: PodTemplateSpec;
 }
 
-/** Found in a workload at `ReplicationController.status`. */
+/**
+ * Found in a workload at `ReplicationController.status`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontrollerstatus-v1-core
+ * @category Generated types
+ */
 export interface ReplicationControllerStatus {
   availableReplicas?: number;
   conditions?: ReplicationControllerCondition[];
@@ -434,22 +637,45 @@ export interface ReplicationControllerStatus {
   replicas: number;
 }
 
-/** Found in a workload at `DaemonSet.spec.updateStrategy.rollingUpdate`. */
+/**
+ * Found in a workload at `DaemonSet.spec.updateStrategy.rollingUpdate`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedaemonset-v1-apps
+ * @category Generated types
+ */
 export interface RollingUpdateDaemonSet {
-  /** @since 1.21 */
+  /**
+   * Needs the feature gate `DaemonSetUpdateSurge`, which is on by default from 1.22.
+   *
+   * @since 1.21
+   */
   maxSurge?: IntOrString;
   maxUnavailable?: IntOrString;
 }
 
-/** Found in a workload at `Deployment.spec.strategy.rollingUpdate`. */
+/**
+ * Found in a workload at `Deployment.spec.strategy.rollingUpdate`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedeployment-v1-apps
+ * @category Generated types
+ */
 export interface RollingUpdateDeployment {
   maxSurge?: IntOrString;
   maxUnavailable?: IntOrString;
 }
 
-/** Found in a workload at `StatefulSet.spec.updateStrategy.rollingUpdate`. */
+/**
+ * Found in a workload at `StatefulSet.spec.updateStrategy.rollingUpdate`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatestatefulsetstrategy-v1-apps
+ * @category Generated types
+ */
 export interface RollingUpdateStatefulSetStrategy {
-  /** @since 1.24 */
+  /**
+   * Needs the feature gate `MaxUnavailableStatefulSet`, which is on by default from 1.37.
+   *
+   * @since 1.24
+   */
   maxUnavailable?: IntOrString;
   partition?: number;
 }
@@ -457,6 +683,9 @@ export interface RollingUpdateStatefulSetStrategy {
 /**
  * A StatefulSet as `parseWorkloads` and `decodeWorkload` give it. Every field has its declared
  * type, but no default is applied, and the API server may still find it invalid.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulset-v1-apps
+ * @category Generated types
  */
 export interface StatefulSet {
   apiVersion?: 'apps/v1';
@@ -466,7 +695,12 @@ export interface StatefulSet {
   status?: StatefulSetStatus;
 }
 
-/** Found in a workload at `StatefulSet.status.conditions[]`. */
+/**
+ * Found in a workload at `StatefulSet.status.conditions[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetcondition-v1-apps
+ * @category Generated types
+ */
 export interface StatefulSetCondition {
   lastTransitionTime?: Timestamp;
   message?: string;
@@ -475,24 +709,51 @@ export interface StatefulSetCondition {
   type: string;
 }
 
-/** Found in a workload at `StatefulSet.spec.ordinals`. */
+/**
+ * Found in a workload at `StatefulSet.spec.ordinals`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetordinals-v1-apps
+ * @category Generated types
+ */
 export interface StatefulSetOrdinals {
   start?: number;
 }
 
-/** Found in a workload at `StatefulSet.spec.persistentVolumeClaimRetentionPolicy`. */
+/**
+ * Found in a workload at `StatefulSet.spec.persistentVolumeClaimRetentionPolicy`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetpersistentvolumeclaimretentionpolicy-v1-apps
+ * @category Generated types
+ */
 export interface StatefulSetPersistentVolumeClaimRetentionPolicy {
   whenDeleted?: 'Delete' | 'Retain' | (string & {});
   whenScaled?: 'Delete' | 'Retain' | (string & {});
 }
 
-/** Found in a workload at `StatefulSet.spec`. */
+/**
+ * Found in a workload at `StatefulSet.spec`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetspec-v1-apps
+ * @category Generated types
+ */
 export interface StatefulSetSpec {
-  /** @since 1.22 */
+  /**
+   * Needs the feature gate `StatefulSetMinReadySeconds`, which is on by default from 1.23.
+   *
+   * @since 1.22
+   */
   minReadySeconds?: number;
-  /** @since 1.26 */
+  /**
+   * Needs the feature gate `StatefulSetStartOrdinal`, which is on by default from 1.27.
+   *
+   * @since 1.26
+   */
   ordinals?: StatefulSetOrdinals;
-  /** @since 1.23 */
+  /**
+   * Needs the feature gate `StatefulSetAutoDeletePVC`, which is on by default from 1.27.
+   *
+   * @since 1.23
+   */
   persistentVolumeClaimRetentionPolicy?: StatefulSetPersistentVolumeClaimRetentionPolicy;
   podManagementPolicy?: 'OrderedReady' | 'Parallel' | (string & {});
   replicas?: number;
@@ -504,7 +765,12 @@ export interface StatefulSetSpec {
   volumeClaimTemplates?: PersistentVolumeClaim[];
 }
 
-/** Found in a workload at `StatefulSet.status`. */
+/**
+ * Found in a workload at `StatefulSet.status`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetstatus-v1-apps
+ * @category Generated types
+ */
 export interface StatefulSetStatus {
   /** @since 1.22 */
   availableReplicas?: number;
@@ -519,7 +785,12 @@ export interface StatefulSetStatus {
   updatedReplicas?: number;
 }
 
-/** Found in a workload at `StatefulSet.spec.updateStrategy`. */
+/**
+ * Found in a workload at `StatefulSet.spec.updateStrategy`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetupdatestrategy-v1-apps
+ * @category Generated types
+ */
 export interface StatefulSetUpdateStrategy {
   rollingUpdate?: RollingUpdateStatefulSetStrategy;
   /** `Recreate` needs Kubernetes 1.37. */
@@ -529,6 +800,9 @@ export interface StatefulSetUpdateStrategy {
 /**
  * Found in a workload at `Job.spec.successPolicy` and
  * `CronJob.spec.jobTemplate.spec.successPolicy`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#successpolicy-v1-batch
+ * @category Generated types
  */
 export interface SuccessPolicy {
   rules: SuccessPolicyRule[];
@@ -537,6 +811,9 @@ export interface SuccessPolicy {
 /**
  * Found in a workload at `Job.spec.successPolicy.rules[]` and
  * `CronJob.spec.jobTemplate.spec.successPolicy.rules[]`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#successpolicyrule-v1-batch
+ * @category Generated types
  */
 export interface SuccessPolicyRule {
   succeededCount?: number;
@@ -548,13 +825,19 @@ export interface SuccessPolicyRule {
  * `CronJob.spec.jobTemplate.spec.scheduling.schedulingConstraints.topology[]`.
  *
  * @since 1.37
+ * @category Generated types
  */
 export interface TopologyConstraint {
   /** @since 1.37 */
   key: string;
 }
 
-/** Found in a workload at `Job.status.uncountedTerminatedPods`. */
+/**
+ * Found in a workload at `Job.status.uncountedTerminatedPods`.
+ *
+ * @see https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#uncountedterminatedpods-v1-batch
+ * @category Generated types
+ */
 export interface UncountedTerminatedPods {
   failed?: string[];
   succeeded?: string[];
@@ -564,6 +847,7 @@ export interface UncountedTerminatedPods {
  * Found in a workload at `StatefulSet.spec.volumeClaimTemplates[].status.healthStatus`.
  *
  * @since 1.37
+ * @category Generated types
  */
 export interface VolumeHealthStatus {
   /** @since 1.37 */
@@ -577,6 +861,7 @@ export interface VolumeHealthStatus {
  * `CronJob.spec.jobTemplate.spec.scheduling.disruptionMode`.
  *
  * @since 1.37
+ * @category Generated types
  */
 export interface WorkloadPodGroupDisruptionMode {
   /** @since 1.37 */
@@ -590,6 +875,7 @@ export interface WorkloadPodGroupDisruptionMode {
  * `CronJob.spec.jobTemplate.spec.scheduling.schedulingPolicy.gang`.
  *
  * @since 1.37
+ * @category Generated types
  */
 export interface WorkloadPodGroupGangSchedulingPolicy {
   /** @since 1.37 */
@@ -601,6 +887,7 @@ export interface WorkloadPodGroupGangSchedulingPolicy {
  * `CronJob.spec.jobTemplate.spec.scheduling.resourceClaims[]`.
  *
  * @since 1.37
+ * @category Generated types
  */
 export interface WorkloadPodGroupResourceClaim {
   /** @since 1.37 */
@@ -616,6 +903,7 @@ export interface WorkloadPodGroupResourceClaim {
  * `CronJob.spec.jobTemplate.spec.scheduling.schedulingConstraints`.
  *
  * @since 1.37
+ * @category Generated types
  */
 export interface WorkloadPodGroupSchedulingConstraints {
   /** @since 1.37 */
@@ -627,6 +915,7 @@ export interface WorkloadPodGroupSchedulingConstraints {
  * `CronJob.spec.jobTemplate.spec.scheduling.schedulingPolicy`.
  *
  * @since 1.37
+ * @category Generated types
  */
 export interface WorkloadPodGroupSchedulingPolicy {
   /** @since 1.37 */

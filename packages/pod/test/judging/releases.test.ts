@@ -128,6 +128,10 @@ it.each([
     'invalid spec.evictionResponders[0].name',
   ],
   [
+    podOf({ evictionResponders: [responder('a.k8s.io/b', 1000)] }),
+    'invalid spec.evictionResponders[0].name',
+  ],
+  [
     podOf({ evictionResponders: [responder('a.io/b', 1)] }),
     'invalid spec.evictionResponders[0].priority',
   ],

@@ -78,6 +78,8 @@ export function checkInitResizePolicy(site: Site, container: Container, { releas
   if (release.minor < 36) return;
   for (const [{ restartPolicy }, item] of site.each(container.resizePolicy)) {
     if (restartPolicy !== 'RestartContainer') continue;
-    item.at('restartPolicy').invalid('an init container that is no sidecar must use `NotRequired`');
+    item
+      .at('restartPolicy')
+      .invalid('`restartPolicy` must be `NotRequired` unless the init container is a sidecar');
   }
 }

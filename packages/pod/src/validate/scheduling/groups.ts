@@ -4,6 +4,7 @@ import { DNS_LABEL, DNS_SUBDOMAIN, PREFIXED_KEY } from '../formats.js';
 import type { Site } from '../site.js';
 
 const MAX_RESPONDERS = 10;
+const RESERVED_NAME = /^(?:[^/]*\.)?(?:k8s|kubernetes)\.io\//;
 /** Lower priorities are kept for the responders of Kubernetes itself. */
 const MIN_PRIORITY = 1000;
 const MAX_PRIORITY = 100_000;
@@ -33,9 +34,11 @@ export function checkEvictionResponders(site: Site, spec: PodSpec): void {
   const names = new Set<string>();
   for (const [{ name, priority }, item] of site.each(responders)) {
     checkRequired(item.at('name'), name, PREFIXED_KEY);
+    if (RESERVED_NAME.test(name)) {
+      item.at('name').invalid('the domains `k8s.io` and `kubernetes.io` are reserved');
+    }
     checkUnique(item, name, names);
     if (priority === undefined) item.at('priority').required();
-    const isBuiltIn = /^(?:[^/]*\.)?k8s\.io\//.test(name);
-    checkRange(item.at('priority'), priority, isBuiltIn ? 0 : MIN_PRIORITY, MAX_PRIORITY);
+    checkRange(item.at('priority'), priority, MIN_PRIORITY, MAX_PRIORITY);
   }
 }
