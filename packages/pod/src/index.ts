@@ -15,6 +15,7 @@ export type { Workload, WorkloadInput, WorkloadOfKind } from './workloads/worklo
 
 // Decoding
 export { type DecodePodOptions, decodePod } from './decode/decode-pod.js';
+export { parsePodStream } from './decode/parse-pod-stream.js';
 export { type ParsePodsOptions, parsePods } from './decode/parse-pods.js';
 export { extractPodTemplate } from './manifests/extract-pod-template.js';
 export { type DecodeWorkloadOptions, decodeWorkload } from './workloads/decode-workload.js';
@@ -48,6 +49,15 @@ export {
   type PodNetworks,
   podNetworks,
 } from './read/networks.js';
+export { type ContainerExit, type PodProblem, podProblems } from './read/problems.js';
 export { type QosClass, qosClass } from './read/qos-class.js';
-export { podLimits, podRequests } from './read/resources.js';
+export { type PodReference, podReferences } from './read/references.js';
+export { type PodResourcesOptions, podLimits, podRequests } from './read/resources.js';
 export { type PodSummary, type PodSummaryOptions, podSummary } from './read/summary.js';
+export {
+  type PodRow,
+  type PodTable,
+  type PodTableInput,
+  type PodTableOptions,
+  createPodTableCollector,
+} from './read/table.js';

@@ -6,7 +6,7 @@ export { type Documents, readDocuments } from './read/documents.js';
 export { type Objects, type SourceObject, flattenDocuments, readObjects } from './read/objects.js';
 export { locatorOf } from './source/locator.js';
 export { rangeAt } from './source/navigate.js';
-export { type Steps, partAt } from './source/path.js';
+export { type Steps, fieldAt, partAt } from './source/path.js';
 export { type Source, type SourceRange, createSource } from './source/source.js';
 export { type Span, type Spans, createSpans } from './source/spans.js';
 export { readScalar } from './read/scalar.js';

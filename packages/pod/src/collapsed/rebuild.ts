@@ -3,6 +3,7 @@ import { type Diagnostic, type JsonValue, decodeText } from '@kubeparse/core';
 import { errorOf, excerpt, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import {
   type Objects,
+  type Source,
   type SourceValue,
   type Steps,
   type YamlCode,
@@ -32,7 +33,11 @@ export function rebuildCollapsed(
   file: string | undefined,
   strict: boolean,
 ): Objects | undefined {
-  const source = createSource(decodeText(input), file);
+  return rebuildSource(createSource(decodeText(input), file), strict);
+}
+
+/** Like {@link rebuildCollapsed}, for a text that may be one document of a stream. */
+export function rebuildSource(source: Source, strict: boolean): Objects | undefined {
   if (!SIGN_OF_PODS.test(source.text)) return undefined;
   const split = splitWords(source.text);
   const { words, offsets } = split;

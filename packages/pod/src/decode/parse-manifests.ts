@@ -29,6 +29,6 @@ export function parseManifests<Value>(
 }
 
 /** kubectl writes an empty list for "no objects"; an empty input is what a failed command leaves. */
-function refuseEmpty(diagnostic: Diagnostic<YamlCode>): Diagnostic<YamlCode> {
+export function refuseEmpty(diagnostic: Diagnostic<YamlCode>): Diagnostic<YamlCode> {
   return diagnostic.code === 'yaml/empty' ? { ...diagnostic, severity: 'error' } : diagnostic;
 }

@@ -15,7 +15,8 @@ import { CONTAINERS, select } from './select.js';
 /** Amounts by the name of their resource. */
 export type Amounts = Map<string, Quantity>;
 
-const MILLI = -3;
+/** The exponent to which the server rounds amounts of resources up. */
+export const MILLI = -3;
 
 /** Reads a quantity of a decoded Pod, where it cannot be malformed. */
 export function amountOf(value: QuantityValue): Quantity {
@@ -39,35 +40,54 @@ export function isPodLevel(name: string): boolean {
 
 /** The most that the containers need at one time, while the Pod starts or once it runs. */
 export function containerTotals(spec: PodSpec, part: 'requests' | 'limits'): Amounts {
+  return peakOf(
+    spec.containers.map(({ resources }) => amountsOf(resources?.[part])),
+    (spec.initContainers ?? []).map(({ resources, restartPolicy }) => ({
+      amounts: amountsOf(resources?.[part]),
+      isSidecar: restartPolicy === 'Always',
+    })),
+  );
+}
+
+/** Like {@link containerTotals}, for amounts that are already read. */
+export function peakOf(
+  containers: readonly Amounts[],
+  initContainers: readonly { amounts: Amounts; isSidecar: boolean }[],
+): Amounts {
+  const running: Amounts = new Map();
+  for (const amounts of containers) addAmounts(running, amounts);
+  if (initContainers.length === 0) return running;
+
   const sidecars: Amounts = new Map();
   const peak: Amounts = new Map();
-  const running: Amounts = new Map();
-  const plus = (amounts: Amounts, name: string, amount: Quantity): Quantity => {
-    const before = amounts.get(name);
-    return before ? addQuantities(before, amount) : amount;
-  };
-  const raise = (amounts: Amounts, name: string, amount: Quantity): void => {
-    const before = amounts.get(name);
-    if (!before || compareQuantities(amount, before) > 0) amounts.set(name, amount);
-  };
-  for (const { resources } of spec.containers) {
-    for (const [name, amount] of amountsOf(resources?.[part])) {
-      running.set(name, plus(running, name, amount));
+  for (const { amounts, isSidecar } of initContainers) {
+    if (isSidecar) {
+      addAmounts(running, amounts);
+      addAmounts(sidecars, amounts);
     }
-  }
-  for (const { resources, restartPolicy } of spec.initContainers ?? []) {
-    for (const [name, amount] of amountsOf(resources?.[part])) {
-      if (restartPolicy === 'Always') {
-        running.set(name, plus(running, name, amount));
-        sidecars.set(name, plus(sidecars, name, amount));
-      }
+    for (const [name, amount] of amounts) {
       const beside = sidecars.get(name);
-      if (restartPolicy === 'Always') raise(peak, name, beside ?? amount);
-      else raise(peak, name, beside ? addQuantities(amount, beside) : amount);
+      if (isSidecar) raiseAmount(peak, name, beside ?? amount);
+      else raiseAmount(peak, name, beside ? addQuantities(amount, beside) : amount);
     }
   }
-  for (const [name, amount] of peak) raise(running, name, amount);
+  for (const [name, amount] of peak) raiseAmount(running, name, amount);
   return running;
+}
+
+/** Adds `amounts` to `sum`, resource by resource. */
+export function addAmounts(sum: Amounts, amounts: Amounts): void {
+  for (const [name, amount] of amounts) {
+    const before = sum.get(name);
+    sum.set(name, before ? addQuantities(before, amount) : amount);
+  }
+}
+
+/** Keeps the greater amount of a resource. Of equal ones the first stays, with its notation. */
+export function raiseAmount(amounts: Amounts, name: string, amount: Quantity): void {
+  const before = amounts.get(name);
+  if (before === amount) return;
+  if (!before || compareQuantities(amount, before) > 0) amounts.set(name, amount);
 }
 
 /** Derives the requests and limits that a Pod leaves out. Templates do not get these. */

@@ -13,9 +13,10 @@ import type { Lenient, PodInput } from '../pod-input.js';
  * console.log(podCondition(pod, 'PodScheduled')?.reason); // Unschedulable
  * console.log(podCondition(pod, 'Ready')?.status === 'True'); // false
  * ```
+ * @category Ask about a Pod
  */
 export function podCondition(pod: Pod, type: PodCondition['type']): PodCondition | undefined;
-/** The same for a Pod that was not decoded, in which any member may be absent. */
+/** The same for a Pod that was not decoded, in which any field may be absent. */
 export function podCondition(
   pod: PodInput,
   type: PodCondition['type'],

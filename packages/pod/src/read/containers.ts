@@ -29,9 +29,10 @@ type LenientContainer = PodContainer<Lenient<EphemeralContainer>, Lenient<Contai
  * console.log(proxy?.kind); // sidecar
  * console.log(app?.status?.restartCount); // 3
  * ```
+ * @category Ask about a Pod
  */
 export function podContainers(pod: Pod): PodContainer[];
-/** The same for a Pod that was not decoded, in which any member may be absent. */
+/** The same for a Pod that was not decoded, in which any field may be absent. */
 export function podContainers(
   pod: PodInput,
 ): PodContainer<Lenient<EphemeralContainer>, Lenient<ContainerStatus>>[];

@@ -36,6 +36,7 @@ const BROKEN_LABEL = /^[.-]|[.-]$|\.[.-]|-\./;
  * const image = parseImageReference('nginx');
  * console.log(JSON.stringify(image.value)); // {"registry":"docker.io","repository":"library/nginx","tag":"latest"}
  * ```
+ * @category Ask about a Pod
  */
 export function parseImageReference(text: string): Result<ImageReference, 'image/invalid'> {
   const reference = split(text);

@@ -12,9 +12,10 @@ import type { Lenient, PodInput } from '../pod-input.js';
  * const ownerReferences = [{ kind: 'ConfigMap', name: 'lock' }, { kind: 'Job', name: 'backup', controller: true }];
  * console.log(podController({ metadata: { ownerReferences } })?.name); // backup
  * ```
+ * @category Ask about a Pod
  */
 export function podController(pod: Pod): OwnerReference | undefined;
-/** The same for a Pod that was not decoded, in which any member may be absent. */
+/** The same for a Pod that was not decoded, in which any field may be absent. */
 export function podController(pod: PodInput): Lenient<OwnerReference> | undefined;
 export function podController(pod: PodInput): Lenient<OwnerReference> | undefined {
   return pod.metadata?.ownerReferences?.find(({ controller }) => controller);
@@ -30,6 +31,7 @@ export function podController(pod: PodInput): Lenient<OwnerReference> | undefine
  *
  * console.log(isStaticPod({ metadata: { annotations: { 'kubernetes.io/config.source': 'file' } } })); // true
  * ```
+ * @category Ask about a Pod
  */
 export function isStaticPod(pod: PodInput): boolean {
   return (pod.metadata?.annotations?.['kubernetes.io/config.source'] ?? 'api') !== 'api';
@@ -44,6 +46,7 @@ export function isStaticPod(pod: PodInput): boolean {
  *
  * console.log(isMirrorPod({ metadata: { annotations: { 'kubernetes.io/config.mirror': '5f1e' } } })); // true
  * ```
+ * @category Ask about a Pod
  */
 export function isMirrorPod(pod: PodInput): boolean {
   return pod.metadata?.annotations?.['kubernetes.io/config.mirror'] !== undefined;
@@ -60,6 +63,7 @@ export function isMirrorPod(pod: PodInput): boolean {
  * const pod = { metadata: { name: 'web', managedFields: [{ manager: 'kubelet' }] } };
  * console.log(JSON.stringify(withoutManagedFields(pod))); // {"metadata":{"name":"web"}}
  * ```
+ * @category Ask about a Pod
  */
 export function withoutManagedFields<T extends PodInput>(pod: T): T {
   if (pod.metadata?.managedFields === undefined) return pod;

@@ -101,6 +101,7 @@ let compiled: StructType | undefined;
  * const networks = podNetworks({ metadata: { annotations } });
  * console.log(networks.value?.multus?.[0]?.ips?.[0]); // 192.0.2.8
  * ```
+ * @category Ask about a Pod
  */
 export function podNetworks(pod: PodInput): Result<PodNetworks, PodCode> {
   const annotations = pod.metadata?.annotations ?? {};

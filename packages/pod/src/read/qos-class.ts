@@ -1,9 +1,8 @@
 import { type Quantity, addQuantities, compareQuantities } from '@kubeparse/core';
-import { plannedContainers } from '../defaults/containers.js';
-import { amountOf } from '../defaults/resources.js';
+import type { Amounts } from '../defaults/resources.js';
 import type { PodInput } from '../pod-input.js';
-import type { QuantityValue } from '../scalars.js';
-import { resourceSpecOf } from './resource-spec.js';
+import { releaseFor } from './release.js';
+import { type Part, containerAmounts, podLevelAmounts, storedAmount } from './stored-resources.js';
 
 /** Decides, with its usage, how soon a Pod is evicted when its node runs short. */
 export type QosClass = 'Guaranteed' | 'Burstable' | 'BestEffort';
@@ -19,31 +18,36 @@ export type QosClass = 'Guaranteed' | 'Burstable' | 'BestEffort';
  * const containers = [{ name: 'app', resources: { limits: { cpu: 1, memory: '1Gi' } } }];
  * console.log(qosClass({ spec: { containers } })); // Guaranteed
  * ```
+ * @category Ask about a Pod
  */
-export function qosClass(pod: PodInput): QosClass {
-  const spec = resourceSpecOf(pod);
-  // As in 1.34, even an empty `spec.resources` takes the place of the containers'.
-  const holders = spec.resources ? [spec] : plannedContainers(spec);
+export function qosClass({ spec = {} }: PodInput): QosClass {
+  const amountsOf = (part: Part): Amounts[] => {
+    // As in 1.34, even an empty `spec.resources` takes the place of the containers'.
+    const podLevel = podLevelAmounts(spec, part, releaseFor(undefined));
+    const containers = [...(spec.containers ?? []), ...(spec.initContainers ?? [])];
+    return podLevel ? [podLevel] : containers.map((container) => containerAmounts(container, part));
+  };
+  const [allRequests, allLimits] = [amountsOf('requests'), amountsOf('limits')];
   const judged = ['cpu', 'memory'].map((name) => ({
-    requests: positive(holders.map(({ resources }) => resources?.requests?.[name])),
-    limits: positive(holders.map(({ resources }) => resources?.limits?.[name])),
+    requests: positive(allRequests, name),
+    limits: positive(allLimits, name),
   }));
   if (judged.every(({ requests, limits }) => requests.length + limits.length === 0)) {
     return 'BestEffort';
   }
   const isGuaranteed = judged.every(
     ({ requests, limits }) =>
-      limits.length === holders.length && compareQuantities(sumOf(requests), sumOf(limits)) === 0,
+      limits.length === allLimits.length && compareQuantities(sumOf(requests), sumOf(limits)) === 0,
   );
   return isGuaranteed ? 'Guaranteed' : 'Burstable';
 }
 
-function positive(values: readonly (QuantityValue | undefined)[]): Quantity[] {
-  return values
-    .map((value = 0) => amountOf(value))
+function positive(holders: readonly Amounts[], name: string): Quantity[] {
+  return holders
+    .flatMap((amounts) => amounts.get(name) ?? [])
     .filter(({ coefficient }) => Number(coefficient) > 0);
 }
 
 function sumOf(amounts: readonly Quantity[]): Quantity {
-  return amounts.reduce(addQuantities, amountOf(0));
+  return amounts.reduce(addQuantities, storedAmount(0));
 }

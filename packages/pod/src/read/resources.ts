@@ -1,23 +1,42 @@
-import { type Quantity, addQuantities, compareQuantities } from '@kubeparse/core';
+import { type Quantity, addQuantities } from '@kubeparse/core';
+import { setOwn } from '@kubeparse/core/internal';
+import type { Release } from '../defaults/release.js';
 import {
   type Amounts,
-  amountOf,
-  amountsOf,
-  containerTotals,
+  addAmounts,
   isPodLevel,
+  peakOf,
+  raiseAmount,
 } from '../defaults/resources.js';
-import type { PodSpec } from '../generated/types.js';
-import type { PodInput } from '../pod-input.js';
-import type { QuantityValue } from '../scalars.js';
+import type { Container, ContainerStatus } from '../generated/types.js';
+import type { Lenient, PodInput } from '../pod-input.js';
 import { podCondition } from './condition.js';
-import { podContainers } from './containers.js';
-import { resourceSpecOf } from './resource-spec.js';
+import { isSidecar } from './containers.js';
+import { releaseFor } from './release.js';
+import {
+  type Part,
+  containerAmounts,
+  podLevelAmounts,
+  storedAmount,
+  storedAmounts,
+} from './stored-resources.js';
+
+/** Which scheduler `podRequests` and `podLimits` follow. */
+export interface PodResourcesOptions {
+  /**
+   * The cluster's version, such as `1.36`, with its default feature gates: sidecars count from 1.29,
+   * the resize of a container from 1.33, Pod-level resources from 1.34, and their resize from 1.36.
+   * Without a version, all of these count.
+   */
+  version?: string | undefined;
+}
 
 /**
  * What the scheduler sets aside for a Pod, by resource: the most that its containers request at any
- * one time, or else its pod-level request, plus its overhead. Defaults are applied, so a limit alone
+ * one time, or else its Pod-level request, plus its overhead. Defaults are applied, so a limit alone
  * counts as a request. During an in-place resize, the greater of the old and the new amount counts.
  *
+ * @throws RangeError if `version` is not a version.
  * @example
  * ```ts
  * import { formatQuantity } from 'kubeparse/core';
@@ -27,21 +46,28 @@ import { resourceSpecOf } from './resource-spec.js';
  * const { cpu } = podRequests({ spec: { containers } });
  * console.log(cpu && formatQuantity(cpu)); // 300m
  * ```
+ * @category Ask about a Pod
  */
-export function podRequests(pod: PodInput): Partial<Record<string, Quantity>> {
-  const spec = resourceSpecOf(pod);
-  const requests = totalOf(spec, pod, 'requests');
-  for (const [name, overhead] of amountsOf(spec.overhead)) {
-    const request = requests.get(name);
-    requests.set(name, request ? addQuantities(request, overhead) : overhead);
-  }
-  return Object.fromEntries(requests);
+export function podRequests(
+  pod: PodInput,
+  options: PodResourcesOptions | undefined,
+): Partial<Record<string, Quantity>>;
+/** The same without options, which also fits `pods.map(podRequests)`. */
+export function podRequests(pod: PodInput): Partial<Record<string, Quantity>>;
+export function podRequests(
+  pod: PodInput,
+  options?: PodResourcesOptions,
+): Partial<Record<string, Quantity>> {
+  const requests = totalOf(pod, 'requests', releaseFor(options?.version));
+  if (pod.spec?.overhead) addAmounts(requests, storedAmounts(pod.spec.overhead));
+  return toRecord(requests);
 }
 
 /**
  * A Pod's limits by resource, counted like {@link podRequests}. As in `kubectl describe node`, a
  * container without a limit adds nothing, so the sum is a ceiling only if every container has one.
  *
+ * @throws RangeError if `version` is not a version.
  * @example
  * ```ts
  * import { formatQuantity } from 'kubeparse/core';
@@ -55,51 +81,97 @@ export function podRequests(pod: PodInput): Partial<Record<string, Quantity>> {
  * });
  * console.log(memory && formatQuantity(memory)); // 1Gi
  * ```
+ * @category Ask about a Pod
  */
-export function podLimits(pod: PodInput): Partial<Record<string, Quantity>> {
-  const spec = resourceSpecOf(pod);
-  const limits = totalOf(spec, pod, 'limits');
-  for (const [name, overhead] of amountsOf(spec.overhead)) {
+export function podLimits(
+  pod: PodInput,
+  options: PodResourcesOptions | undefined,
+): Partial<Record<string, Quantity>>;
+/** The same without options, which also fits `pods.map(podLimits)`. */
+export function podLimits(pod: PodInput): Partial<Record<string, Quantity>>;
+export function podLimits(
+  pod: PodInput,
+  options?: PodResourcesOptions,
+): Partial<Record<string, Quantity>> {
+  const limits = totalOf(pod, 'limits', releaseFor(options?.version));
+  for (const [name, overhead] of storedAmounts(pod.spec?.overhead)) {
     const limit = limits.get(name);
     // No limit, or one of zero, means unlimited; overhead must not turn that into a limit.
     if (limit && limit.coefficient !== '0') limits.set(name, addQuantities(limit, overhead));
   }
-  return Object.fromEntries(limits);
+  return toRecord(limits);
 }
 
-type Part = 'requests' | 'limits';
-type ResourceList = Readonly<Record<string, QuantityValue>>;
+/** The first release with `InPlacePodLevelResourcesVerticalScaling` on by default. */
+const POD_LEVEL_RESIZE = 36;
 
-function totalOf(spec: PodSpec, pod: PodInput, part: Part): Amounts {
-  allowForResize(spec, pod, part);
-  const podLevel = [...amountsOf(spec.resources?.[part])].filter(([name]) => isPodLevel(name));
-  return new Map([...containerTotals(spec, part), ...podLevel]);
+/** What the kubelet reports about the resources of a container, or of a whole Pod. */
+type Reported = Lenient<Pick<ContainerStatus, 'resources' | 'allocatedResources'>>;
+
+/** Follows `PodRequests` and `PodLimits` of `component-helpers/resource/helpers.go`. */
+function totalOf(pod: PodInput, part: Part, release: Release): Amounts {
+  const { spec = {}, status } = pod;
+  const reported = release.enables('InPlacePodVerticalScaling') ? status : undefined;
+  const held = (container: Lenient<Container>, statuses: StatusesByName): Amounts =>
+    withResize(containerAmounts(container, part), statuses?.get(container.name), pod, part);
+
+  const statuses = byName(reported?.containerStatuses);
+  const initStatuses = byName(reported?.initContainerStatuses);
+  const total = peakOf(
+    (spec.containers ?? []).map((container) => held(container, statuses)),
+    (spec.initContainers ?? []).map((container) => {
+      const keepsRunning = isSidecar(container) && release.enables('SidecarContainers');
+      return {
+        amounts: held(container, keepsRunning ? initStatuses : undefined),
+        isSidecar: keepsRunning,
+      };
+    }),
+  );
+
+  const podLevel = podLevelAmounts(spec, part, release);
+  if (!podLevel) return total;
+  const resized = withResize(
+    podLevel,
+    release.reached(POD_LEVEL_RESIZE) ? status : undefined,
+    pod,
+    part,
+  );
+  for (const name of podLevel.keys()) {
+    if (isPodLevel(name)) total.set(name, resized.get(name) ?? storedAmount(0));
+  }
+  return total;
 }
 
-/** While a resize is under way, the node must have room for the container before and after it. */
-function allowForResize(spec: PodSpec, pod: PodInput, part: Part): void {
+type StatusesByName = ReadonlyMap<string | undefined, Reported> | undefined;
+
+function byName(statuses: Lenient<ContainerStatus[]> | undefined): StatusesByName {
+  if (!statuses?.some(({ resources }) => resources)) return undefined;
+  return new Map(statuses.map((status) => [status.name, status]));
+}
+
+/** While a resize is under way, the node must have room for the amounts before and after it. */
+function withResize(
+  wanted: Amounts,
+  reported: Reported | undefined,
+  pod: PodInput,
+  part: Part,
+): Amounts {
+  if (!reported?.resources) return wanted;
   // A resize that the node has refused for good will never take what the spec asks for.
   const isInfeasible = podCondition(pod, 'PodResizePending')?.reason === 'Infeasible';
-  for (const { kind, spec: container, status } of podContainers({ spec, status: pod.status })) {
-    if (kind === 'init' || !status?.resources) continue;
-    const held = greatest([
-      isInfeasible ? undefined : container.resources?.[part],
-      status.resources[part],
-      part === 'requests' ? status.allocatedResources : undefined,
-    ]);
-    Object.assign(container, { resources: { [part]: held } });
+  const held: Amounts = new Map(isInfeasible ? [] : wanted);
+  for (const list of [
+    reported.resources[part],
+    part === 'requests' ? reported.allocatedResources : undefined,
+  ]) {
+    for (const [name, amount] of storedAmounts(list)) raiseAmount(held, name, amount);
   }
+  return held;
 }
 
-/** The greatest amount of each resource. Of equal ones the first stays, with its notation. */
-function greatest(lists: readonly (ResourceList | undefined)[]): ResourceList {
-  const result = new Map<string, QuantityValue>();
-  for (const [name, value] of lists.flatMap((list) => Object.entries(list ?? {}))) {
-    const known = result.get(name);
-    if (known === value) continue;
-    if (known === undefined || compareQuantities(amountOf(value), amountOf(known)) > 0) {
-      result.set(name, value);
-    }
-  }
-  return Object.fromEntries(result);
+/** Copies each amount, since the caller may change it. */
+function toRecord(amounts: Amounts): Record<string, Quantity> {
+  const record: Record<string, Quantity> = {};
+  for (const [name, amount] of amounts) setOwn(record, name, { ...amount });
+  return record;
 }

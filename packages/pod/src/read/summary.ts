@@ -3,6 +3,7 @@ import type { Lenient, PodInput } from '../pod-input.js';
 import { epochOf, formatAge } from './age.js';
 import { podCondition } from './condition.js';
 import { isSidecar } from './containers.js';
+import { releaseFor } from './release.js';
 
 /** The columns of `kubectl get pods`. */
 export interface PodSummary {
@@ -18,10 +19,17 @@ export interface PodSummary {
   lastRestartAge?: string;
 }
 
-/** The clock of `podSummary`. */
+/** The clock and the release of `podSummary`. */
 export interface PodSummaryOptions {
   /** The moment from which ages are counted back; a number is milliseconds since 1970. */
   now?: Date | number | undefined;
+  /**
+   * The version of the API server, which computes the columns. From 1.35, STATUS prefers a failed
+   * container to a completed one. Before 1.31, a finished Pod is `Terminating` while it is deleted.
+   *
+   * @defaultValue 1.34
+   */
+  version?: string | undefined;
 }
 
 type Status = Lenient<ContainerStatus>;
@@ -36,10 +44,10 @@ interface Tally {
 }
 
 /**
- * READY, STATUS and RESTARTS as `kubectl get pods` shows them for Kubernetes 1.34. STATUS is not
- * the phase: it is the most telling reason among the Pod's and its containers'.
+ * READY, STATUS and RESTARTS as `kubectl get pods` shows them. STATUS is not the phase:
+ * it is the most telling reason among the Pod's and its containers'.
  *
- * @throws RangeError if `now` is not a valid time.
+ * @throws RangeError if `now` is not a valid time, or `version` is not a version.
  * @example
  * ```ts
  * import { podSummary } from 'kubeparse/pod';
@@ -55,16 +63,19 @@ interface Tally {
  * const { ready, status, restarts, age } = podSummary(pod, { now: new Date('2025-03-04T12:00:00Z') });
  * console.log(`${ready} ${status} ${restarts} ${age}`); // 0/1 CrashLoopBackOff 4 3d4h
  * ```
+ * @category Ask about a Pod
  */
-export function podSummary(pod: PodInput, { now }: PodSummaryOptions = {}): PodSummary {
+export function podSummary(pod: PodInput, { now, version }: PodSummaryOptions = {}): PodSummary {
+  const { minor } = releaseFor(version);
   const sidecars = pod.spec?.initContainers?.filter(isSidecar) ?? [];
   const { reason, ready, counted } = tallyContainers(
     pod,
     new Set(sidecars.map(({ name }) => name)),
+    minor,
   );
   const summary: PodSummary = {
     ready: `${ready}/${(pod.spec?.containers?.length ?? 0) + sidecars.length}`,
-    status: deletionReason(pod) ?? reason ?? '',
+    status: deletionReason(pod, minor) ?? reason ?? '',
     restarts: counted.reduce((sum, { restartCount }) => sum + (restartCount ?? 0), 0),
   };
   if (now === undefined) return summary;
@@ -82,7 +93,8 @@ export function podSummary(pod: PodInput, { now }: PodSummaryOptions = {}): PodS
 
 type Names = ReadonlySet<string | undefined>;
 
-function tallyContainers(pod: PodInput, sidecars: Names): Tally {
+/** Follows `printPod` of `pkg/printers/internalversion/printers.go`. */
+function tallyContainers(pod: PodInput, sidecars: Names, minor: number): Tally {
   const init = tallyInitContainers(pod, sidecars);
   // A sidecar that crashes later blocks the init sequence again, but the Pod stays initialized.
   if (init.reason !== undefined && podCondition(pod, 'Initialized')?.status !== 'True') return init;
@@ -94,7 +106,7 @@ function tallyContainers(pod: PodInput, sidecars: Names): Tally {
   );
   const reason = reasons.find((found) => found !== undefined) ?? init.reason ?? ownReason(pod);
   return {
-    reason: reason === 'Completed' && running.length > 0 ? readiness(pod) : reason,
+    reason: reason === 'Completed' ? insteadOfCompleted(pod, running.length > 0, minor) : reason,
     ready: init.ready + running.length,
     counted: [...init.counted.filter(({ name }) => sidecars.has(name)), ...statuses],
   };
@@ -128,7 +140,8 @@ function initTroubleOf(state: State): string | undefined {
   return exitOf(state) ?? (waiting === 'PodInitializing' ? undefined : waiting);
 }
 
-function exitOf(state: State): string | undefined {
+/** The word for a container that has ended: its reason, or else its signal or exit code. */
+export function exitOf(state: State): string | undefined {
   if (!state?.terminated) return undefined;
   const { reason, signal, exitCode } = state.terminated;
   return nonEmpty(reason) ?? (signal ? `Signal:${signal}` : `ExitCode:${exitCode ?? 0}`);
@@ -141,17 +154,28 @@ function ownReason({ status }: PodInput): string | undefined {
   return isGated ? 'SchedulingGated' : (nonEmpty(status?.reason) ?? status?.phase);
 }
 
-function readiness(pod: PodInput): string {
-  const isReady = pod.status?.conditions?.some(
-    ({ type, status }) => type === 'Ready' && status === 'True',
+/** One completed container does not speak for a Pod in which others run, or have failed. */
+function insteadOfCompleted({ status }: PodInput, hasRunning: boolean, minor: number): string {
+  const isReady = status?.conditions?.some(
+    (condition) => condition.type === 'Ready' && condition.status === 'True',
   );
-  return isReady ? 'Running' : 'NotReady';
+  if (hasRunning && isReady) return 'Running';
+  const failed = status?.containerStatuses?.find(
+    ({ state }) => !state?.waiting?.reason && state?.terminated?.exitCode,
+  );
+  const failure = minor >= 35 ? exitOf(failed?.state) : undefined;
+  return failure ?? (hasRunning ? 'NotReady' : 'Completed');
 }
 
-function deletionReason({ metadata, status }: PodInput): string | undefined {
-  if (!metadata?.deletionTimestamp) return undefined;
-  if (status?.reason === 'NodeLost') return 'Unknown';
-  return status?.phase === 'Succeeded' || status?.phase === 'Failed' ? undefined : 'Terminating';
+function deletionReason(pod: PodInput, minor: number): string | undefined {
+  if (!pod.metadata?.deletionTimestamp) return undefined;
+  if (pod.status?.reason === 'NodeLost') return 'Unknown';
+  return isFinished(pod) && minor >= 31 ? undefined : 'Terminating';
+}
+
+/** Whether all containers of a Pod have ended for good. */
+export function isFinished({ status }: PodInput): boolean {
+  return status?.phase === 'Succeeded' || status?.phase === 'Failed';
 }
 
 function lastExitOf(statuses: readonly Status[]): number | undefined {

@@ -175,3 +175,48 @@ describe('qosClass', () => {
     expect(qosClass({ spec, status: { qosClass: 'stale' } })).toBe(expected);
   });
 });
+
+describe('the option version', () => {
+  const cpuOf = (read, pod, version?) => printed(read(pod, { version })).cpu;
+  const resizing = {
+    spec: { ...asking({ cpu: 1 }, { cpu: 4 }), containers: [asking({ cpu: '500m' })] },
+    status: { ...asking({ cpu: 2 }, { cpu: 8 }), allocatedResources: { cpu: 3 } },
+  };
+
+  it.each([
+    ['1.33', '500m', undefined],
+    ['1.35', '1', '4'],
+    ['1.36', '3', '8'],
+    [undefined, '3', '8'],
+  ])('decides whether Pod-level resources and their resize count: %s', (version, ...expected) => {
+    expect([podRequests, podLimits].map((read) => cpuOf(read, resizing, version))).toEqual(
+      expected,
+    );
+  });
+
+  it('ignores the Pod-level spec once its resize is infeasible', () => {
+    const conditions = [{ type: 'PodResizePending', reason: 'Infeasible' }];
+    const pod = { spec: asking({ cpu: 9, memory: 1 }), status: { ...resizing.status, conditions } };
+    expect(printed(podRequests(pod, { version: '1.36' }))).toEqual({ cpu: '3', memory: '0' });
+  });
+
+  it('counts what that release would store', () => {
+    fc.assert(
+      fc.property(podArbitrary(), fc.constantFrom('1.28', '1.33', '1.36'), ({ spec }, version) => {
+        const stored = applyDefaults({ spec }, { version });
+        expect(printed(podRequests({ spec }, { version }))).toEqual(printed(podRequests(stored)));
+      }),
+      { endOnFailure: true },
+    );
+  });
+
+  it('must be a version', () => {
+    expect(() => podRequests({}, { version: 'latest' })).toThrow(RangeError);
+  });
+});
+
+it('gives amounts that the caller may change', () => {
+  const pod = { spec: { containers: [asking({ cpu: '7m' })] } };
+  podRequests(pod).cpu.coefficient = '8';
+  expect(requests(pod.spec)).toEqual({ cpu: '7m' });
+});

@@ -95,3 +95,32 @@ describe('the last restart', () => {
     }
   });
 });
+
+describe('the option version', () => {
+  const exited = (reason, exitCode) => ({ state: { terminated: { reason, exitCode } } });
+  const [completed, running] = [exited('Completed', 0), { ready: true, state: { running: {} } }];
+  const READY = [{ type: 'Ready', status: 'True' }];
+
+  it.each([
+    [[completed, exited('Error', 1), exited('OOMKilled', 137)], [], 'Completed', 'Error'],
+    [[completed, exited('', 2), running], [], 'NotReady', 'ExitCode:2'],
+    [[completed, exited('Error', 1), running], READY, 'Running', 'Running'],
+    [[completed, running], [], 'NotReady', 'NotReady'],
+    [[completed, completed], [], 'Completed', 'Completed'],
+  ])('shows a failed container from 1.35: %#', (containerStatuses, conditions, before, after) => {
+    const pod = { status: { containerStatuses, conditions } };
+    const statuses = [undefined, '1.34', 'v1.35.0'].map(
+      (version) => podSummary(pod, { version }).status,
+    );
+    expect(statuses).toEqual([before, before, after]);
+  });
+
+  it('shows a finished Pod as Terminating before 1.31', () => {
+    const pod = {
+      metadata: { deletionTimestamp: '2025-03-01T08:00:00Z' },
+      status: { phase: 'Failed' },
+    };
+    const statuses = ['1.30', '1.31'].map((version) => podSummary(pod, { version }).status);
+    expect(statuses).toEqual(['Terminating', 'Failed']);
+  });
+});

@@ -5,7 +5,8 @@ import type { YamlCode } from '../codes.js';
 
 type Refusal = Diagnostic<YamlCode> | undefined;
 
-const SAMPLE_LENGTH = 4096;
+/** How much of its start shows what an input is. */
+export const SAMPLE_LENGTH = 4096;
 const NOT_TEXT = /[^\t\n\r -~\x80-\ufffc]/g;
 const MANIFEST_LINE = /(?:^|\n)[ -]*"?(?:kind|apiVersion)"?:/;
 const LOG_LINE =

@@ -44,14 +44,11 @@ export function createDocumentReader(stream: DocumentContext): (piece: Piece) =>
   const context = (): Context => ({ file: stream.file, settings, aliasNodes: stream.aliasNodes });
   const kept: Piece[] = [];
   let keptLength = 0;
+  /** Whether too much was kept, so that only the items of the document can still be read. */
+  let isLost = false;
   let head: ListHead | undefined;
   let givenItems = 0;
   let waiting: { reason: keyof typeof MAX_WAITING; items: Piece[]; length: number } | undefined;
-
-  function keep(piece: Piece): void {
-    if (keptLength <= stream.maxInputSize) kept.push(piece);
-    keptLength += piece.isTooLarge ? Infinity : piece.text.length;
-  }
 
   function give(item: Reading, fields: JsonObject | undefined): Batch {
     stream.aliasNodes = item.aliasNodes;
@@ -67,53 +64,63 @@ export function createDocumentReader(stream: DocumentContext): (piece: Piece) =>
     waiting = undefined;
     const isKindUnseen = reason === 'kind' && fields === list.fields;
     for (const piece of items) {
-      if (piece.isTooLarge) yield tooLarge(piece, stream);
-      else yield { ...give(readItem(piece, list, context()), fields), isKindUnseen };
+      yield { ...give(readItem(piece, list, context()), fields), isKindUnseen };
     }
   }
 
   function* addItem(piece: Piece, list: ListHead): Generator<Batch> {
-    if (!waiting && !piece.isTooLarge) {
+    if (!waiting) {
       const item = readItem(piece, list, context());
       const reason = reasonToWait(item, list);
-      if (reason) waiting = { reason, items: [], length: 0 };
-      else return yield give(item, list.fields);
+      if (!reason) return yield give(item, list.fields);
+      waiting = { reason, items: [], length: 0 };
     }
-    waiting ??= { reason: 'fault', items: [], length: 0 };
     waiting.items.push(piece);
-    waiting.length += piece.isTooLarge ? Infinity : piece.text.length;
+    waiting.length += piece.text.length;
     const room = Math.min(MAX_WAITING[waiting.reason], stream.maxInputSize / 2);
     if (waiting.length > room || waiting.items.length > MAX_WAITING_ITEMS) yield* giveWaiting(list);
   }
 
+  function* keep(piece: Piece): Generator<Batch> {
+    isLost ||= piece.isTooLarge;
+    if (isLost) return;
+    const [first = piece] = kept;
+    kept.push(piece);
+    keptLength += piece.text.length;
+    isLost = keptLength > stream.maxInputSize;
+    if (isLost) yield tooLarge(first, stream);
+  }
+
   function* finish(): Generator<Batch> {
-    const [first] = kept;
-    if (first && keptLength > stream.maxInputSize) {
+    if (isLost) {
       if (head) yield* giveWaiting(head);
-      return yield tooLarge(first, stream);
+      return;
     }
     const remains = readRemains(kept, context());
     stream.aliasNodes = remains.aliasNodes;
     const list = remains.documents[0]?.value;
     if (head) yield* giveWaiting(head, isJsonObject(list) ? list : head.fields);
     if (givenItems === 0) yield stream.judge(remains);
-    else
-      yield Array.isArray(list)
-        ? flattenItems(remains, undefined, false)
-        : flattenDocuments(remains);
+    else if (Array.isArray(list)) yield flattenItems(remains, undefined, false);
+    else yield flattenDocuments(remains);
   }
 
-  return (piece) => {
-    if (piece.role === 'item' && head) return addItem(piece, head);
-    if (waiting?.reason === 'fault') {
-      waiting.items.forEach(keep);
-      waiting = undefined;
+  return function* read(piece): Generator<Batch> {
+    if (piece.role === 'overflow') {
+      if (head) yield* giveWaiting(head);
+      yield tooLarge(piece, stream);
+    } else if (piece.role === 'item' && head) {
+      if (!piece.isTooLarge) yield* addItem(piece, head);
+    } else {
+      if (waiting?.reason === 'fault') {
+        for (const item of waiting.items) yield* keep(item);
+        waiting = undefined;
+      }
+      const isFirst = kept.length === 0 && !piece.isTooLarge;
+      if (piece.role === 'head' && isFirst) head = readHead(piece, context());
+      yield* keep(piece);
+      if (piece.role === 'rest') yield* finish();
     }
-    if (piece.role === 'head' && kept.length === 0 && !piece.isTooLarge) {
-      head = readHead(piece, context());
-    }
-    keep(piece);
-    return piece.role === 'rest' ? finish() : [];
   };
 }
 
@@ -127,7 +134,7 @@ function reasonToWait(item: Reading, { fields }: ListHead): keyof typeof MAX_WAI
 function tooLarge(piece: Piece, { file, maxInputSize }: DocumentContext): Batch {
   const place = startOf(file, piece);
   const wrong =
-    piece.role === 'rest' && piece.line === 1 ? findWrongInput(piece.text, place) : undefined;
+    piece.line === 1 && piece.column === 1 ? findWrongInput(piece.text, place) : undefined;
   const message = `the object that starts here has more than ${maxInputSize} characters (the option maxInputSize), so it is skipped`;
   return { objects: [], diagnostics: [wrong ?? errorOf('yaml/too-large', message, place)] };
 }

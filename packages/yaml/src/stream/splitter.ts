@@ -1,12 +1,14 @@
+import { SAMPLE_LENGTH } from '../read/wrong-input.js';
 import { type Position, normalizeLineBreaks } from '../source/source.js';
 import { createLineScanner } from './line-scanner.js';
 import type { Role, StreamState } from './scanner.js';
 
 /** A part of a stream, and where it starts. */
 export interface Piece extends Position {
-  role: Role;
-  /** Of a piece that is too large, only the start. */
+  /** An `overflow` is the start of a piece that is too large. It comes as soon as that is known. */
+  role: Role | 'overflow';
   text: string;
+  /** Set on a piece that had an `overflow`. Its text is dropped. */
   isTooLarge: boolean;
 }
 
@@ -28,20 +30,34 @@ export function createSplitter(maxLength: number): Splitter {
   let isEmpty = true;
 
   let parts: string[] = [];
+  let sample = '';
   let length = 0;
   let start: Position = { line: 1, column: 1 };
   let position = start;
 
-  function collect(text: string): void {
+  function collect(text: string, pieces: Piece[]): void {
     if (text === '') return;
-    if (length < maxLength) parts.push(text.slice(0, maxLength - length));
+    const hadRoom = length <= maxLength;
+    if (hadRoom && sample.length < SAMPLE_LENGTH)
+      sample += text.slice(0, SAMPLE_LENGTH - sample.length);
     length += text.length;
+    if (length <= maxLength) parts.push(text);
+    else if (hadRoom) {
+      parts = [];
+      pieces.push({
+        role: 'overflow',
+        text: sample.slice(0, maxLength),
+        isTooLarge: false,
+        ...start,
+      });
+    }
     position = advance(position, text);
   }
 
   function cut(role: Role): Piece {
     const piece = { role, text: parts.join(''), isTooLarge: length > maxLength, ...start };
     parts = [];
+    sample = '';
     length = 0;
     start = position;
     return piece;
@@ -64,7 +80,7 @@ export function createSplitter(maxLength: number): Splitter {
       const pieces: Piece[] = [];
       for (let offset = 0; ;) {
         const stop = scanner(text, offset);
-        collect(text.slice(offset, stop.offset));
+        collect(text.slice(offset, stop.offset), pieces);
         offset = stop.offset;
         if (stop.cut) pieces.push(cut(stop.cut));
         if (stop.cut === 'rest') scanner = createLineScanner(stream);
@@ -76,8 +92,9 @@ export function createSplitter(maxLength: number): Splitter {
       }
     },
     end() {
-      collect(undecided);
-      return [cut('rest')];
+      const pieces: Piece[] = [];
+      collect(undecided, pieces);
+      return [...pieces, cut('rest')];
     },
   };
 }

@@ -1,0 +1,49 @@
+import type { ChunkSource } from '@kubeparse/core';
+import type { StreamResult, YamlCode } from '@kubeparse/yaml';
+import { streamEntries, streamResultOf } from '@kubeparse/yaml/internal';
+import type { PodCode } from '../codes.js';
+import { rebuildSource } from '../collapsed/rebuild.js';
+import type { Pod } from '../generated/types.js';
+import { decodeObject } from './decode-object.js';
+import { refuseEmpty } from './parse-manifests.js';
+import type { ParsePodsOptions } from './parse-pods.js';
+
+/**
+ * Reads Pods like {@link parsePods}, but one at a time, from a list of any length or from watch
+ * output. Memory follows the largest Pod, and `maxInputSize` limits each Pod instead of the whole
+ * input. An object of another kind gives a result without a `value`.
+ *
+ * @param source - A Node stream, a web stream, or any iterable of strings or bytes.
+ * @example
+ * ```ts
+ * import { parsePodStream } from 'kubeparse/pod';
+ *
+ * const list = new Blob(['{"kind":"PodList","apiVersion":"v1","items":[{"metadata":{"name":"web"}}]}']);
+ * for await (const result of parsePodStream(list.stream())) {
+ *   if (result.ok) console.log(result.value.metadata.name); // web
+ * }
+ * ```
+ * @category Read Pods and workloads
+ */
+export async function* parsePodStream(
+  source: ChunkSource | Uint8Array,
+  { strict = false, ...options }: ParsePodsOptions = {},
+): AsyncGenerator<StreamResult<Pod, PodCode | YamlCode>, void, undefined> {
+  const entries = streamEntries(source, {
+    ...options,
+    rebuild: (text) => rebuildSource(text, strict),
+  });
+  for await (const entry of entries) {
+    const { found } = entry;
+    if (!found) {
+      yield { ok: false, diagnostics: entry.diagnostics.map(refuseEmpty) };
+      continue;
+    }
+    const { pod, diagnostics } = decodeObject(found.object, found.objectIndex, strict);
+    // Its list may still give the header, after the items.
+    const shown = diagnostics.filter(
+      ({ code }) => !found.isKindUnseen || code !== 'pod/missing-header',
+    );
+    yield streamResultOf(entry, pod, shown);
+  }
+}

@@ -1,0 +1,138 @@
+import { type Collector, type Diagnostic, quantityToNumber } from '@kubeparse/core';
+import { copyJson } from '@kubeparse/core/internal';
+import type { WatchEventType } from '@kubeparse/yaml';
+import type { PodInput } from '../pod-input.js';
+import { type PodProblem, podProblems } from './problems.js';
+import { podRequests } from './resources.js';
+import { type PodSummary, type PodSummaryOptions, isFinished, podSummary } from './summary.js';
+
+/** The columns of one Pod. What the Pod does not say is absent. */
+export interface PodRow extends PodSummary {
+  /** The Pod's `metadata.namespace`. */
+  namespace?: string;
+  /** Its name, or its `generateName` followed by `*`. */
+  name?: string;
+  /** Its CPU request in cores, as `podRequests` counts it. */
+  cpu?: number;
+  /** Its memory request in bytes, as `podRequests` counts it. */
+  memory?: number;
+  /** Its first IP address. */
+  ip?: string;
+  /** The node that it is bound to. */
+  node?: string;
+  /** Whether it has succeeded or failed, so that its node has the resources back. */
+  finished: boolean;
+  /** What `podProblems` gives. Present only with the option `problems`, for a Pod with a status. */
+  problems?: PodProblem[];
+}
+
+/** The Pods of a dump or a watch, each in its latest state. */
+export interface PodTable {
+  /** In the order in which they first appeared. */
+  pods: PodRow[];
+  /** The requests of the Pods that have not finished, in cores and bytes. */
+  total: { cpu?: number; memory?: number };
+  /** How many times a later state of a Pod replaced its row. */
+  replaced: number;
+  /** How many rows a `DELETED` event removed. */
+  deleted: number;
+  /** False if the input had an error, so that Pods, or parts of them, may be missing. */
+  complete: boolean;
+}
+
+/** The clock and the release of a table, and whether it says what is wrong with each Pod. */
+export interface PodTableOptions extends PodSummaryOptions {
+  /**
+   * Adds `problems` to each row. Their messages can take much more memory than the columns.
+   *
+   * @defaultValue false
+   */
+  problems?: boolean | undefined;
+}
+
+/** A result of `parsePodStream`, or any Pod as `{ value: pod }`. */
+export interface PodTableInput {
+  /** The Pod. */
+  value?: PodInput | undefined;
+  /** `DELETED` removes the Pod from the table. */
+  event?: WatchEventType | undefined;
+  /** An error among these makes the table incomplete. */
+  diagnostics?: readonly Diagnostic[] | undefined;
+}
+
+/**
+ * Builds the table of `kubeparse pods` from one Pod at a time, and keeps only the columns. A Pod
+ * that appears again with the same UID and name, as in watch output, replaces its earlier row.
+ *
+ * @example
+ * ```ts
+ * import { createPodTableCollector } from 'kubeparse/pod';
+ *
+ * const containers = [{ resources: { requests: { cpu: '250m' } } }];
+ * const table = createPodTableCollector();
+ * for (const uid of ['a', 'b', 'a']) table.push({ value: { metadata: { uid }, spec: { containers } } });
+ * const { pods, total } = table.result();
+ * console.log(pods.length, total.cpu); // 2 0.5
+ * ```
+ * @category Ask about a Pod
+ */
+export function createPodTableCollector(
+  options: PodTableOptions = {},
+): Collector<PodTableInput, PodTable> {
+  const rows = new Map<string | number, PodRow>();
+  const counts = { replaced: 0, deleted: 0, complete: true };
+  let withoutUid = 0;
+  return {
+    push({ value: pod, event, diagnostics }) {
+      if (diagnostics?.some(({ severity }) => severity === 'error')) counts.complete = false;
+      if (!pod) return;
+      const key = keyOf(pod, event !== undefined) ?? withoutUid++;
+      if (event === 'DELETED') {
+        if (rows.delete(key)) counts.deleted++;
+        return;
+      }
+      if (rows.has(key)) counts.replaced++;
+      rows.set(key, rowOf(pod, options));
+    },
+    result() {
+      const pods = [...rows.values()];
+      return { pods, total: totalOf(pods.filter(({ finished }) => !finished)), ...counts };
+    },
+  };
+}
+
+/** The name is part of the key because a redacted dump may give all its Pods the same UID. */
+function keyOf({ metadata }: PodInput, isWatched: boolean): string | undefined {
+  const { uid, namespace, name } = metadata ?? {};
+  // Joining makes a new string, which does not keep the input in memory.
+  return uid || (isWatched && name) ? [uid, namespace, name].join('/') : undefined;
+}
+
+function rowOf(pod: PodInput, options: PodTableOptions): PodRow {
+  const { namespace, name, generateName } = pod.metadata ?? {};
+  const { cpu, memory } = podRequests(pod, options);
+  const row = {
+    namespace,
+    name: !name && generateName ? `${generateName}*` : name,
+    ...podSummary(pod, options),
+    cpu: cpu && quantityToNumber(cpu),
+    memory: memory && quantityToNumber(memory),
+    ip: pod.status?.podIP,
+    node: pod.spec?.nodeName,
+    finished: isFinished(pod),
+    problems: options.problems ? podProblems(pod) : undefined,
+  };
+  // The copy has no field that is `undefined`, and no slice of the input.
+  return copyJson(row) as PodRow;
+}
+
+function totalOf(rows: readonly PodRow[]): PodTable['total'] {
+  // Requests are whole thousandths, so in those units floating point adds them without error.
+  const millicores = rows.flatMap(({ cpu }) => (cpu === undefined ? [] : Math.round(cpu * 1000)));
+  const bytes = rows.flatMap(({ memory }) => memory ?? []);
+  const sum = (amounts: number[]): number => amounts.reduce((a, b) => a + b);
+  return {
+    ...(millicores.length > 0 && { cpu: sum(millicores) / 1000 }),
+    ...(bytes.length > 0 && { memory: sum(bytes) }),
+  };
+}
