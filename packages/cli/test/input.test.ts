@@ -35,7 +35,7 @@ describe.each([
     const { stdout } = await kubeparse([command], bytes);
     expect(await kubeparse([command], damage(gzipSync(bytes)))).toEqual({
       code: 1,
-      stdout,
+      stdout: expect.stringContaining(stdout),
       stderr: oneLine(cause),
     });
   });
@@ -89,7 +89,7 @@ describe('the wrong kind of input', () => {
     })();
     expect(await kubeparse(['pods'], '', { stdin })).toMatchObject({
       code: 1,
-      stderr: oneLine('256 MiB'),
+      stderr: oneLine('64 MiB'),
     });
   });
 });

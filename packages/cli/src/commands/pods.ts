@@ -1,23 +1,31 @@
-import type { Pod } from '@kubeparse/pod';
+import { type Pod, type PodTable, createPodTableCollector } from '@kubeparse/pod';
+import type { StreamResult } from '@kubeparse/yaml';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Context } from '../context.js';
 import { type Input, inputsOf } from '../input/inputs.js';
-import { readPods } from '../input/pods.js';
-import { writeJsonArray } from '../output/json.js';
+import { streamPods } from '../input/pods.js';
+import { writeJsonArray, writeJsonObject } from '../output/json.js';
+import { formatReasons } from '../views/pods-why.js';
 import { formatPods } from '../views/pods.js';
+import { versionArgument } from './version-argument.js';
 
 interface PodsOptions {
   strict?: boolean;
   json?: boolean;
   now?: number;
   wide?: boolean;
+  why?: boolean;
+  columns?: boolean;
+  kubernetesVersion?: string;
 }
 
 const HELP = `
 CPU and MEMORY are requests, as the scheduler counts them. The total leaves out finished Pods.
+A dump may have any length. In watch output, each Pod is counted once, in its last state.
 
 Examples:
   kubectl get pods -A -o yaml | kubeparse pods
+  kubectl get pods -A -o json | kubeparse pods --why
   kubeparse pods --now 2025-03-07T10:00:00Z bundle/pods.yaml
   kubeparse pods --json pods.yaml.gz | jq -r '.[].spec.containers[].image'`;
 
@@ -25,7 +33,10 @@ export function addPodsCommand(program: Command, context: Context): void {
   const command = program
     .command('pods')
     .description("print kubectl's table of Pods, with CPU and memory requests")
-    .argument('[files...]', 'YAML or JSON, with documents or lists; - is standard input')
+    .argument(
+      '[files...]',
+      'YAML or JSON, with documents, lists or watch events; - is standard input',
+    )
     .option('--strict', 'make unknown fields, duplicate fields and other kinds errors')
     .option(
       '--now <time>',
@@ -33,11 +44,21 @@ export function addPodsCommand(program: Command, context: Context): void {
       nowArgument,
     )
     .option('--wide', "add each Pod's IP address and node")
+    .option('--why', 'say what is wrong with each unhealthy Pod, in place of the table')
+    .option(
+      '--kubernetes-version <version>',
+      'compute the columns as this release does',
+      versionArgument,
+    )
     .option('--json', 'print the decoded Pods as a JSON array')
+    .option('--columns', 'with --json, print the computed columns in place of the Pods')
     .addHelpText('after', HELP);
-  command.action((files: string[], options: PodsOptions) =>
-    printPods(inputsOf(files, command, context), options, context),
-  );
+  command.action((files: string[], options: PodsOptions) => {
+    const results = readAll(inputsOf(files, command, context), options, context);
+    const { json, columns, why } = options;
+    if (json && !columns && !why) return writeJsonArray(context.out, podsOf(results));
+    return printTable(results, options, context);
+  });
 }
 
 function nowArgument(text: string): number {
@@ -47,24 +68,55 @@ function nowArgument(text: string): number {
   return now;
 }
 
-async function printPods(
+async function* readAll(
   inputs: readonly Input[],
+  { strict }: PodsOptions,
+  context: Context,
+): AsyncGenerator<StreamResult<Pod>> {
+  let hasPods = false;
+  for (const input of inputs) {
+    for await (const result of streamPods(input, context, strict)) {
+      if (result.value) hasPods = true;
+      yield result;
+    }
+  }
+  if (hasPods || context.errorCount > 0) return;
+  // An empty list is what kubectl prints for an empty namespace: worth a word, but not an error.
+  context.report({ severity: 'warning', code: 'cli/no-pods', message: 'the input holds no Pods' });
+}
+
+async function* podsOf(results: AsyncIterable<StreamResult<Pod>>): AsyncGenerator<Pod> {
+  for await (const { value } of results) if (value) yield value;
+}
+
+async function printTable(
+  results: AsyncIterable<StreamResult<Pod>>,
   options: PodsOptions,
   context: Context,
 ): Promise<void> {
-  const perInput: Pod[][] = [];
-  for (const input of inputs) perInput.push(await readPods(input, context, options.strict));
-  const pods = perInput.flat();
-  if (pods.length === 0 && context.errorCount === 0) {
-    // An empty list is what kubectl prints for an empty namespace: worth a word, but not an error.
-    context.report({
-      severity: 'warning',
-      code: 'cli/no-pods',
-      message: 'the input holds no Pods',
-    });
+  const { out, colors } = context;
+  const table = await tableOf(results, options, context);
+  const { pods, ...rest } = table;
+  if (options.json) return writeJsonObject(out, 'pods', pods, rest);
+  if (pods.length + table.deleted === 0) return;
+  const blocks = options.why
+    ? formatReasons(table, context)
+    : [formatPods(table, options.wide ?? false, colors)];
+  for (const block of blocks) {
+    out.write(block);
+    await out.flush();
+    if (out.isClosed) return;
   }
-  const { json, now = Date.now(), wide = false } = options;
-  if (json) await writeJsonArray(context.out, pods);
-  else if (pods.length > 0)
-    context.out.write(formatPods(pods, { now, wide, colors: context.colors }));
+}
+
+async function tableOf(
+  results: AsyncIterable<StreamResult<Pod>>,
+  { now = Date.now(), kubernetesVersion, why }: PodsOptions,
+  context: Context,
+): Promise<PodTable> {
+  const collector = createPodTableCollector({ now, version: kubernetesVersion, problems: why });
+  for await (const result of results) collector.push(result);
+  const table = collector.result();
+  // A file that could not be read, or not to its end, is an error that no result carries.
+  return { ...table, complete: table.complete && context.errorCount === 0 };
 }

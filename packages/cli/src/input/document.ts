@@ -7,7 +7,7 @@ const MAX_DOCUMENT_MIB = 256;
 /** Each code frame costs a pass over the text, and nobody reads more of them. */
 const MAX_FRAMES = 20;
 /** These are about the whole input, so its first line would explain nothing. */
-const UNFRAMED: readonly string[] = ['yaml/empty', 'yaml/binary', 'yaml/log'];
+const UNFRAMED: readonly string[] = ['cli/too-large', 'yaml/empty', 'yaml/binary', 'yaml/log'];
 
 /** All bytes of a document; `undefined`, with the reason reported, if there are none to use. */
 export async function readDocument(

@@ -1,13 +1,67 @@
-import { type Pod, parsePods } from '@kubeparse/pod';
+import { type Diagnostic, decodeText } from '@kubeparse/core';
+import { type Pod, parsePodStream } from '@kubeparse/pod';
+import type { StreamResult } from '@kubeparse/yaml';
 import type { Context } from '../context.js';
-import { readDocument, reportWithFrames } from './document.js';
-import type { Input } from './inputs.js';
+import { isFramed } from './document.js';
+import { type Input, readChunks, reportEmpty } from './inputs.js';
+import { createDiagnosticDigest } from './pod-diagnostics.js';
 
-/** The Pods that can be saved from an input. What is wrong with it is reported. */
-export async function readPods(input: Input, context: Context, strict?: boolean): Promise<Pod[]> {
-  const bytes = await readDocument(input, context);
-  if (!bytes) return [];
-  const { value: pods = [], diagnostics } = parsePods(bytes, { strict, file: input.name });
-  reportWithFrames(diagnostics, bytes, context);
+/** Code frames are cut from the start of an input, because the rest is not kept. */
+const MAX_FRAMED_BYTES = 4 * 2 ** 20;
+/** After these no Pod is to be expected, and the input may have no end. */
+const HOPELESS: readonly string[] = ['yaml/too-large', 'yaml/binary', 'yaml/log'];
+
+/** All Pods that can be saved from an input. What is wrong with it is reported. */
+export async function readPods(input: Input, context: Context): Promise<Pod[]> {
+  const pods: Pod[] = [];
+  for await (const { value } of streamPods(input, context)) if (value) pods.push(value);
   return pods;
+}
+
+/** The Pods of an input, one at a time. What is wrong with it is reported at its end. */
+export async function* streamPods(
+  input: Input,
+  context: Context,
+  strict?: boolean,
+): AsyncGenerator<StreamResult<Pod>> {
+  const { errorCount } = context;
+  const start: Uint8Array[] = [];
+  let size = 0;
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of readChunks(input, context)) {
+      if (size < MAX_FRAMED_BYTES) start.push(chunk.subarray(0, MAX_FRAMED_BYTES - size));
+      size += chunk.length;
+      yield chunk;
+    }
+  }
+
+  const digest = createDiagnosticDigest();
+  try {
+    for await (const result of parsePodStream(chunks(), { strict, file: input.name })) {
+      if (size > 0)
+        for (const diagnostic of result.diagnostics) digest.push(forCommand(diagnostic));
+      yield result;
+      if (result.diagnostics.some(({ code }) => HOPELESS.includes(code))) break;
+    }
+  } finally {
+    if (size === 0 && context.errorCount === errorCount) reportEmpty(input, context);
+    const diagnostics = digest.result();
+    const text = diagnostics.length > 0 ? decodeText(Buffer.concat(start)) : '';
+    const wholeLines =
+      size > MAX_FRAMED_BYTES ? text.slice(0, Math.max(text.lastIndexOf('\n'), 0)) : text;
+    for (const [index, diagnostic] of diagnostics.entries()) {
+      context.report(
+        diagnostic,
+        wholeLines && isFramed(diagnostic, index) ? wholeLines : undefined,
+      );
+    }
+  }
+}
+
+/** The library's message names an option that the command does not have. */
+function forCommand(diagnostic: Diagnostic): Diagnostic {
+  if (diagnostic.code !== 'yaml/too-large') return diagnostic;
+  const message =
+    'the object that starts here is larger than 64 MiB, so the rest of the input is not read';
+  return { ...diagnostic, code: 'cli/too-large', message };
 }

@@ -13,15 +13,36 @@ export function writeJsonValue(out: Writer, value: unknown): void {
   out.write(`${indentedLines(value).join('\n')}\n`);
 }
 
+type Items = Iterable<unknown> | AsyncIterable<unknown>;
+
 /** Prints an indented array item by item, so that it is never one huge string. */
-export async function writeJsonArray(out: Writer, items: readonly unknown[]): Promise<void> {
-  out.write('[');
-  for (const [index, item] of items.entries()) {
-    out.write(`${index > 0 ? ',' : ''}\n  ${indentedLines(item).join('\n  ')}`);
+export async function writeJsonArray(out: Writer, items: Items): Promise<void> {
+  await writeItems(out, items, '\n');
+  out.write('\n');
+}
+
+/** Prints an object whose first field is a long array, and whose other fields are in `rest`. */
+export async function writeJsonObject(
+  out: Writer,
+  key: string,
+  items: Items,
+  rest: object,
+): Promise<void> {
+  out.write(`{\n  "${key}": `);
+  await writeItems(out, items, '\n  ');
+  out.write(`,\n${indentedLines(rest).slice(1).join('\n')}\n`);
+}
+
+async function writeItems(out: Writer, items: Items, lineStart: string): Promise<void> {
+  const itemLineStart = `${lineStart}  `;
+  let isEmpty = true;
+  for await (const item of items) {
+    out.write(`${isEmpty ? '[' : ','}${itemLineStart}${indentedLines(item).join(itemLineStart)}`);
+    isEmpty = false;
     await out.flush();
     if (out.isClosed) return;
   }
-  out.write(items.length > 0 ? '\n]\n' : ']\n');
+  out.write(isEmpty ? '[]' : `${lineStart}]`);
 }
 
 function indentedLines(value: unknown): string[] {

@@ -1,42 +1,39 @@
-import { type Quantity, addQuantities, quantityToNumber } from '@kubeparse/core';
-import { type Pod, podRequests, podSummary } from '@kubeparse/pod';
-import { formatTable } from '../output/layout.js';
+import type { PodRow, PodTable } from '@kubeparse/pod';
 import type { Colors } from '../output/colors.js';
+import { formatTable } from '../output/layout.js';
 
 const HEADING = ['NAMESPACE', 'NAME', 'READY', 'STATUS', 'RESTARTS', 'AGE', 'CPU', 'MEMORY'];
 
 type Cell = string | undefined;
-type Requests = Partial<Record<'cpu' | 'memory', Quantity>>;
-
-/** How the table is laid out. */
-export interface PodsView {
-  /** What ages are counted back from, in milliseconds since 1970. */
-  now: number;
-  /** Adds each Pod's address and node. */
-  wide: boolean;
-  colors: Colors;
-}
 
 /** kubectl's columns, each Pod's requests, and under several Pods the sum that they hold. */
-export function formatPods(pods: readonly Pod[], { now, wide, colors }: PodsView): string {
-  const heading = wide ? [...HEADING, 'IP', 'NODE'] : HEADING;
-  const listed = pods.map((pod) => ({ pod, requests: podRequests(pod) }));
-  const rows = listed.map(({ pod, requests }) =>
-    [
-      ...podCells(pod, now),
-      ...requestCells(requests),
-      ...(wide ? [pod.status?.podIP, pod.spec.nodeName] : []),
-    ].map(marked),
+export function formatPods(table: PodTable, wide: boolean, colors: Colors): string {
+  const { pods, total } = table;
+  const rows = pods.map((pod) =>
+    [...podCells(pod), ...requestCells(pod), ...(wide ? [pod.ip, pod.node] : [])].map(marked),
   );
-  if (pods.length === 1) return formatTable(heading, rows, colors);
+  const notes = tableNotes(table);
+  if (pods.length > 1) {
+    rows.push(['TOTAL', '', '', '', '', '', ...requestCells(total).map(marked)]);
+    const finished = pods.filter((pod) => pod.finished).length;
+    if (finished > 0) notes.unshift(`The total leaves out ${countPods(finished, 'finished ')}.`);
+  }
+  const heading = wide ? [...HEADING, 'IP', 'NODE'] : HEADING;
+  return formatTable(heading, rows, colors) + notes.map((note) => `${colors.dim(note)}\n`).join('');
+}
 
-  const held = listed.filter(({ pod }) => !isFinished(pod)).map(({ requests }) => requests);
-  const total = ['TOTAL', '', '', '', '', '', ...requestCells(sumOf(held)).map(marked)];
-  const table = formatTable(heading, [...rows, total], colors);
-  const finished = pods.length - held.length;
-  if (finished === 0) return table;
-  const note = `The total leaves out ${finished} finished ${finished === 1 ? 'Pod' : 'Pods'}.`;
-  return `${table}${colors.dim(note)}\n`;
+/** Says where the rows are not simply the objects of the input. */
+export function tableNotes({ replaced, deleted, complete }: PodTable): string[] {
+  return [
+    replaced > 0 && 'A Pod that appears more than once is counted once, in its last state.',
+    deleted > 0 && `The watch also had ${countPods(deleted, 'deleted ')}.`,
+    !complete && 'The input has errors, so Pods or parts of them may be missing.',
+  ].filter((note) => note !== false);
+}
+
+/** Such as `1 Pod` or `2 finished Pods`. */
+export function countPods(count: number, adjective = ''): string {
+  return `${count} ${adjective}${count === 1 ? 'Pod' : 'Pods'}`;
 }
 
 /** A mark in every cell shows that the input says nothing, and keeps the columns apart. */
@@ -44,37 +41,23 @@ function marked(cell: Cell = ''): string {
   return cell === '' ? '-' : cell;
 }
 
-function podCells(pod: Pod, now: number): Cell[] {
-  const { namespace, name = '', generateName } = pod.metadata;
-  const { ready, status, restarts, lastRestartAge, age } = podSummary(pod, { now });
-  return [
-    namespace,
-    name === '' && generateName ? `${generateName}*` : name,
-    ready,
-    status,
-    lastRestartAge === undefined ? String(restarts) : `${restarts} (${lastRestartAge} ago)`,
-    age,
-  ];
+function podCells({
+  namespace,
+  name,
+  ready,
+  status,
+  restarts,
+  lastRestartAge,
+  age,
+}: PodRow): Cell[] {
+  const since = lastRestartAge === undefined ? '' : ` (${lastRestartAge} ago)`;
+  return [namespace, name, ready, status, `${restarts}${since}`, age];
 }
 
 /** One unit to a column, as in `kubectl top`, so that rows can be compared at a glance. */
-function requestCells({ cpu, memory }: Requests): Cell[] {
+function requestCells({ cpu, memory }: PodTable['total']): Cell[] {
   return [
-    cpu && `${Math.round(quantityToNumber(cpu) * 1000)}m`,
-    memory && `${Math.ceil(quantityToNumber(memory) / 2 ** 20)}Mi`,
+    cpu === undefined ? undefined : `${Math.round(cpu * 1000)}m`,
+    memory === undefined ? undefined : `${Math.ceil(memory / 2 ** 20)}Mi`,
   ];
-}
-
-function sumOf(all: readonly Requests[]): Requests {
-  const sum: Requests = {};
-  for (const name of ['cpu', 'memory'] as const) {
-    const amounts = all.flatMap((requests) => requests[name] ?? []);
-    if (amounts.length > 0) sum[name] = amounts.reduce(addQuantities);
-  }
-  return sum;
-}
-
-/** The scheduler has given the resources of such a Pod back to its node. */
-function isFinished({ status }: Pod): boolean {
-  return status?.phase === 'Succeeded' || status?.phase === 'Failed';
 }
