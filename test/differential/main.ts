@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { GATES, needsLaterGate } from './gates.js';
 import { generateWorkloads } from './generate-workloads.js';
 import { generatePods } from './generate.js';
+import { measureManifests } from './manifests/measure.js';
 import { measure } from './measure.js';
 import { recordCases, recordWorkloadCases } from './record-cases.js';
 import { recordCorpus } from './record-corpus.js';
@@ -19,6 +20,7 @@ async function main(): Promise<void> {
       seed: { type: 'string', default: String(randomInt(2 ** 31)) },
       show: { type: 'string', default: '10' },
       workloads: { type: 'boolean' },
+      manifests: { type: 'boolean' },
       security: { type: 'boolean' },
       'security-fixtures': { type: 'string' },
       updates: { type: 'boolean' },
@@ -40,9 +42,10 @@ async function main(): Promise<void> {
   const run = { count: integer('count', 1), seed: integer('seed', 0), shown, record: cases };
   const fixtures = options['security-fixtures'];
   if (fixtures !== undefined) return finish(checkFixtures(fixtures));
-  if (options.security || options.updates || options.apply) {
+  if (options.manifests || options.security || options.updates || options.apply) {
     const isGoodEnough = await withServer([], (server) => {
       console.log(`kube-apiserver ${server.version}, seed ${run.seed}`);
+      if (options.manifests) return measureManifests(server, run);
       if (options.security) return measureSecurity(server, run);
       return measureUpdates(server, options.apply ? 'apply' : 'replace', run);
     });

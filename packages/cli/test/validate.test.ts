@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { checkManifests } from '@kubeparse/pod';
+import { reviewManifests } from '@kubeparse/manifests';
 import { expect, it } from 'vitest';
 import { example, kubeparse } from './support.js';
 
@@ -10,7 +10,7 @@ const pod = (container: string) =>
 it('says that good manifests are good', async () => {
   expect(await kubeparse(['validate', GOOD, example('cluster.yaml')])).toEqual({
     code: 0,
-    stdout: 'no errors in 2 files\n',
+    stdout: 'no errors in 2 files; 5 objects checked\n',
     stderr: '',
   });
 });
@@ -21,13 +21,16 @@ it('frames each finding, counts them and exits 1', async () => {
   expect(stdout).toContain(
     '> 17 |             - containerPort: 80800\n     |                              ^^^^^\n',
   );
-  expect([code, stderr]).toEqual([1, 'error: 1 error and 1 warning in 1 file [cli/invalid]\n']);
+  expect([code, stderr]).toEqual([
+    1,
+    'error: 1 error and 1 warning in 1 file; 1 object checked [cli/invalid]\n',
+  ]);
 });
 
 it('fails on an unknown field only with --strict', async () => {
   expect(await kubeparse(['validate'], pod('colour: red'))).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/\nno errors and 1 warning in 1 file\n$/),
+    stdout: expect.stringMatching(/\nno errors and 1 warning in 1 file; 1 object checked\n$/),
   });
   expect((await kubeparse(['validate', '--strict'], pod('colour: red'))).code).toBe(1);
 });
@@ -46,7 +49,7 @@ it('judges as the given release does', async () => {
 it('warns once of a release that it does not know', async () => {
   const { stdout } = await kubeparse(['validate', '--kubernetes-version', '1.99', GOOD, GOOD]);
   expect(stdout).toMatch(
-    /^warning: .*\[version\/unverified\]\nno errors and 1 warning in 2 files\n$/,
+    /^warning: .*\[version\/unverified\]\nno errors and 1 warning in 2 files; 4 objects checked\n$/,
   );
 });
 
@@ -56,7 +59,7 @@ it("prints the library's diagnostics as JSON, and those of unreadable files too"
   expect(code).toBe(1);
   expect(JSON.parse(stdout)).toEqual([
     expect.objectContaining({ code: 'cli/unreadable', file: missing }),
-    ...checkManifests(readFileSync(BAD), { file: BAD }),
+    ...reviewManifests(readFileSync(BAD), { file: BAD, validation: 'warn' }).diagnostics,
   ]);
   expect(await kubeparse(['validate', '--json', GOOD])).toEqual({
     code: 0,

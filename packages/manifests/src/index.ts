@@ -3,4 +3,13 @@
  *
  * @module kubeparse/manifests
  */
-export {};
+export type { ManifestsCode } from './codes.js';
+export { type FileReview, type ManifestFile, reviewFiles } from './files/review-files.js';
+export type { SkipReason } from './files/skip.js';
+export { reviewManifests } from './review/review-manifests.js';
+export type {
+  ManifestDiagnostic,
+  ManifestReview,
+  ReviewManifestsOptions,
+  ReviewedObject,
+} from './review/types.js';

@@ -1,90 +1,177 @@
 import type { Diagnostic } from '@kubeparse/core';
-import { checkManifests } from '@kubeparse/pod';
-import type { Command } from 'commander';
+import { reviewFiles } from '@kubeparse/manifests';
+import { type Command, Option } from 'commander';
 import type { Context } from '../context.js';
-import { readDocument, reportWithFrames } from '../input/document.js';
-import { type Input, inputsOf } from '../input/inputs.js';
-import { writeJsonArray } from '../output/json.js';
-import { formatFinding, formatVerdict } from '../views/validate.js';
+import { objectsOf, readManifestFiles } from '../input/manifest-files.js';
+import { writeJsonArray, writeJsonValue } from '../output/json.js';
+import { formatGithub } from '../views/ci/github.js';
+import { sarifOf } from '../views/ci/sarif.js';
+import { type FileResult, formatFindings, formatVerdict } from '../views/validate.js';
 import { versionArgument } from './version-argument.js';
+
+const FORMATS = ['text', 'json', 'github', 'sarif', 'junit'] as const;
+type Format = (typeof FORMATS)[number];
 
 interface ValidateOptions {
   kubernetesVersion?: string;
+  kubectl?: boolean;
   strict?: boolean;
+  security?: 'privileged' | 'baseline' | 'restricted';
+  against?: string[];
+  ignore?: string[];
+  format: Format;
   json?: boolean;
 }
 
 const HELP = `
-Checks Pods, and the Pod templates of workloads, as the API server would. Exits 1 on an error.
+Pods, workloads, Services, Ingresses, ConfigMaps and Secrets are judged by the API server's rules,
+and other built-in kinds by their schema. Custom resources are counted as not checked. In a folder,
+files that are not manifests are skipped. Exits 1 on an error.
 
 Examples:
-  kubeparse validate manifests/*.yaml
-  helm template ./chart | kubeparse validate --kubernetes-version 1.34
+  kubeparse validate --kubectl manifests/ --ignore 'drafts/'
+  helm template ./chart | kubeparse validate --kubectl --kubernetes-version 1.34
+  kubeparse validate --kubectl --security restricted --against deployed/ manifests/
   kubeparse validate --json pod.yaml | jq -r '.[].path'`;
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function addValidateCommand(program: Command, context: Context): void {
   const command = program
     .command('validate')
-    .description('find what the API server would refuse in manifests')
-    .argument('[files...]', 'YAML or JSON, with documents or lists; - is standard input')
+    .description('find what a cluster would refuse in manifests')
+    .argument('[files...]', 'YAML or JSON files, folders or globs; - is standard input')
+    .addOption(new Option('--kubectl', 'give the verdict of kubectl apply').conflicts('strict'))
+    .option('--strict', 'make unknown fields and duplicate fields errors')
     .option(
       '--kubernetes-version <version>',
       'judge as this release does, such as 1.34',
       versionArgument,
     )
-    .option('--strict', 'make unknown fields and duplicate fields errors')
-    .option('--json', 'print the diagnostics as a JSON array')
+    .addOption(
+      new Option('--security <level>', 'also check a Pod Security level').choices([
+        'privileged',
+        'baseline',
+        'restricted',
+      ]),
+    )
+    .option(
+      '--against <old>',
+      'also check updates of the objects in this file, folder or glob',
+      collect,
+    )
+    .option('--ignore <glob>', 'leave out these files or folders; can be repeated', collect)
+    .addOption(
+      new Option('--format <format>', 'how to print the findings').choices(FORMATS).default('text'),
+    )
+    .addOption(new Option('--json', 'print the diagnostics as a JSON array').conflicts('format'))
     .addHelpText('after', HELP);
-  command.action((files: string[], options: ValidateOptions) =>
-    validate(inputsOf(files, command, context), options, context),
+  command.action((args: string[], options: ValidateOptions) =>
+    validate(args, options, command, context),
   );
 }
 
 async function validate(
-  inputs: readonly Input[],
-  { kubernetesVersion: version, strict, json }: ValidateOptions,
+  args: string[],
+  options: ValidateOptions,
+  command: Command,
   context: Context,
 ): Promise<void> {
-  const found: Diagnostic[] = [];
-  const checking = redirected(context, (diagnostic, text) => {
-    // The library warns of an unknown version with every file.
-    if (isAboutVersion(diagnostic) && found.some(isAboutVersion)) return;
-    found.push(diagnostic);
-    if (!json) context.out.write(formatFinding(diagnostic, text, context.colors));
-  });
-  for (const input of inputs) {
-    const bytes = await readDocument(input, checking);
-    if (!bytes) continue;
-    reportWithFrames(checkManifests(bytes, { version, strict, file: input.name }), bytes, checking);
-    await context.out.flush();
+  const results = await review(args, options, command, context);
+  const verdict = formatVerdict(results, options.against !== undefined);
+  const format = options.json ? 'json' : options.format;
+  await print(results, format, verdict, context);
+
+  const has = (test: (result: FileResult) => unknown): boolean => results.some(test);
+  if (has(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'error'))) {
+    context.fail('cli/invalid', verdict);
+  } else if (format === 'text' || format === 'github') {
+    context.out.write(`${context.colors.green(verdict)}\n`);
+  } else if (
+    has(({ skipped, objects }) => skipped ?? objects.some(({ checked }) => checked === 'none'))
+  ) {
+    // An empty list of findings must not hide what was not checked.
+    context.io.stderr.write(`${verdict}\n`);
   }
-
-  if (json) await writeJsonArray(context.out, found);
-  const { errorCount } = checking;
-  const verdict = formatVerdict(errorCount, found.length - errorCount, inputs.length);
-  if (errorCount > 0) context.fail('cli/invalid', verdict);
-  else if (!json) context.out.write(`${context.colors.green(verdict)}\n`);
 }
 
-function isAboutVersion({ code }: Diagnostic): boolean {
-  return code === 'version/unverified';
+async function review(
+  args: string[],
+  options: ValidateOptions,
+  command: Command,
+  context: Context,
+): Promise<FileResult[]> {
+  const { kubernetesVersion: version, kubectl, strict, security, against, ignore = [] } = options;
+  if (against?.includes('-') && (args.length === 0 || args.includes('-'))) {
+    command.error('error: standard input (-) can be read only once');
+  }
+  const failures: Diagnostic[] = [];
+  const reading = redirected(context, failures);
+  const files = await readManifestFiles(args, ignore, command, reading);
+  const old = against && (await readManifestFiles(against, ignore, command, reading));
+  const reviews = reviewFiles(files, {
+    version,
+    validation: kubectl ? 'kubectl' : strict ? 'strict' : 'warn',
+    security: security === 'privileged' ? undefined : security,
+    against: old && objectsOf(old, reading),
+  });
+  if (reviews.length > 0 && reviews.every(({ skipped }) => skipped)) {
+    reading.fail(
+      'cli/empty',
+      'no file is a manifest; render a chart or a kustomization first',
+      args[0],
+    );
+  }
+  return [
+    ...failures.map((failure) => ({
+      file: failure.file ?? '',
+      objects: [],
+      diagnostics: [failure],
+    })),
+    ...reviews.map((result, index) => ({ ...result, content: files[index]?.content })),
+  ];
 }
 
-/** Diagnostics are this command's answer, so all of them go to `take` and not to standard error. */
-function redirected(context: Context, take: Context['report']): Context {
-  let errorCount = 0;
-  const report: Context['report'] = (diagnostic, text) => {
-    if (diagnostic.severity === 'error') errorCount++;
-    take(diagnostic, text);
-  };
+async function print(
+  results: FileResult[],
+  format: Format,
+  verdict: string,
+  { out, colors }: Context,
+): Promise<void> {
+  switch (format) {
+    case 'text':
+      for (const result of results.filter(({ diagnostics }) => diagnostics.length > 0)) {
+        out.write(formatFindings(result, colors));
+        await out.flush();
+      }
+      return;
+    case 'json':
+      return writeJsonArray(
+        out,
+        results.flatMap(({ diagnostics }) => diagnostics),
+      );
+    case 'github':
+      out.write(formatGithub(results));
+      return;
+    case 'sarif':
+      writeJsonValue(out, sarifOf(results, verdict));
+      return;
+    case 'junit':
+      // Only this format needs the XML library.
+      out.write((await import('../views/ci/junit.js')).formatJunit(results));
+  }
+}
+
+/** Diagnostics are this command's answer, so those of reading go to `taken` and not to standard error. */
+function redirected(context: Context, taken: Diagnostic[]): Context {
   return {
     ...context,
     get errorCount() {
-      return errorCount;
+      return taken.length;
     },
-    report,
+    report: (diagnostic) => void taken.push(diagnostic),
     fail(code, message, file) {
-      report({ severity: 'error', code, message, ...(file !== undefined && { file }) });
+      taken.push({ severity: 'error', code, message, ...(file !== undefined && { file }) });
     },
   };
 }

@@ -1,0 +1,58 @@
+// A log in the Static Analysis Results Interchange Format, version 2.1.0.
+import { isAbsolute, normalize } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { version } from '../../../package.json';
+import { withSlashes } from '../../input/search.js';
+import { type FileResult, type Finding, describeFinding } from '../validate.js';
+
+/** One run, with a rule for each code that occurs. `verdict` says what was and was not checked. */
+export function sarifOf(results: readonly FileResult[], verdict: string): object {
+  const findings = results.flatMap(({ diagnostics }) => diagnostics);
+  const codes = [...new Set(findings.map(({ code }) => code))];
+  return {
+    $schema:
+      'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'kubeparse', version, rules: codes.map((id) => ({ id })) } },
+        invocations: [
+          {
+            executionSuccessful: true,
+            toolExecutionNotifications: [{ level: 'note', message: messageOf(verdict) }],
+          },
+        ],
+        columnKind: 'utf16CodeUnits',
+        results: findings.map((finding) => ({
+          ruleId: finding.code,
+          ruleIndex: codes.indexOf(finding.code),
+          level: finding.severity,
+          message: messageOf(describeFinding(finding)),
+          locations: locationsOf(finding),
+        })),
+      },
+    ],
+  };
+}
+
+/** Braces are doubled (section 3.11.5), and `[text](target)` must not become a link (3.11.6). */
+function messageOf(text: string): { text: string } {
+  const plain = text.replace(/[{}]/g, '$&$&');
+  return { text: plain.includes('](') ? plain.replace(/[\\[\]]/g, '\\$&') : plain };
+}
+
+function locationsOf({ file, line, column, endLine, endColumn, object }: Finding): object[] {
+  if (file === undefined) return [];
+  const region = line && { startLine: line, startColumn: column, endLine, endColumn };
+  return [
+    {
+      physicalLocation: { artifactLocation: { uri: uriOf(file) }, region },
+      logicalLocations: object && [{ name: object, kind: 'resource' }],
+    },
+  ];
+}
+
+function uriOf(file: string): string {
+  if (isAbsolute(file)) return pathToFileURL(file).href;
+  return withSlashes(normalize(file)).split('/').map(encodeURIComponent).join('/');
+}

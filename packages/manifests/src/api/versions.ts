@@ -1,0 +1,104 @@
+// Which API versions each release serves.
+import { getOwn } from '@kubeparse/core/internal';
+import { type ApiRow, KINDS, NEWEST } from '../generated/kinds.js';
+
+/** One API version of a built-in kind. */
+export interface Api {
+  readonly kind: string;
+  readonly apiVersion: string;
+  /** The first and the last 1.x release that have it. */
+  readonly first: number;
+  readonly last: number;
+  readonly isNamespaced: boolean;
+  /** Its name in the table of structs. Empty for a kind that holds a Pod. */
+  readonly struct: string;
+}
+
+/** The releases whose APIs and fields are accepted: one, or without a version, several. */
+export interface Releases {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Removed before the oldest release of the tables, and still found in old manifests. */
+const EARLIER: readonly (readonly [apiVersion: string, last: number, ...kinds: string[]])[] = [
+  ['admissionregistration.k8s.io/v1alpha1', 13, 'InitializerConfiguration'],
+  ['apps/v1beta1', 15, 'ControllerRevision', 'Deployment', 'StatefulSet'],
+  [
+    'apps/v1beta2',
+    15,
+    'ControllerRevision',
+    'DaemonSet',
+    'Deployment',
+    'ReplicaSet',
+    'StatefulSet',
+  ],
+  ['auditregistration.k8s.io/v1alpha1', 18, 'AuditSink'],
+  [
+    'extensions/v1beta1',
+    15,
+    'DaemonSet',
+    'Deployment',
+    'NetworkPolicy',
+    'PodSecurityPolicy',
+    'ReplicaSet',
+  ],
+  ['settings.k8s.io/v1alpha1', 19, 'PodPreset'],
+];
+
+/** New beta APIs are off by default from this release on (KEP-3136). */
+const BETAS_OFF = 24;
+
+let byKind: Map<string, Api[]> | undefined;
+
+/** Every built-in kind with its API versions, the most stable and newest first. */
+export function builtInKinds(): ReadonlyMap<string, readonly Api[]> {
+  if (byKind) return byKind;
+  const rows = new Map(Object.keys(KINDS).map((kind) => [kind, [...(getOwn(KINDS, kind) ?? [])]]));
+  for (const [apiVersion, last, ...kinds] of EARLIER) {
+    for (const kind of kinds) {
+      rows.set(kind, [...(rows.get(kind) ?? []), [apiVersion, 0, last, true, '']]);
+    }
+  }
+  byKind = new Map([...rows].map(([kind, own]) => [kind, own.map(apiOf(kind)).sort(byPreference)]));
+  return byKind;
+}
+
+function apiOf(kind: string): (row: ApiRow) => Api {
+  return ([apiVersion, first, last, isNamespaced, struct]) => ({
+    kind,
+    apiVersion,
+    first,
+    last: last === NEWEST ? Infinity : last,
+    isNamespaced,
+    struct,
+  });
+}
+
+function byPreference(a: Api, b: Api): number {
+  const instability = ({ apiVersion }: Api): number =>
+    apiVersion.includes('alpha') ? 2 : Number(apiVersion.includes('beta'));
+  // Of two Events, that of the core group is the usual one.
+  const ties = a.apiVersion.length - b.apiVersion.length;
+  return instability(a) - instability(b) || b.first - a.first || ties;
+}
+
+/** Whether something that lived from `first` to `last` exists in any of the releases. */
+export function existsIn(
+  { from, to }: Releases,
+  { first, last }: Pick<Api, 'first' | 'last'>,
+): boolean {
+  return first <= to && last >= from;
+}
+
+/** Whether a server has the API on without `--runtime-config`. */
+export function isOnByDefault({ apiVersion, first }: Api): boolean {
+  if (!apiVersion.includes('beta')) return !apiVersion.includes('alpha');
+  // Flow control kept its betas on, because it was on before.
+  return first < BETAS_OFF || apiVersion.startsWith('flowcontrol.');
+}
+
+/** The group of an `apiVersion`. That of `v1` has no name. */
+export function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}

@@ -1,0 +1,73 @@
+import { reviewInput } from '../review/review-manifests.js';
+import { settingsOf } from '../review/settings.js';
+import type { ManifestReview, ReviewManifestsOptions } from '../review/types.js';
+import { findKustomizeParts, normalizePath } from './kustomize.js';
+import { type SkipReason, reasonToSkip } from './skip.js';
+
+/** One file of a folder or a repository. */
+export interface ManifestFile {
+  /** Its name in diagnostics. Folders in it tell which files a kustomization or a chart owns. */
+  file: string;
+  /** Text, or its bytes in UTF-8 or UTF-16. */
+  content: string | Uint8Array;
+  /** Lets the file be skipped if it is not a manifest. Set it on the files that a search found. */
+  skippable?: boolean | undefined;
+}
+
+/** The review of one file. A file that was skipped has no objects and no diagnostics. */
+export interface FileReview extends ManifestReview {
+  /** The name that it was given. */
+  file: string;
+  /** Why it was not reviewed, if it was not. */
+  skipped?: SkipReason;
+}
+
+/**
+ * Reviews several files as `reviewManifests` reviews one, and skips those among the `skippable`
+ * that are not manifests: kustomizations and their patches, chart templates, values files. A
+ * manifest with a syntax error is not skipped.
+ *
+ * @returns A review for each file, in order. A diagnostic about `version` is in the first only.
+ * @throws RangeError if `validation` or `security` is not one of its values.
+ * @category Check manifests
+ *
+ * @example
+ * ```ts
+ * import { reviewFiles } from 'kubeparse/manifests';
+ *
+ * const [values, map] = reviewFiles([
+ *   { file: 'app/values.yaml', content: 'replicas: 2', skippable: true },
+ *   { file: 'app/map.yaml', content: 'apiVersion: v1\nkind: ConfigMap', skippable: true },
+ * ]);
+ * console.log(values?.skipped); // not-manifest
+ * console.log(map?.diagnostics[0]?.path); // metadata.name
+ * ```
+ */
+export function reviewFiles(
+  files: readonly ManifestFile[],
+  options: Omit<ReviewManifestsOptions, 'file'> = {},
+): FileReview[] {
+  const { settings, diagnostics } = settingsOf(options);
+  const kustomizeParts = findKustomizeParts(files);
+  const reviews = files.map(({ file, content, skippable }): FileReview => {
+    const skip = (skipped: SkipReason): FileReview => ({
+      file,
+      skipped,
+      objects: [],
+      diagnostics: [],
+    });
+    if (skippable && kustomizeParts.has(normalizePath(file))) return skip('kustomize');
+    const review = reviewInput(content, settings, { ...options, file });
+    const reason = skippable ? reasonToSkip(file, content, review) : undefined;
+    return reason ? skip(reason) : { file, ...review };
+  });
+
+  // kubectl minds an empty file only if it is left with nothing to apply.
+  if (reviews.some(({ objects }) => objects.length > 0)) {
+    for (const found of reviews.flatMap((review) => review.diagnostics)) {
+      if (found.code === 'yaml/empty') found.severity = 'warning';
+    }
+  }
+  reviews[0]?.diagnostics.unshift(...diagnostics);
+  return reviews;
+}

@@ -1,0 +1,53 @@
+// Checks an object of a built-in kind that holds no Pod.
+import type { Diagnostic, JsonObject } from '@kubeparse/core';
+import { warningOf } from '@kubeparse/core/internal';
+import { decodeSource, decodeValue } from '@kubeparse/yaml/internal';
+import { lifetimeOf, structOf } from '../api/structs.js';
+import type { Api } from '../api/versions.js';
+import { checkMetadataOf, rulesOf } from '../rules/kinds.js';
+import { type Outcome, type Subject, applyRules } from './subject.js';
+
+/** Decodes the object by the schema of its API, and applies the rules that there are for it. */
+export function checkResource(subject: Subject, api: Api, old: JsonObject | undefined): Outcome {
+  const { source, objectIndex, settings } = subject;
+  const { minor } = settings.release;
+  const struct = structOf(api.struct, settings.releases);
+  const strict = settings.validation !== 'warn';
+  const options = { area: 'manifests', unknownFields: 'drop' } as const;
+  const decoded = decodeSource(source, struct, { ...options, strict, objectIndex });
+  const decoding = decoded.diagnostics.map((found) => withLifetime(found, api, minor));
+  const object = decoded.value ?? {};
+
+  const rules = rulesOf(api);
+  const before = old && rules.update && decodeValue(old, struct, options).value;
+  const ofRules = applyRules(subject, decoding, (root) => {
+    checkMetadataOf(root, object, api, minor);
+    rules.create?.(root, object, minor);
+    if (before) rules.update(root, before, object);
+  });
+  const ofSettings = applyRules(subject, decoding, (root) => rules.settings?.(root, object));
+  return {
+    checked: rules.create ? 'rules' : 'schema',
+    ...(before && { compared: true }),
+    diagnostics: [
+      ...decoding,
+      ...ofRules.map((found) => ({ ...found, code: found.code.replace('pod/', 'manifests/') })),
+      ...ofSettings.map((found) => ({
+        ...found,
+        ...warningOf('manifests/cluster-setting', found.message),
+      })),
+    ],
+  };
+}
+
+/** Says so where an unknown field is one that other releases have. */
+function withLifetime(found: Diagnostic, api: Api, minor: number): Diagnostic {
+  const isUnknown = found.code === 'manifests/unknown-field';
+  const field = isUnknown ? lifetimeOf(api.struct, found.steps ?? []) : undefined;
+  if (!field) return found;
+  const message =
+    field.first > minor
+      ? `1.${minor} does not have this field, which came in 1.${field.first}`
+      : `this field was removed in 1.${field.last + 1}`;
+  return { ...found, message };
+}

@@ -1,0 +1,109 @@
+import { type Diagnostic, decodeText } from '@kubeparse/core';
+import { errorOf } from '@kubeparse/core/internal';
+import { readManifests } from '@kubeparse/pod/internal';
+import type { ParseObjectsOptions } from '@kubeparse/yaml';
+import { inTextOrder } from '@kubeparse/yaml/internal';
+import { withoutSecrets } from '../text/secrets.js';
+import { sectionsOf } from '../text/sections.js';
+import { identityOf, labelOf } from './identity.js';
+import { asKubectl, withoutNulls } from './kubectl.js';
+import { reviewObject } from './review-object.js';
+import { type Settings, settingsOf } from './settings.js';
+import type {
+  ManifestDiagnostic,
+  ManifestReview,
+  ReviewManifestsOptions,
+  ReviewedObject,
+} from './types.js';
+
+/**
+ * Finds what a cluster would refuse in a YAML or JSON text, and says how far each object was
+ * checked. Pods, workloads, Services, Ingresses, ConfigMaps and Secrets are judged by the server's
+ * rules, other built-in kinds by their schema, and custom resources not at all.
+ *
+ * No message quotes the value of a Secret, and a diagnostic near one is marked `sensitive`.
+ *
+ * @param input - Text, or its bytes in UTF-8 or UTF-16.
+ * @throws RangeError if `validation` or `security` is not one of its values.
+ * @category Check manifests
+ *
+ * @example
+ * ```ts
+ * import { reviewManifests } from 'kubeparse/manifests';
+ *
+ * const { objects, diagnostics } = reviewManifests(`apiVersion: policy/v1beta1
+ * kind: PodDisruptionBudget
+ * metadata: { name: cart }
+ * ---
+ * apiVersion: v1
+ * kind: Service
+ * metadata: { name: cart }
+ * spec: { ports: [{ port: 80 }] }
+ * `);
+ * console.log(diagnostics[0]?.object, diagnostics[0]?.code); // PodDisruptionBudget cart manifests/wrong-api-version
+ * console.log(objects.map(({ checked }) => checked).join()); // none,rules
+ * ```
+ */
+export function reviewManifests(
+  input: string | Uint8Array,
+  options: ReviewManifestsOptions = {},
+): ManifestReview {
+  const { settings, diagnostics } = settingsOf(options);
+  const review = reviewInput(input, settings, options);
+  return { objects: review.objects, diagnostics: [...diagnostics, ...review.diagnostics] };
+}
+
+/** Reviews one input, with options that are resolved already. */
+export function reviewInput(
+  input: string | Uint8Array,
+  settings: Settings,
+  { file, maxInputSize, maxDepth, maxAliasNodes }: ParseObjectsOptions,
+): ManifestReview {
+  const strict = settings.validation !== 'warn';
+  const read = readManifests(input, { file, maxInputSize, maxDepth, maxAliasNodes, strict });
+  const isRead = read.diagnostics[0]?.code !== 'yaml/too-large';
+  const sectionAt = sectionsOf(read.objects[0]?.source.text ?? (isRead ? decodeText(input) : ''));
+
+  const found: Diagnostic[][] = [read.diagnostics];
+  const isKubectl = settings.validation === 'kubectl';
+  if (isKubectl && read.objects.length + read.diagnostics.length === 0) {
+    const place = { ...(file !== undefined && { file }), line: 1, column: 1 };
+    found.push([errorOf('yaml/empty', 'the list is empty: it has no objects', place)]);
+  }
+  const objects = read.objects.map((source, objectIndex): ReviewedObject => {
+    const manifest = source.value;
+    const sent = isKubectl ? { ...source, value: withoutNulls(manifest) } : source;
+    const subject = { source: sent, manifest, objectIndex, settings };
+    const { diagnostics, ...outcome } = reviewObject(subject);
+    found.push(diagnostics);
+    const { line } = source.locate([], 'key');
+    const { template } = sectionAt(line);
+    return { ...identityOf(manifest), line, ...(template && { template }), ...outcome };
+  });
+
+  const judged = found
+    .flat()
+    .flatMap((one) => inMode(one, settings))
+    .sort(inTextOrder);
+  const diagnostics = withoutSecrets(judged, objects, sectionAt).map((diagnostic) => {
+    const object = labelOf(objects[diagnostic.objectIndex ?? -1] ?? {});
+    const { template } = sectionAt(diagnostic.line ?? 1);
+    // Each code comes from one of the unions that `ManifestDiagnostic` lists.
+    return {
+      ...diagnostic,
+      ...(object && { object }),
+      ...(template && { template }),
+    } as ManifestDiagnostic;
+  });
+  return { objects, diagnostics };
+}
+
+/** Sets the severities that depend on whose verdict is wanted. */
+function inMode(found: Diagnostic, { validation }: Settings): Diagnostic[] {
+  if (validation === 'kubectl') return asKubectl(found);
+  if (validation === 'warn' && found.code === 'manifests/disabled-api') {
+    return [{ ...found, severity: 'warning' }];
+  }
+  const isRefused = validation === 'strict' && found.code === 'pod/other-kind';
+  return [isRefused ? { ...found, severity: 'error' } : found];
+}

@@ -1,0 +1,33 @@
+import { type Release, releaseOf } from '@kubeparse/pod/internal';
+import type { Releases } from '../api/versions.js';
+import { type OldObjects, indexOldObjects } from './old-objects.js';
+import type { ManifestDiagnostic, ReviewManifestsOptions } from './types.js';
+
+/** The options of a review, in the form that each object's checks need. */
+export interface Settings extends Pick<ReviewManifestsOptions, 'version' | 'security'> {
+  readonly validation: NonNullable<ReviewManifestsOptions['validation']>;
+  readonly release: Release;
+  readonly releases: Releases;
+  readonly old: OldObjects;
+}
+
+/** Resolves the options once for any number of inputs. The diagnostics are about `version`. */
+export function settingsOf(options: ReviewManifestsOptions): {
+  settings: Settings;
+  diagnostics: ManifestDiagnostic[];
+} {
+  const { version, validation = 'kubectl', security, against = [] } = options;
+  if (!['kubectl', 'strict', 'warn'].includes(validation)) {
+    throw new RangeError('The option `validation` must be `kubectl`, `strict` or `warn`');
+  }
+  if (![undefined, 'baseline', 'restricted'].includes(security)) {
+    throw new RangeError('The option `security` must be `baseline` or `restricted`');
+  }
+  const { release, diagnostics } = releaseOf(version);
+  const releases = {
+    from: release.minor,
+    to: release.reached(Infinity) ? Infinity : release.minor,
+  };
+  const old = indexOldObjects(against);
+  return { settings: { version, validation, security, release, releases, old }, diagnostics };
+}

@@ -1,0 +1,215 @@
+import { reviewManifests } from '@kubeparse/manifests';
+import { parseObjects } from '@kubeparse/yaml';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { POD_SPEC, deployment, findings, manifest } from './support.js';
+
+const WIDGET = manifest('example.com/v1', 'Widget');
+const pod = (fields) => manifest('v1', 'Pod', `spec: ${POD_SPEC.replace('{', `{ ${fields},`)}`);
+const inModes = (text) =>
+  ['kubectl', 'strict', 'warn'].map((validation) => findings(text, { validation }).join());
+
+describe('objects', () => {
+  it('accounts for each, with its line and its Helm template', () => {
+    const text = [
+      `---\n# Source: shop/templates/cart.yaml\n${deployment()}`,
+      `---\n# Source: shop/templates/rbac.yaml\n${manifest('v1', 'ServiceAccount', 'secret: a', 'name: a, namespace: shop')}`,
+      `---\n${WIDGET}`,
+      '---\n# Source: shop/templates/broken.yaml\nkind: [',
+    ].join('');
+    const { objects, diagnostics } = reviewManifests(text.replaceAll('\n', '\r\n'));
+    expect(objects).toEqual([
+      {
+        apiVersion: 'apps/v1',
+        kind: 'Deployment',
+        name: 'a',
+        line: 3,
+        template: 'shop/templates/cart.yaml',
+        checked: 'rules',
+      },
+      {
+        apiVersion: 'v1',
+        kind: 'ServiceAccount',
+        name: 'a',
+        namespace: 'shop',
+        line: 13,
+        template: 'shop/templates/rbac.yaml',
+        checked: 'schema',
+      },
+      { apiVersion: 'example.com/v1', kind: 'Widget', name: 'a', line: 18, checked: 'none' },
+    ]);
+    expect(diagnostics).toMatchObject([
+      {
+        code: 'manifests/unknown-field',
+        objectIndex: 1,
+        line: 16,
+        object: 'ServiceAccount shop/a',
+        template: 'shop/templates/rbac.yaml',
+      },
+      { code: 'yaml/unterminated', template: 'shop/templates/broken.yaml' },
+    ]);
+  });
+
+  it('checks the types and the metadata of a kind without rules', () => {
+    const text = manifest(
+      'rbac.authorization.k8s.io/v1',
+      'Role',
+      'rules: [{ verbs: get }]',
+      'name: "system:a", labels: { a: "b c" }',
+    );
+    expect(findings(text)).toEqual([
+      'error manifests/invalid metadata.labels',
+      'error manifests/wrong-type rules[0].verbs',
+    ]);
+    const lease = (time) =>
+      findings(manifest('coordination.k8s.io/v1', 'Lease', `spec: { renewTime: ${time} }`));
+    expect(
+      ['2025-01-01T00:00:00.000000Z', '2025-01-01T00:00:00Z', 5].map((time) => lease(time).length),
+    ).toEqual([0, 1, 1]);
+  });
+
+  it('follows the schema of a CustomResourceDefinition into itself', () => {
+    const schema = '{ properties: { a: { properties: { b: { tipe: string } } } } }';
+    const text = manifest(
+      'apiextensions.k8s.io/v1',
+      'CustomResourceDefinition',
+      `spec: { versions: [{ schema: { openAPIV3Schema: ${schema} } }] }`,
+    );
+    expect(findings(text)).toEqual([
+      'error manifests/unknown-field spec.versions[0].schema.openAPIV3Schema.properties[a].properties[b].tipe',
+    ]);
+  });
+
+  it('keeps what the reader finds in a custom resource', () => {
+    const repeated = `${WIDGET}spec: { a: 1, a: 2 }`;
+    expect(inModes(repeated)).toEqual(
+      ['warning', 'error', 'warning'].map((level) => `${level} yaml/duplicate-key spec.a`),
+    );
+    expect(findings(WIDGET + WIDGET).join()).toContain('yaml/missing-separator');
+    expect(findings(WIDGET.replace('name: a', 'name: a, labels: { a: 1 }'))).toEqual([
+      'error yaml/invalid-header metadata.labels.a',
+    ]);
+  });
+
+  it('refuses an option that does not exist, and reports a bad version once', () => {
+    expect(() => reviewManifests('', { validation: 'Strict' })).toThrow(RangeError);
+    expect(() => reviewManifests('', { security: 'high' })).toThrow(RangeError);
+    expect(findings(deployment(), { version: 'new', security: 'baseline' })).toEqual([
+      'error version/invalid',
+    ]);
+  });
+
+  it('never throws, and points only at its own objects', () => {
+    const headers = fc.constantFrom(
+      ['v1', 'Service'],
+      ['v1', 'Secret'],
+      ['v1', 'ConfigMap'],
+      ['v1', 'Pod'],
+      ['networking.k8s.io/v1', 'Ingress'],
+      [1, null],
+    );
+    const field = fc.constantFrom(
+      'metadata',
+      'spec',
+      'data',
+      'stringData',
+      'type',
+      'ports',
+      'rules',
+      'name',
+      '__proto__',
+    );
+    const { value } = fc.letrec((tie) => ({
+      value: fc.oneof(
+        { maxDepth: 3 },
+        fc.jsonValue({ maxDepth: 1 }),
+        fc.dictionary(field, tie('value')),
+        fc.array(tie('value'), { maxLength: 2 }),
+      ),
+    }));
+    fc.assert(
+      fc.property(headers, fc.dictionary(field, value), ([apiVersion, kind], body) => {
+        const object = { ...body, apiVersion, kind };
+        const review = reviewManifests(JSON.stringify(object), {
+          security: 'restricted',
+          against: [object],
+        });
+        expect(JSON.parse(JSON.stringify(review))).toEqual(review);
+        for (const { objectIndex } of review.diagnostics) expect(objectIndex ?? 0).toBe(0);
+      }),
+      { numRuns: 400 },
+    );
+  });
+});
+
+describe('whose verdict it is', () => {
+  it.each([
+    [manifest('v1', 'ConfigMap', 'colour: red'), 'error', 'error', 'warning'],
+    [manifest('v1', 'ConfigMap', 'colour: null'), '', 'error', 'warning'],
+    [manifest('v1', 'ConfigMap', 'data: { a: b, a: c }'), 'warning', 'error', 'warning'],
+    [manifest('v1', 'ConfigMap', '', 'generateName: a-'), 'error', '', ''],
+    [
+      manifest('v1', 'Service', 'spec: { type: NodePort, ports: [{ port: 80, nodePort: 80 }] }'),
+      'error',
+      'warning',
+      'warning',
+    ],
+    [manifest('resource.k8s.io/v1beta1', 'DeviceClass'), 'error', 'error', 'warning'],
+    [`metadata: { name: a }\nspec: ${POD_SPEC}`, 'error', 'warning', 'warning'],
+    ['replicas: 2', 'error', 'error', 'warning'],
+    ['# nothing', 'error', 'warning', 'warning'],
+    [
+      pod('volumes: [{ name: a, projected: { sources: [{ serviceAccountToken: { path: a } }] } }]'),
+      '',
+      'error',
+      'error',
+    ],
+    [pod('priority: 5'), 'error', '', ''],
+    [pod('priority: 5, priorityClassName: high'), '', '', ''],
+    [pod('preemptionPolicy: Never'), 'error', '', ''],
+    [pod('overhead: { cpu: 1 }'), 'error', '', ''],
+  ])('%s', (text, ...severities) => {
+    expect(inModes(text).map((found) => found.split(' ')[0])).toEqual(severities);
+  });
+});
+
+describe('security and updates', () => {
+  it('locates the findings of Pod Security', () => {
+    const text = deployment('a', POD_SPEC.replace('{', '{ hostPID: true,'));
+    expect(findings(text)).toEqual([]);
+    expect(reviewManifests(text, { security: 'baseline' }).diagnostics).toMatchObject([
+      { code: 'security/host-namespaces', line: 8, column: 22, object: 'Deployment a' },
+    ]);
+  });
+
+  it('compares an object with the old one of its kind, name and namespace', () => {
+    const inNamespace = (text, namespace) =>
+      text.replace('name: a', `name: a, namespace: ${namespace}`);
+    const review = (text, ...old) => {
+      const { objects, diagnostics } = reviewManifests(text, {
+        against: parseObjects(old.join('---\n')).value,
+      });
+      return [objects[0].compared, ...diagnostics.map(({ path }) => path)];
+    };
+    const [old, changed] = [deployment('a'), deployment('b')];
+    expect(review(old, old)).toEqual([true]);
+    expect(review(changed, old)).toEqual([true, 'spec.selector']);
+    expect(review(changed, inNamespace(old, 'shop'))).toEqual([true, 'spec.selector']);
+    expect(review(inNamespace(changed, 'shop'), inNamespace(changed, 'shop'), old)).toEqual([true]);
+    expect(review(inNamespace(changed, 'test'), inNamespace(old, 'shop'))).toEqual([undefined]);
+    expect(review(changed, old.replace('apps/v1', 'example.com/v1'))).toEqual([undefined]);
+  });
+
+  it('lets an unchanged Job be applied again, and reports a fault of the new object once', () => {
+    const job = manifest(
+      'batch/v1',
+      'Job',
+      `spec: { template: { spec: ${POD_SPEC.replace('{', '{ restartPolicy: Never,')} } }`,
+    );
+    const against = parseObjects(job).value;
+    expect(findings(job, { against })).toEqual([]);
+    expect(findings(job.replace('spec: {', 'spec: { backoffLimit: -1,'), { against })).toEqual([
+      'error pod/invalid spec.backoffLimit',
+    ]);
+  });
+});
