@@ -1,5 +1,4 @@
 import type { Diagnostic } from '@kubeparse/core';
-import { copyJson } from '@kubeparse/core/internal';
 import type { PodCode } from '../codes.js';
 import { prepare } from '../defaults/prepare.js';
 import type { Release } from '../defaults/release.js';
@@ -11,6 +10,7 @@ import { checkClaims } from './claims.js';
 import { checkContainers } from './containers/containers.js';
 import { RESTART_POLICIES } from './containers/restarts.js';
 import { checkDns } from './dns.js';
+import { copyTree } from './copy-tree.js';
 import { reportDrops } from './drops.js';
 import { DNS_SUBDOMAIN, QUALIFIED_NAME } from './formats.js';
 import { checkLabelsAndAnnotations, checkMetadata } from './metadata.js';
@@ -26,21 +26,16 @@ import { checkTokenAccount } from './volumes/projected.js';
 import { checkVolumes } from './volumes/volumes.js';
 
 /** Applies every rule to a decoded Pod, except those that compare an update with the stored Pod. */
-export function judge(
-  { metadata, spec, status }: Pod,
-  release: Release,
-  isUpdate = false,
-): Fault[] {
-  const pod = copyJson({ metadata, spec });
-  const { fields, writtenAt } = prepare(
-    { ...pod, ...(status && { status }) },
-    release,
-    isUpdate ? 'update' : 'creation',
-  );
+export function judge(decoded: Pod, release: Release, isUpdate = false): Fault[] {
+  const pod: Pod = { metadata: copyTree(decoded.metadata), spec: copyTree(decoded.spec) };
+  // Nothing changes a status, so it needs no copy.
+  if (decoded.status) pod.status = decoded.status;
+  const { fields, writtenAt } = prepare(pod, release, isUpdate ? 'update' : 'creation');
   const faults: Fault[] = [];
   const root = new Site({ faults, writtenAt });
   reportDrops(root, fields, GATES, release);
-  checkPod(root, { ...pod, release, isTemplate: false, isUpdate });
+  const { metadata, spec } = pod;
+  checkPod(root, { metadata, spec, release, isTemplate: false, isUpdate });
   return faults;
 }
 

@@ -19,6 +19,7 @@ export interface Scope {
 export function eachContainer(site: Site, spec: PodSpec): [Container, Site][] {
   const containers: [Container, Site][] = [];
   for (const list of CONTAINER_LISTS) {
+    if (!spec[list]) continue;
     for (const pair of site.at(list).each<Container>(spec[list])) containers.push(pair);
   }
   return containers;

@@ -29,6 +29,8 @@ interface Traits {
   readonly isOpaque?: boolean;
 }
 
+const PLAIN: Traits = {};
+
 /**
  * A place in an object, at which rules report. It has two descriptions: the path that the server would
  * give, and the steps to the text at fault. The server often names only a list, or a sibling.
@@ -39,12 +41,14 @@ export class Site {
     private readonly report: Report,
     private readonly parent?: Site,
     private readonly step: string | number = '',
-    readonly traits: Traits = {},
+    readonly traits: Traits = PLAIN,
   ) {}
 
   /** The site of a field or list item further in. */
   at(...steps: Steps): Site {
-    return steps.reduce<Site>((parent, step) => parent.child(step), this);
+    let site: Site | undefined;
+    for (const step of steps) site = (site ?? this).child(step);
+    return site ?? this;
   }
 
   /** The site of a map's value. */
@@ -68,11 +72,12 @@ export class Site {
   }
 
   /** The items of the list at this site, each with its own. */
-  each<Item>(items: readonly Item[] = []): [Item, Site][] {
+  each<Item>(items: readonly Item[] | undefined): [Item, Site][] {
+    if (!items) return [];
     return items.map((item, index) => {
       const written = this.report.writtenAt.get(item);
       if (typeof written === 'object') return [item, written.namedAs(this.child(index))];
-      return [item, this.child(index, { written })];
+      return [item, this.child(index, written === undefined ? PLAIN : { written })];
     });
   }
 

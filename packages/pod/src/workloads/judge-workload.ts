@@ -1,7 +1,7 @@
-import { copyJson } from '@kubeparse/core/internal';
 import type { Release } from '../defaults/release.js';
 import { GATES } from '../generated/releases.js';
 import { WORKLOAD_GATES } from '../generated/workload-releases.js';
+import { copyTree } from '../validate/copy-tree.js';
 import { reportDrops } from '../validate/drops.js';
 import { DNS_LABEL, DNS_SUBDOMAIN } from '../validate/formats.js';
 import { checkMetadata } from '../validate/metadata.js';
@@ -23,7 +23,7 @@ import type { Workload } from './workload.js';
  * replaces, it leaves out what the server does only for a new one.
  */
 export function judgeWorkload(decoded: Workload, release: Release, stored?: Workload): Fault[] {
-  const workload = copyJson(decoded);
+  const workload = copyTree(decoded);
   const dropped = prepareWorkload(workload, release);
   const faults: Fault[] = [];
   const writtenAt = new Map<unknown, number | Site>(dropped.template.writtenAt);

@@ -90,7 +90,7 @@ function flatten(node: SourceValue, isItem: boolean, result: Objects): void {
   } else if (!isJsonObject(value)) {
     refuse('yaml/not-an-object', `this is ${typeName(value)}, not an object with a kind`, []);
   } else if (value.items === undefined || hasStrayItems(value)) {
-    objects.push({ ...node, value, isItem });
+    objects.push({ isItem, ...node, value });
   } else if (value.items === null || Array.isArray(value.items)) {
     if (isItem) tolerate('kubectl refuses a list inside a list; move its items up');
     if (!node.isPartial && !hasText(value.kind)) {

@@ -7,6 +7,7 @@ import type { Volumes } from '../volumes/types.js';
 
 /** Checks how a container uses volumes, as directories and as block devices. */
 export function checkMounts(site: Site, container: Container, volumes: Volumes): void {
+  if (!container.volumeMounts && !container.volumeDevices) return;
   const mounts = site.at('volumeMounts').each(container.volumeMounts);
   const devices = site.at('volumeDevices').each(container.volumeDevices);
   // As on the server, only the last use of each volume counts in the comparison of the two lists.

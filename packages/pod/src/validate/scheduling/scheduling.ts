@@ -1,3 +1,4 @@
+import type { Affinity } from '../../generated/types.js';
 import { checkFormat, checkIfSet, checkRequiredChoice, checkUnique } from '../checks.js';
 import { DNS_SUBDOMAIN, QUALIFIED_NAME } from '../formats.js';
 import { checkLabels } from '../labels.js';
@@ -14,10 +15,7 @@ export function checkScheduling(site: Site, scope: Scope): void {
   const { spec } = scope;
   checkIfSet(site.at('nodeName'), spec.nodeName, DNS_SUBDOMAIN);
   checkLabels(site.at('nodeSelector'), spec.nodeSelector);
-  checkNodeAffinity(site.at('affinity', 'nodeAffinity'), spec.affinity?.nodeAffinity ?? {}, scope);
-  for (const name of ['podAffinity', 'podAntiAffinity'] as const) {
-    checkPodAffinity(site.at('affinity', name), spec.affinity?.[name]);
-  }
+  if (spec.affinity) checkAffinity(site.at('affinity'), spec.affinity, scope);
   checkTolerations(site.at('tolerations'), spec.tolerations, scope);
   checkSpread(site.at('topologySpreadConstraints'), scope);
   checkGroup(site, spec);
@@ -39,4 +37,10 @@ export function checkScheduling(site: Site, scope: Scope): void {
   if (gates.size > 0 && spec.nodeName && !scope.isTemplate && !scope.isUpdate) {
     site.at('nodeName').forbidden('a Pod with `schedulingGates` cannot have a `nodeName` yet');
   }
+}
+
+function checkAffinity(site: Site, affinity: Affinity, scope: Scope): void {
+  checkNodeAffinity(site.at('nodeAffinity'), affinity.nodeAffinity ?? {}, scope);
+  checkPodAffinity(site.at('podAffinity'), affinity.podAffinity);
+  checkPodAffinity(site.at('podAntiAffinity'), affinity.podAntiAffinity);
 }
