@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import type { JsonObject, JsonValue } from '@kubeparse/core';
-import { whereAbsent, whereZero } from '../src/defaults/field-defaults.js';
+import type { JsonValue } from '@kubeparse/core';
+import { CONSTANT_DEFAULTS } from '../src/defaults/field-defaults.js';
 import { WORKLOAD_KINDS } from '../src/workloads/kinds.js';
 
 /** One field of a struct, with all that is known about it. */
@@ -121,17 +121,11 @@ function readStructs(subject: Subject): [Structs, Map<string, string | undefined
   return [structs, new Map(nodes.map(([name]) => [lastPart(name), name.split('.').at(-3)]))];
 }
 
-/** Copies the tables of `defaultFields` to the members that their selectors lead to. */
+/** Copies the constant defaults to their members. */
 function addDefaults(pod: Struct[]): void {
-  for (const [selector, defaults] of [whereZero(), whereAbsent()].flatMap(
-    Object.entries<JsonObject>,
-  )) {
-    const levels = ['spec', ...selector.split('.').filter(Boolean)];
-    const pattern = new RegExp(`^${levels.map((names) => `(?:${names})(?:\\[\\])?`).join('\\.')}$`);
-    for (const { members, paths } of pod) {
-      if (!paths.some((path) => pattern.test(path))) continue;
-      for (const member of members) member.default = defaults[member.name] ?? member.default;
-    }
+  for (const { name, members } of pod) {
+    const defaults = { ...CONSTANT_DEFAULTS[name]?.ifZero, ...CONSTANT_DEFAULTS[name]?.ifAbsent };
+    for (const member of members) member.default = defaults[member.name];
   }
 }
 

@@ -1,64 +1,64 @@
 import type { JsonObject, JsonValue } from '@kubeparse/core';
+import { isJsonObject } from '@kubeparse/core/internal';
+import type { SchemaType } from '@kubeparse/yaml/internal';
+import { podStruct } from '../decode/struct.js';
 import type { PodSpec } from '../generated/types.js';
 import { allContainers } from './containers.js';
 import { pullPolicyFor } from './pull-policy.js';
 import type { Release } from './release.js';
-import { CONTAINERS, HOOKS, PROBES, select } from './select.js';
 import { volumeSources } from './volume-sources.js';
 
-type Defaults = Readonly<Record<string, JsonObject>>;
+/** The constant defaults of one struct, wherever it stands. */
+interface StructDefaults {
+  /** Fields in which Go cannot tell `""` or 0 from absence, so that those get the default too. */
+  readonly ifZero?: JsonObject;
+  /** Fields that keep a zero that was written. */
+  readonly ifAbsent?: JsonObject;
+}
 
-/** Fields in which Go cannot tell `""` or 0 from absence, so that those get the default too. */
-export const whereZero = (): Defaults => ({
-  '': { dnsPolicy: 'ClusterFirst', restartPolicy: 'Always', schedulerName: 'default-scheduler' },
-  [CONTAINERS]: {
-    terminationMessagePath: '/dev/termination-log',
-    terminationMessagePolicy: 'File',
+const CONTAINER: StructDefaults = {
+  ifZero: { terminationMessagePath: '/dev/termination-log', terminationMessagePolicy: 'File' },
+};
+const FILES: StructDefaults = { ifAbsent: { defaultMode: 0o644 } };
+
+/** The constants of the server's `SetDefaults_` functions, by the name of their struct. */
+export const CONSTANT_DEFAULTS: Readonly<Record<string, StructDefaults>> = {
+  PodSpec: {
+    ifZero: {
+      dnsPolicy: 'ClusterFirst',
+      restartPolicy: 'Always',
+      schedulerName: 'default-scheduler',
+    },
+    ifAbsent: { terminationGracePeriodSeconds: 30 },
   },
-  [`${CONTAINERS}.ports`]: { protocol: 'TCP' },
-  [`${CONTAINERS}.${PROBES}`]: {
-    timeoutSeconds: 1,
-    periodSeconds: 10,
-    successThreshold: 1,
-    failureThreshold: 3,
+  Container: CONTAINER,
+  EphemeralContainer: CONTAINER,
+  ContainerPort: { ifZero: { protocol: 'TCP' } },
+  Probe: {
+    ifZero: { timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failureThreshold: 3 },
   },
-  [`${CONTAINERS}.${PROBES}.httpGet`]: { path: '/', scheme: 'HTTP' },
-  [`${CONTAINERS}.${HOOKS}.httpGet`]: { path: '/', scheme: 'HTTP' },
-  [`${CONTAINERS}.env.valueFrom.fieldRef`]: { apiVersion: 'v1' },
-  'volumes.downwardAPI.items.fieldRef': { apiVersion: 'v1' },
-  'volumes.projected.sources.downwardAPI.items.fieldRef': { apiVersion: 'v1' },
-  'volumes.iscsi': { iscsiInterface: 'default' },
-  'volumes.rbd': { pool: 'rbd', user: 'admin', keyring: '/etc/ceph/keyring' },
-  'volumes.scaleIO': { storageMode: 'ThinProvisioned', fsType: 'xfs' },
-});
-
-/** Fields that keep a zero that was written. */
-export const whereAbsent = (): Defaults => ({
-  '': { terminationGracePeriodSeconds: 30 },
-  [`${CONTAINERS}.${PROBES}.grpc`]: { service: '' },
-  [`${CONTAINERS}.env.valueFrom.fileKeyRef`]: { optional: false },
-  'volumes.secret|configMap|downwardAPI|projected': { defaultMode: 0o644 },
-  'volumes.projected.sources.serviceAccountToken': { expirationSeconds: 3600 },
-  'volumes.hostPath': { type: '' },
-  'volumes.ephemeral.volumeClaimTemplate.spec': { volumeMode: 'Filesystem' },
-  'volumes.azureDisk': {
-    cachingMode: 'ReadWrite',
-    fsType: 'ext4',
-    readOnly: false,
-    kind: 'Shared',
+  HTTPGetAction: { ifZero: { path: '/', scheme: 'HTTP' } },
+  GRPCAction: { ifAbsent: { service: '' } },
+  ObjectFieldSelector: { ifZero: { apiVersion: 'v1' } },
+  FileKeySelector: { ifAbsent: { optional: false } },
+  ConfigMapVolumeSource: FILES,
+  DownwardAPIVolumeSource: FILES,
+  ProjectedVolumeSource: FILES,
+  SecretVolumeSource: FILES,
+  ServiceAccountTokenProjection: { ifAbsent: { expirationSeconds: 3600 } },
+  HostPathVolumeSource: { ifAbsent: { type: '' } },
+  PersistentVolumeClaimSpec: { ifAbsent: { volumeMode: 'Filesystem' } },
+  AzureDiskVolumeSource: {
+    ifAbsent: { cachingMode: 'ReadWrite', fsType: 'ext4', readOnly: false, kind: 'Shared' },
   },
-});
-
-/** A table as lists, which are much faster to go through for every Pod. */
-type Rows = readonly (readonly [selector: string, defaults: [string, JsonValue][]])[];
-
-let tables: readonly [Rows, Rows] | undefined;
+  ISCSIVolumeSource: { ifZero: { iscsiInterface: 'default' } },
+  RBDVolumeSource: { ifZero: { pool: 'rbd', user: 'admin', keyring: '/etc/ceph/keyring' } },
+  ScaleIOVolumeSource: { ifZero: { storageMode: 'ThinProvisioned', fsType: 'xfs' } },
+};
 
 /** Fills in the defaults that a spec gets wherever it stands, in a Pod or in a template. */
 export function defaultFields(spec: PodSpec, release: Release): void {
-  const [zero, absent] = (tables ??= [rowsOf(whereZero()), rowsOf(whereAbsent())]);
-  fill(spec, zero, (value) => !value);
-  fill(spec, absent, (value) => value === undefined);
+  fillConstants(spec, podStruct().fields.get('spec')?.type);
   spec.securityContext ??= {};
 
   const account = [spec.serviceAccountName, spec.serviceAccount].find(Boolean);
@@ -78,16 +78,16 @@ export function defaultFields(spec: PodSpec, release: Release): void {
   }
 }
 
-function rowsOf(table: Defaults): Rows {
-  return Object.entries(table).map(([selector, defaults]) => [selector, Object.entries(defaults)]);
-}
-
-function fill(spec: PodSpec, rows: Rows, isUnset: (value: unknown) => boolean): void {
-  for (const [selector, defaults] of rows) {
-    select(spec, selector, (struct) => {
-      for (const [name, value] of defaults) {
-        if (isUnset(struct[name])) struct[name] = value;
-      }
-    });
+function fillConstants(value: unknown, type: SchemaType | undefined): void {
+  if (type?.kind === 'list' && Array.isArray(value)) {
+    for (const item of value) fillConstants(item, type.element);
   }
+  if (type?.kind !== 'struct' || !isJsonObject(value)) return;
+  for (const name in value) {
+    if (typeof value[name] === 'object') fillConstants(value[name], type.fields.get(name)?.type);
+  }
+  const { ifZero, ifAbsent } = CONSTANT_DEFAULTS[type.name] ?? {};
+  const struct: Record<string, JsonValue | undefined> = value;
+  for (const name in ifZero) struct[name] ||= ifZero[name];
+  for (const name in ifAbsent) struct[name] ??= ifAbsent[name];
 }

@@ -5,5 +5,8 @@ export const PULL_POLICIES: readonly string[] = ['Always', 'IfNotPresent', 'Neve
 
 /** An image that follows `latest`, by name or for want of a tag and a digest, is always pulled. */
 export function pullPolicyFor(image = ''): 'Always' | 'IfNotPresent' {
+  // Most images name another tag, and need no parsing.
+  const isPinned = image.lastIndexOf(':') > image.lastIndexOf('/') && !image.includes(':latest');
+  if (isPinned) return 'IfNotPresent';
   return parseImageReference(image).value?.tag === 'latest' ? 'Always' : 'IfNotPresent';
 }
