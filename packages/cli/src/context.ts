@@ -17,6 +17,7 @@ export type CliCode =
   | 'cli/no-events'
   | 'cli/invalid'
   | 'cli/upgrade-blocked'
+  | 'cli/not-compared'
   | 'cli/more-diagnostics'
   | 'cli/unwritable';
 

@@ -4,7 +4,7 @@ import { type Context, createContext } from './context.js';
 import type { Io } from './io.js';
 import { printableLines } from './output/text.js';
 
-type AddCommand = (program: Command, context: Context) => void;
+type AddCommand = (program: Command, context: Context, args: readonly string[]) => void;
 
 /** Each command is loaded on demand, so that it does not pay for the tables of the others. */
 const COMMANDS: Readonly<Record<string, () => Promise<AddCommand>>> = {
@@ -38,7 +38,7 @@ Exit codes: 0 success, 1 bad input, 2 bad usage.`;
 export async function run(args: readonly string[], io: Io): Promise<number> {
   const context = createContext(io);
   const program = createProgram(context);
-  for (const addCommand of await loadCommands(args[0])) addCommand(program, context);
+  for (const addCommand of await loadCommands(args[0])) addCommand(program, context, args);
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

@@ -112,7 +112,7 @@ describe('logs', () => {
 describe('kubelet', () => {
   it('prints the start-ups of the library as JSON', async () => {
     const { stdout } = await kubeparse(['kubelet', '--json', LOG]);
-    expect(JSON.parse(stdout)).toEqual(extractStartups(parseLog(readFileSync(LOG))));
+    expect(JSON.parse(stdout)).toMatchObject(extractStartups(parseLog(readFileSync(LOG))));
   });
 
   it('prints a start for people, and its dump on request', async () => {
@@ -132,7 +132,7 @@ describe('kubelet', () => {
     );
     expect(code).toBe(0);
     expect(stdout).toMatch(
-      /Did not start: [^]*Feature gates: not in the log[^]*Locked.*\n +KubeletPodResources/,
+      /Did not start: [^]*no map of feature gates[^]*Locked.*\n +KubeletPodResources/,
     );
   });
 

@@ -80,10 +80,12 @@ describe('settings', () => {
     expect(diagnostics[0].code).toBe('upgrade/cgroup-v1');
   });
 
-  it('tells each problem of a ConfigMap once, and with no false line', async () => {
+  it('tells each problem of a ConfigMap once, at the string that holds it', async () => {
     const text = JSON.stringify(`${HEADER}maxPod: 1\nport: 70000`);
     const { stderr } = await kubelet([], `kind: ConfigMap\ndata:\n  kubelet: ${text}`);
-    expect(stderr).toMatch(/^<stdin>:3:.*unknown-field\]\n<stdin>: error: .*out-of-range\]\n$/);
+    expect(stderr).toMatch(
+      /^<stdin>:3:.*unknown-field\]\n<stdin>:3:12: error: .*out-of-range\]\n$/,
+    );
   });
 
   it("lets a vendor's flags and gates pass on request", async () => {
@@ -129,7 +131,10 @@ describe('settings', () => {
   it('still shows the flags where the files are out of reach', async () => {
     const args = ['--root', scratch, '--', '--config=/c.yaml', '--config-dir=/d', '--max-pods=58'];
     const { code, stdout } = await kubelet(args);
-    expect([code, stdout]).toEqual([1, expect.stringMatching(/Without \/c.yaml[^]*maxPods +58/)]);
+    expect([code, stdout]).toEqual([
+      1,
+      expect.stringMatching(/c.yaml could not be read[^]*maxPods +58/),
+    ]);
     const upgrade = await kubelet(['--kubernetes-version=1.32', '--upgrade-to=1.34', ...args]);
     expect(upgrade.stdout).toMatch(/Not certain[^]*c.yaml could not be read/);
     expect(await jsonOf(args)).toMatchObject([{ missingFiles: ['/c.yaml', '/d/'] }]);

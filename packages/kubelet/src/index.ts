@@ -5,6 +5,25 @@
  * @module kubeparse/kubelet
  */
 
+// Any input
+export { type KubeletCollector, createKubeletCollector } from './snapshot/collector.js';
+export {
+  type ChangedSetting,
+  type KubeletComparison,
+  diffKubelets,
+  findChangedSettings,
+} from './snapshot/diff.js';
+export { findLatestKubelets } from './snapshot/latest.js';
+export { kubeletCgroupPaths } from './snapshot/node.js';
+export { type KubeletInput, parseKubelets } from './snapshot/parse-kubelets.js';
+export type {
+  KubeletCode,
+  KubeletForm,
+  KubeletSnapshot,
+  NodeFilesOptions,
+  ParseKubeletsOptions,
+} from './snapshot/snapshot.js';
+
 // Starts in a log
 export {
   type StartupCollectorOptions,

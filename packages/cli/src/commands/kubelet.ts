@@ -1,47 +1,62 @@
 import { statSync } from 'node:fs';
-import { checkUpgrade, maskSecrets } from '@kubeparse/kubelet';
+import type { Diagnostic } from '@kubeparse/core';
+import { maskSecrets } from '@kubeparse/kubelet';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Context } from '../context.js';
 import { inputsOf } from '../input/inputs.js';
 import { createNodeDisk } from '../input/kubelet-files.js';
-import type { Kubelet, Reading } from '../input/kubelet-settings.js';
-import { readArguments, readKubelets, readUnit } from '../input/kubelets.js';
-import { writeJsonArray } from '../output/json.js';
-import { formatDifferences } from '../views/kubelet-diff.js';
-import { formatKubelet } from '../views/kubelet-settings.js';
-import { formatUpgrade } from '../views/kubelet-upgrade.js';
-import { compareKubelets } from './kubelet-diff.js';
+import {
+  type Kubelets,
+  type Node,
+  isMissingFile,
+  parseOnNode,
+  readKubelets,
+  readUnit,
+} from '../input/kubelets.js';
+import {
+  type NamedKubelet,
+  type PrintOptions,
+  printDifferences,
+  printKubelets,
+  printUpgrades,
+} from './kubelet-output.js';
 import { versionArgument } from './version-argument.js';
 
-interface KubeletOptions {
+interface KubeletOptions extends PrintOptions {
   kubernetesVersion?: string;
   root?: string;
-  vendorBuild?: boolean;
   upgradeTo?: string;
   diff?: boolean;
-  flags?: boolean;
-  showSecrets?: boolean;
-  json?: boolean;
+}
+
+/** The kubelets of one input. */
+interface Found extends Kubelets {
+  name: string;
 }
 
 const HELP = `
-An input is a log, a config file (or /configz, or kubeadm's ConfigMap), a systemd unit, or
-a command line: from a script, ps, /proc/PID/cmdline, or after --.
+An input is a kubelet's log, config file, ConfigMap, systemd unit, environment file, command
+line or ps row; its /configz, /flagz or /metrics; or the settings of kubeadm, Cluster API, kind,
+EKS, Karpenter, k3s, rke2, Talos, OpenShift or GKE.
 
 Examples:
   journalctl -u kubelet -b | kubeparse kubelet
   journalctl -u kubelet -b | kubeparse kubelet --upgrade-to 1.35
   systemctl cat kubelet | kubeparse kubelet --kubernetes-version 1.33
-  kubeparse kubelet --root bundle/node-a
+  kubeparse kubelet --root bundle/node-a --gates
   kubeparse kubelet --diff node-a.yaml node-b.yaml
   kubeparse kubelet -- --config=config.yaml --max-pods=58`;
 
-export function addKubeletCommand(program: Command, context: Context): void {
+export function addKubeletCommand(
+  program: Command,
+  context: Context,
+  args: readonly string[],
+): void {
   const command = program
     .command('kubelet')
     .description('show what a kubelet runs with, and what an upgrade would break')
     .usage('[options] [files...] [-- kubelet arguments]')
-    .argument('[files...]', 'logs, config files, units or command lines; - is standard input')
+    .argument('[files...]', 'inputs in any of the forms below; - is standard input')
     .option(
       '--kubernetes-version <version>',
       'the version, where the input has none',
@@ -60,135 +75,97 @@ export function addKubeletCommand(program: Command, context: Context): void {
     )
     .addOption(new Option('--diff', 'compare two inputs').conflicts('upgradeTo'))
     .option('--flags', "list a log's whole FLAG dump")
+    .option('--gates', 'list the value of every feature gate that is known')
     .option('--show-secrets', 'do not mask header and password values')
     .option('--json', 'print a JSON array')
     .addHelpText('after', HELP);
   command.action(async (operands: string[], options: KubeletOptions) => {
     const { errorCount } = context;
-    const perInput = await readInputs(operands, options, command, context);
+    const inputs = await readInputs(operands, args, options, command, context);
+    const empty = inputs.filter(({ value = [] }) => value.length === 0);
     // Of several rotated files only one holds the start, so no single file is to blame.
-    const lacksKubelet = options.diff ? perInput.some(isEmpty) : perInput.every(isEmpty);
+    const lacksKubelet = options.diff ? empty.length > 0 : empty.length === inputs.length;
     if (lacksKubelet && context.errorCount === errorCount) {
       const message =
         'no kubelet starts in this log: it is of another component, or begins after the start; `journalctl -u kubelet -b` goes back to the boot';
-      const blamed = perInput.length === 1 || options.diff ? perInput.find(isEmpty) : undefined;
-      context.fail('cli/no-startup', message, blamed?.name);
+      context.fail(
+        'cli/no-startup',
+        message,
+        inputs.length === 1 || options.diff ? empty[0]?.name : undefined,
+      );
     }
-    const groups = perInput.map(({ kubelets }) => kubelets);
+    const groups = inputs.map((input) => named(input, inputs.length > 1));
     if (options.diff) await printDifferences(groups, options, context);
-    else if (options.upgradeTo) await printUpgrades(groups, options.upgradeTo, options, context);
+    else if (options.upgradeTo)
+      await printUpgrades(groups.flat(), options.upgradeTo, options, context);
     else await printKubelets(groups.flat(), options, context);
   });
 }
 
 function directoryArgument(path: string): string {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
+  try {
+    if (statSync(path).isDirectory()) return path;
+  } catch {
+    // A path that is missing, or that leads through a file, gets the same answer.
+  }
   throw new InvalidArgumentError('There is no such directory.');
 }
 
-interface Found {
-  name?: string;
-  kubelets: Kubelet[];
-}
-
-const isEmpty = ({ kubelets }: Found): boolean => kubelets.length === 0;
-
 async function readInputs(
   operands: readonly string[],
+  args: readonly string[],
   { root, kubernetesVersion: version, vendorBuild, diff }: KubeletOptions,
   command: Command,
   context: Context,
 ): Promise<Found[]> {
-  const words = wordsAfterDashes(command);
+  // Commander gives the words after `--` as more operands.
+  const words = args.includes('--') ? args.slice(args.indexOf('--') + 1) : [];
   const files = operands.slice(0, operands.length - words.length);
   if (diff && files.length + Math.sign(words.length) !== 2) {
     command.error('error: --diff needs two inputs');
   }
-  const reading: Reading = { context, disk: createNodeDisk(root), version, vendorBuild };
-  if (operands.length === 0 && root !== undefined) {
-    return [{ kubelets: readUnit('kubelet.service', reading) }];
-  }
-  const inputs = files.length === 0 && words.length > 0 ? [] : inputsOf(files, command, context);
+  const node: Node = {
+    disk: createNodeDisk(root),
+    hasRoot: root !== undefined,
+    options: { version, vendorBuild },
+  };
   const found: Found[] = [];
-  for (const input of inputs) {
-    found.push({ name: input.name, kubelets: await readKubelets(input, reading) });
+  function add(name: string, kubelets: Kubelets): void {
+    for (const diagnostic of kubelets.diagnostics) report(diagnostic, context);
+    found.push({ name, ...kubelets });
   }
-  return words.length > 0 ? [...found, { kubelets: readArguments(words, reading) }] : found;
-}
 
-/** Commander drops the `--` from the operands, and leaves `rawArgs` out of its types. */
-function wordsAfterDashes({ parent }: Command): string[] {
-  const { rawArgs } = parent as Command & { rawArgs: string[] };
-  return rawArgs.includes('--') ? rawArgs.slice(rawArgs.indexOf('--') + 1) : [];
-}
-
-const masked = <T extends Kubelet>(kubelet: T, { showSecrets }: KubeletOptions): T =>
-  showSecrets ? kubelet : { ...kubelet, data: maskSecrets(kubelet.data) };
-
-async function printKubelets(
-  kubelets: readonly Kubelet[],
-  options: KubeletOptions,
-  { out, colors, width }: Context,
-): Promise<void> {
-  const shown = kubelets.map((kubelet) => masked(kubelet, options));
-  if (options.json) {
-    const items = shown.map(({ kind, name, version, missingFiles, data }) =>
-      kind === 'log' ? data : { input: name, version, missingFiles, ...data },
-    );
-    return writeJsonArray(out, items);
-  }
-  const view = { colors, width, flags: options.flags ?? false };
-  for (const [index, kubelet] of shown.entries()) {
-    out.write((index > 0 ? '\n' : '') + formatKubelet(kubelet, view));
-    await out.flush();
-  }
-}
-
-async function printDifferences(
-  groups: readonly Kubelet[][],
-  options: KubeletOptions,
-  context: Context,
-): Promise<void> {
-  const [before, after] = groups.map((kubelets) => kubelets.at(-1));
-  if (!before || !after) return;
-  const comparison = compareKubelets(before, after, (kubelet) => masked(kubelet, options));
-  if (options.json) await writeJsonArray(context.out, comparison.differences);
-  else context.out.write(formatDifferences(before.name, after.name, comparison, context));
-}
-
-async function printUpgrades(
-  groups: readonly Kubelet[][],
-  to: string,
-  options: KubeletOptions,
-  context: Context,
-): Promise<void> {
-  const upgrades = groups.flatMap(latestOfEachNode).flatMap((kubelet) => {
-    const { kind, name, version: from, data, missingFiles = [] } = masked(kubelet, options);
-    if (from === undefined) {
-      const message = 'the input does not say which version it runs; add --kubernetes-version';
-      context.report({ severity: 'error', code: 'upgrade/no-version', message, file: name });
-      return [];
+  if (operands.length === 0 && root !== undefined) {
+    add('kubelet.service', readUnit('kubelet.service', node));
+  } else if (files.length > 0 || words.length === 0) {
+    for (const input of inputsOf(files, command, context)) {
+      add(input.name, await readKubelets(input, node, context));
     }
-    // A config file says nothing of flags, which is not the same as having none.
-    const settings = kind === 'config' ? { config: data.config, sources: data.sources } : data;
-    const upgrade = checkUpgrade(settings, { from, to, vendorBuild: options.vendorBuild });
-    for (const file of missingFiles) {
-      const message = `${file} could not be read, so what it sets was not checked`;
-      upgrade.diagnostics.push({ severity: 'warning', code: 'upgrade/incomplete', message, file });
-    }
-    return { input: name, ...upgrade };
+  }
+  if (words.length > 0) add('the command line', parseOnNode({ argv: words }, undefined, node));
+  return found;
+}
+
+/** Prints a diagnostic without a code frame, whose lines could show a secret. */
+function report(found: Diagnostic, context: Context): void {
+  const { path, ...diagnostic } = maskSecrets(found);
+  const { code, message, file } = diagnostic;
+  if (code === 'input/no-startup') return;
+  if (code === 'input/unknown-form') {
+    context.fail('cli/no-records', message, file);
+    return;
+  }
+  const hint = isMissingFile(diagnostic) ? ' (it cannot be read here; see --root)' : '';
+  const place = path !== undefined && !message.includes(`\`${path}\``) && { path };
+  context.report({ ...diagnostic, ...place, message: message + hint });
+}
+
+/** A kubelet is called by its input, and by its line where the input can hold several. */
+function named({ name, value = [] }: Found, hasOthers: boolean): NamedKubelet[] {
+  return value.map((snapshot) => {
+    const { form, file = name, line, startup } = snapshot;
+    const hasLine = line !== undefined && (value.length > 1 || form.endsWith('log'));
+    const source = startup && hasOthers && { startup: { ...startup, source: file } };
+    return { ...snapshot, ...source, input: hasLine ? `${file}:${line}` : file };
   });
-  if (options.json) await writeJsonArray(context.out, upgrades);
-  else context.out.write(upgrades.map((upgrade) => formatUpgrade(upgrade, context)).join('\n'));
-  for (const { input } of upgrades.filter(({ ok }) => !ok)) {
-    const message = `the kubelet will not start with ${to}`;
-    context.fail('cli/upgrade-blocked', message, input);
-  }
-}
-
-/** Earlier starts on a node are history, and say nothing about its next upgrade. */
-function latestOfEachNode(kubelets: readonly Kubelet[]): Kubelet[] {
-  const nodeOf = (kubelet: Kubelet): unknown =>
-    kubelet.kind === 'log' ? kubelet.data.host : kubelet;
-  return [...new Map(kubelets.map((kubelet) => [nodeOf(kubelet), kubelet])).values()];
 }

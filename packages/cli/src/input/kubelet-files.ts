@@ -1,63 +1,77 @@
-import { readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
+// Reads a node's files from this machine, or from a directory that stands for the node's `/`.
+import {
+  lstatSync,
+  readFileSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
-import { type Result, decodeText } from '@kubeparse/core';
 
-/** The text of a node's files, by the paths that they have on the node. */
-export type Files = Record<string, string>;
+/** What was read so far, by the paths that the files have on the node. */
+export interface ReadFiles {
+  files: Record<string, string | Uint8Array>;
+  unreadableFiles: string[];
+}
 
 /** Reads the files that an input names. */
 export interface NodeDisk {
   /** Adds a file, or all that a directory holds if the path ends in `/`. Skips what is not there. */
-  read(path: string, files: Files): void;
-  /** The path on the node of a file that the user named, which may lie in the bundle. */
+  read(path: string, into: ReadFiles): void;
+  exists(path: string): boolean;
+  /** The path on the node of a file that the user named, which may lie under the root. */
   nodePathOf(file: string): string;
 }
 
-/** Units, environment files and configurations are small; a path may name anything, though. */
+/** Units, environment files and configurations are small, but a path may name anything. */
 const MAX_FILE_BYTES = 16 * 2 ** 20;
 const MAX_DEPTH = 8;
-const MISSING = ['unit/missing-file', 'config/missing-file', 'config/missing-directory'];
+/** Linux gives up on a path after this many links. */
+const MAX_LINKS = 40;
+/** A link to this is how systemd masks a unit or a drop-in. */
+const MASK = '/dev/null';
 
-/** @param root The directory that stands for the node's `/`; this machine is the node without it. */
+/** @param root The directory that stands for the node's `/`; without it, this machine is the node. */
 export function createNodeDisk(root: string | undefined): NodeDisk {
   const realRoot = root === undefined ? undefined : realpathSync(root);
   /** The user's own paths, which are not under the root. */
   const named = new Set<string>();
 
-  function locate(path: string): string | undefined {
+  function locate(path: string): string {
     const isNamed = [...named].some((file) => path === file || path.startsWith(`${file}.d/`));
-    if (realRoot === undefined || isNamed) return path;
-    const real = realpathSync(join(realRoot, posix.resolve('/', path)));
-    // A link out of a bundle would show this machine's file as the node's.
-    return real === '/dev/null' || within(realRoot, real) !== undefined ? real : undefined;
+    return realRoot === undefined || isNamed ? realpathSync(path) : resolveIn(realRoot, path);
   }
 
-  function read(path: string, files: Files, depth = 0): void {
-    try {
+  function read(path: string, into: ReadFiles, depth = 0): void {
+    const wasRead = succeeds(() => {
       const local = locate(path);
-      if (local === undefined || depth > MAX_DEPTH) return;
-      const stats = statSync(local);
-      if (stats.isDirectory() && (path.endsWith('/') || depth > 0)) {
-        const directory = path.endsWith('/') ? path : `${path}/`;
-        files[directory] = '';
-        for (const name of readdirSync(local)) read(directory + name, files, depth + 1);
-      } else if (stats.isFile() && stats.size <= MAX_FILE_BYTES) {
-        files[path] = decodeText(readFileSync(local));
-      } else if (realpathSync(local) === '/dev/null') {
-        // This is how systemd masks a unit or a drop-in.
-        files[path] = '';
+      if (local === MASK) {
+        into.files[path] = '';
+        return true;
       }
-    } catch (error) {
-      // The library reports the file as missing, if it matters.
-      if (!(error instanceof Error && 'code' in error)) throw error;
-    }
+      const stats = statSync(local);
+      if (stats.isDirectory() && (path.endsWith('/') || depth > 0) && depth <= MAX_DEPTH) {
+        const directory = path.endsWith('/') ? path : `${path}/`;
+        const names = readdirSync(local);
+        into.files[directory] = '';
+        for (const name of names) read(directory + name, into, depth + 1);
+        return true;
+      }
+      if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return false;
+      into.files[path] = readFileSync(local);
+      return true;
+    });
+    const isListed = (): boolean =>
+      succeeds(() => Boolean(lstatSync(join(locate(posix.dirname(path)), posix.basename(path)))));
+    if (!wasRead && isListed()) into.unreadableFiles.push(path);
   }
 
   return {
     read,
+    exists: (path) => succeeds(() => Boolean(statSync(locate(path)))),
     nodePathOf(file) {
-      const inside =
-        realRoot === undefined ? undefined : within(resolve(root ?? ''), resolve(file));
+      const inside = root === undefined ? undefined : within(resolve(root), resolve(file));
       if (inside !== undefined) return `/${inside.split(sep).join('/')}`;
       const path = file.includes('/') ? file : `./${file}`;
       named.add(path);
@@ -66,29 +80,43 @@ export function createNodeDisk(root: string | undefined): NodeDisk {
   };
 }
 
+/** Follows links as the node would: an absolute one starts at the root, and none leads out of it. */
+function resolveIn(root: string, path: string): string {
+  const done: string[] = [];
+  const todo = path.split('/').reverse();
+  for (let links = 0, name = todo.pop(); name !== undefined; name = todo.pop()) {
+    if (name === '..') done.pop();
+    if (name === '' || name === '.' || name === '..') continue;
+    const local = join(root, ...done, name);
+    if (within(root, local) === undefined) throw systemError('ENOENT');
+    if (!lstatSync(local).isSymbolicLink()) {
+      done.push(name);
+      continue;
+    }
+    if (++links > MAX_LINKS) throw systemError('ELOOP');
+    const target = readlinkSync(local);
+    if (target === MASK) return MASK;
+    if (isAbsolute(target)) done.length = 0;
+    // A link that was made on this machine may name the root itself.
+    const onNode = (isAbsolute(target) ? within(root, target) : undefined) ?? target;
+    todo.push(...onNode.split(sep).join('/').split('/').reverse());
+  }
+  return join(root, ...done);
+}
+
+const systemError = (code: string): Error => Object.assign(new Error(code), { code });
+
+/** A file that cannot be read is not an error here: the library reports it, if it matters. */
+function succeeds(action: () => boolean): boolean {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof Error && 'code' in error) return false;
+    throw error;
+  }
+}
+
 function within(directory: string, path: string): string | undefined {
   const rest = relative(directory, path);
   return rest.split(sep)[0] === '..' || isAbsolute(rest) ? undefined : rest;
-}
-
-export const isMissingFile = ({ code }: { code: string }): boolean => MISSING.includes(code);
-
-/** Calls a reader, and again with the files that it asked for, until it asks for no new ones. */
-export function withFiles<T>(
-  disk: NodeDisk,
-  files: Files,
-  reader: (files: Files) => Result<T>,
-): Result<T> {
-  const tried = new Set<string>();
-  for (;;) {
-    const result = reader(files);
-    const { size } = tried;
-    for (const { code, file } of result.diagnostics.filter(isMissingFile)) {
-      if (file === undefined || tried.has(file)) continue;
-      tried.add(file);
-      if (code === 'config/missing-directory') disk.read(file.replace(/\/?$/, '/'), files);
-      else disk.read(file.includes('*') ? `${posix.dirname(file)}/` : file, files);
-    }
-    if (tried.size === size) return result;
-  }
 }

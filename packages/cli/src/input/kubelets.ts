@@ -1,96 +1,129 @@
+// Hands an input to the library, and fetches the files that the library asks for.
 import { existsSync } from 'node:fs';
-import { parseVersion } from '@kubeparse/core';
+import { posix } from 'node:path';
+import { type Diagnostic, decodeText } from '@kubeparse/core';
 import {
-  type KubeletCommand,
-  createStartupCollector,
+  type KubeletInput,
+  type KubeletSnapshot,
+  type ParseKubeletsOptions,
+  createKubeletCollector,
+  kubeletCgroupPaths,
   kubeletUnitPaths,
-  parseKubeletCommands,
-  resolveKubeletUnit,
-  toKubeletCommand,
+  parseKubelets,
 } from '@kubeparse/kubelet';
-import { readDocument } from './document.js';
-import type { Input } from './inputs.js';
-import { kubeletOfConfig } from './kubelet-config.js';
-import { type Files, withFiles } from './kubelet-files.js';
-import { kindOf, peek } from './kubelet-kind.js';
-import { type Kubelet, type Reading, kubeletOfCommand, reportAll } from './kubelet-settings.js';
+import type { Context } from '../context.js';
+import { type Input, readChunks, reportEmpty } from './inputs.js';
+import type { NodeDisk, ReadFiles } from './kubelet-files.js';
 import { readLog } from './log.js';
 
-/** The kubelets in a log, a config file, a unit or any other text with a command line. */
-export async function readKubelets(input: Input, reading: Reading): Promise<Kubelet[]> {
-  const { context, disk } = reading;
+/** The kubelets of one input, and what is wrong with it. */
+export interface Kubelets {
+  value?: KubeletSnapshot[];
+  diagnostics: Diagnostic[];
+}
+
+/** What every input is read with. */
+export interface Node {
+  disk: NodeDisk;
+  /** Whether the disk is known to be the node's. Otherwise it says nothing about cgroups. */
+  hasRoot: boolean;
+  options: ParseKubeletsOptions;
+}
+
+/** A larger input is a log, and is never held whole. */
+const MAX_HELD_BYTES = 16 * 2 ** 20;
+const MISSING_CODES = ['unit/missing-file', 'config/missing-file', 'config/missing-directory'];
+/** `systemctl cat` names each file that it prints. */
+const CAT_HEADING = /^# \/\S+\.(?:service|conf)\s*$/m;
+
+export const isMissingFile = ({ code }: Diagnostic): boolean => MISSING_CODES.includes(code);
+
+export async function readKubelets(input: Input, node: Node, context: Context): Promise<Kubelets> {
   const { errorCount } = context;
-  const { head, whole } = await peek(input, context);
-  if (head.length === 0 && context.errorCount > errorCount) return [];
-  const kind = kindOf(head);
-  if (kind === 'log') return readLogKubelets(whole, reading);
-
-  const bytes = await readDocument(whole, context);
-  if (!bytes) return [];
-  if (kind === 'config') return kubeletOfConfig(bytes, input.name, reading);
-
-  const { value: commands = [], diagnostics } = withFiles(disk, {}, (files) =>
-    parseKubeletCommands(bytes, { file: input.name, files }),
-  );
-  // A unit's own file has drop-ins on disk; `systemctl cat` output names the files that it holds.
-  const isUnitFile = input.name.endsWith('.service') && existsSync(input.name);
-  if (isUnitFile && commands.every(({ file }) => file === input.name)) {
-    return readUnit(disk.nodePathOf(input.name), reading);
+  const { head, isWhole, all } = await peek(input, context);
+  if (!isWhole) return streamLog(all, node, context);
+  if (head.length === 0) {
+    if (context.errorCount === errorCount) reportEmpty(input, context);
+    return { diagnostics: [] };
   }
-  reportAll(diagnostics, context);
-  return commands.flatMap((command) => {
-    const name = commands.length > 1 ? `${input.name}:${command.line}` : input.name;
-    return kubeletOfCommand(command, name, reading, diagnostics);
-  });
+  const found = parseOnNode(head, input.name, node);
+  // A unit's own file has drop-ins beside it.
+  const isUnitFile =
+    input.name.endsWith('.service') &&
+    existsSync(input.name) &&
+    !found.diagnostics.some(({ code }) => code === 'input/template') &&
+    !CAT_HEADING.test(decodeText(head));
+  return isUnitFile ? readUnit(node.disk.nodePathOf(input.name), node) : found;
 }
 
 /** The kubelet that a unit starts, given its name or path. */
-export function readUnit(unit: string, reading: Reading): Kubelet[] {
-  const { context, disk } = reading;
-  const installed: Files = {};
-  for (const path of kubeletUnitPaths(unit)) disk.read(path, installed);
-  const { value, diagnostics } = withFiles(disk, installed, (files) =>
-    resolveKubeletUnit({ files, unit }),
-  );
-  reportAll(diagnostics, context);
-  return value ? kubeletOfCommand(value, unit, reading, diagnostics) : [];
+export function readUnit(unit: string, node: Node): Kubelets {
+  return parseOnNode({ unit }, undefined, node, kubeletUnitPaths(unit));
 }
 
-/** The kubelet of the words after `--`, which may or may not start with the program. */
-export function readArguments(words: readonly string[], reading: Reading): Kubelet[] {
-  const command = words[0]?.startsWith('-') ? ['kubelet', ...words] : words;
-  const { value = [], diagnostics } = parseKubeletCommands(`${command.join('\0')}\0`);
-  reportAll(diagnostics, reading.context);
-  return value.flatMap((found) => kubeletOfCommand(found, 'the command line', reading));
+export function parseOnNode(
+  input: KubeletInput,
+  file: string | undefined,
+  node: Node,
+  paths: readonly string[] = [],
+): Kubelets {
+  return withFiles(node, paths, (read) => parseKubelets(input, { ...node.options, ...read, file }));
 }
 
-async function readLogKubelets(input: Input, reading: Reading): Promise<Kubelet[]> {
-  const { context } = reading;
-  const collector = createStartupCollector();
-  let command: KubeletCommand | undefined;
-  const { hasOnlyText } = await readLog(input, context, (entry) => {
+async function streamLog(input: Input, node: Node, context: Context): Promise<Kubelets> {
+  const collector = createKubeletCollector({ ...node.options, file: input.name });
+  await readLog({ ...input, label: undefined }, context, (entry) => {
     collector.push(entry);
-    command = toKubeletCommand(entry) ?? command;
   });
-  const startups = collector.result();
-  // A kubelet that fails early may print nothing with a header.
-  if (hasOnlyText && startups.length === 0 && !command) {
-    const message =
-      'this is not a log with klog records, a KubeletConfiguration, a systemd unit or a command that runs a kubelet';
-    context.fail('cli/no-records', message, input.name);
-  }
-  for (const diagnostic of startups.flatMap(({ diagnostics }) => diagnostics)) {
-    context.report({ ...diagnostic, file: input.name });
-  }
+  return withFiles(node, [], (read) => {
+    const value = collector.result(read);
+    return { value, diagnostics: value.flatMap(({ diagnostics }) => diagnostics) };
+  });
+}
 
-  const kubelets = startups.map((data): Kubelet => {
-    // A build from a source archive logs a placeholder.
-    const version = parseVersion(data.version ?? '').ok ? data.version : reading.version;
-    return { kind: 'log', name: `${input.name}:${data.inputLine}`, version, data };
-  });
-  if (!command) return kubelets;
-  // Only the last command of k3s goes with the files as they are now.
-  const version = kubelets.at(-1)?.version ?? reading.version;
-  const name = `${input.name}:${command.line}`;
-  return [...kubelets, ...kubeletOfCommand(command, name, { ...reading, version })];
+/** Calls the library, and again with the files that it asked for, until it asks for no new ones. */
+function withFiles(
+  { disk, hasRoot }: Node,
+  paths: readonly string[],
+  call: (read: ReadFiles) => Kubelets,
+): Kubelets {
+  const read: ReadFiles = { files: {}, unreadableFiles: [] };
+  for (const path of paths) disk.read(path, read);
+  for (const path of hasRoot ? kubeletCgroupPaths() : []) {
+    if (disk.exists(path)) read.files[path] = '';
+  }
+  const tried = new Set<string>();
+  for (;;) {
+    const result = call(read);
+    const known = Object.keys(read.files).length;
+    for (const { code, file } of result.diagnostics.filter(isMissingFile)) {
+      if (file === undefined || tried.has(file)) continue;
+      tried.add(file);
+      if (code === 'config/missing-directory') disk.read(file.replace(/\/?$/, '/'), read);
+      else disk.read(file.includes('*') ? `${posix.dirname(file)}/` : file, read);
+    }
+    if (Object.keys(read.files).length === known) return result;
+  }
+}
+
+/** Reads the start of an input, and gives an input that has all of it still to come. */
+async function peek(
+  input: Input,
+  context: Context,
+): Promise<{ head: Uint8Array; isWhole: boolean; all: Input }> {
+  const chunks = readChunks(input, context);
+  const first: Uint8Array[] = [];
+  let size = 0;
+  while (size <= MAX_HELD_BYTES) {
+    const next = await chunks.next();
+    if (next.done) break;
+    first.push(next.value);
+    size += next.value.length;
+  }
+  async function* open(): AsyncGenerator<Uint8Array> {
+    yield* first.splice(0);
+    yield* chunks;
+  }
+  const isWhole = size <= MAX_HELD_BYTES;
+  return { head: Buffer.concat(isWhole ? first : []), isWhole, all: { ...input, open } };
 }

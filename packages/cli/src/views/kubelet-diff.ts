@@ -1,12 +1,12 @@
 import { escapeControls } from '@kubeparse/core';
-import type { Comparison } from '../commands/kubelet-diff.js';
+import type { KubeletComparison } from '@kubeparse/kubelet';
 import { formatValue, heading } from './kubelet-layout.js';
 import { type View, joinSections } from './view.js';
 
 export function formatDifferences(
   beforeName: string,
   afterName: string,
-  { differences, uncompared }: Comparison,
+  { differences, notCompared }: KubeletComparison,
   { colors }: View,
 ): string {
   const pair = (before: string, after: string, indent = ''): string[] => [
@@ -20,8 +20,8 @@ export function formatDifferences(
   return joinSections([
     pair(beforeName, afterName),
     [heading('Differences', differences.length, colors), ...lines],
-    uncompared > 0
-      ? [`${heading('Not compared', uncompared, colors)}: one input does not show them`]
+    notCompared.length > 0
+      ? [`${heading('Not compared', notCompared.length, colors)}: one input does not show them`]
       : [],
   ]);
 }

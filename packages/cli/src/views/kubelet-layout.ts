@@ -1,6 +1,6 @@
 import type { JsonValue } from '@kubeparse/core';
 import type { Colors } from '../output/colors.js';
-import { formatRows as layOutRows } from '../output/layout.js';
+import { formatRows as layOutRows, wrap } from '../output/layout.js';
 import type { View } from './view.js';
 
 /** One long value must not push the last column of every row off the screen. */
@@ -21,4 +21,19 @@ export function formatRows(
   { colors, width }: View,
 ): string[] {
   return layOutRows(rows, { width, maxWidths: MAX_WIDTHS, paint: colors.dim });
+}
+
+/** Sentences under a heading, each after a dash; nothing if there are none. */
+export function formatList(
+  title: string,
+  sentences: readonly string[],
+  paint: (text: string) => string,
+  { colors, width }: View,
+): string[] {
+  const lines = sentences.flatMap((sentence) =>
+    wrap(sentence, width - 4).map(
+      (line, index) => `${index === 0 ? '  - ' : '    '}${paint(line)}`,
+    ),
+  );
+  return lines.length > 0 ? [heading(title, sentences.length, colors), ...lines] : [];
 }

@@ -1,43 +1,37 @@
 import { type Diagnostic, type Result, escapeControls } from '@kubeparse/core';
 import type { UpgradeChanges } from '@kubeparse/kubelet';
 import { wrap } from '../output/layout.js';
-import { formatRows, formatValue, heading } from './kubelet-layout.js';
+import { formatList, formatRows, formatValue, heading } from './kubelet-layout.js';
 import { type View, joinSections } from './view.js';
 
+const BEYOND_TABLES = 'upgrade/unknown-version';
 const UNCHECKED: readonly string[] = ['version/unverified', 'upgrade/incomplete'];
 
 export function formatUpgrade(
-  { input, value, diagnostics }: Result<UpgradeChanges> & { input: string },
+  { input, ok, value, diagnostics }: Result<UpgradeChanges> & { input: string },
   view: View,
 ): string {
   const { colors } = view;
   const title = value ? `Upgrade from ${value.from} to ${value.to}` : 'Upgrade';
-  const blockers = diagnostics.filter(({ severity }) => severity === 'error');
-  const unchecked = diagnostics.filter(({ code }) => UNCHECKED.includes(code));
-  const warnings = diagnostics.filter(
+  const messagesOf = (test: (found: Diagnostic) => boolean): string[] =>
+    diagnostics.filter(test).map(({ message }) => message);
+  const isBlocker = ({ severity, code }: Diagnostic): boolean =>
+    severity === 'error' && code !== BEYOND_TABLES;
+  const blockers = messagesOf(isBlocker);
+  const beyond = messagesOf(({ code }) => code === BEYOND_TABLES);
+  const unchecked = messagesOf(({ code }) => UNCHECKED.includes(code));
+  const warnings = messagesOf(
     ({ severity, code }) => severity === 'warning' && !UNCHECKED.includes(code),
   );
   return joinSections([
     [`${colors.bold(escapeControls(title))}  ${colors.dim(escapeControls(input))}`],
-    blockers.length > 0
-      ? messages('Stops the kubelet', blockers, colors.red, view)
-      : [colors.green('Nothing that was checked stops the kubelet.')],
-    messages('Warnings', warnings, colors.yellow, view),
+    formatList('No verdict', beyond, colors.red, view),
+    formatList('Stops the kubelet', blockers, colors.red, view),
+    ok ? [colors.green('Nothing that was checked stops the kubelet.')] : [],
+    formatList('Warnings', warnings, colors.yellow, view),
     ...(value ? changes(value, view) : []),
-    messages('Not certain', unchecked, colors.dim, view),
+    formatList('Not certain', unchecked, colors.dim, view),
   ]);
-}
-
-function messages(
-  title: string,
-  diagnostics: readonly Diagnostic[],
-  paint: (text: string) => string,
-  { colors, width }: View,
-): string[] {
-  const lines = diagnostics.flatMap(({ message }) =>
-    wrap(message, width - 4).map((line, index) => `${index === 0 ? '  - ' : '    '}${paint(line)}`),
-  );
-  return lines.length > 0 ? [heading(title, diagnostics.length, colors), ...lines] : [];
 }
 
 function changes({ settings, gates }: UpgradeChanges, view: View): string[][] {

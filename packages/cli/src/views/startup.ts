@@ -11,7 +11,7 @@ export interface StartupView extends View {
   flags: boolean;
 }
 
-export const NOT_LOGGED = 'not in the log (the kubelet prints them from -v=1)';
+const NOT_LOGGED = 'not in the log (the kubelet prints them from -v=1)';
 const WARNING_TITLES: readonly (readonly [GateWarning['kind'], string])[] = [
   ['locked', 'Locked to the other value'],
   ['deprecated', 'Deprecated, will be removed'],

@@ -30,6 +30,7 @@ function readAnnouncement(text: string): string[] | undefined {
  * const log = 'time="2025-03-07T09:15:02Z" level=info msg="Running kubelet --max-pods=60 --v=2"';
  * console.log(parseLog(log).map(toKubeletCommand)[0]?.argv.join(' ')); // --max-pods=60 --v=2
  * ```
+ * @category Find a command line
  */
 export function toKubeletCommand(entry: LogEntry): KubeletCommand | undefined {
   if (entry.kind === 'refused') return undefined;

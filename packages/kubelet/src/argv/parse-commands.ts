@@ -1,20 +1,26 @@
 import { type Diagnostic, type Result, decodeText } from '@kubeparse/core';
-import { errorOf, resultOf } from '@kubeparse/core/internal';
+import { resultOf, warningOf } from '@kubeparse/core/internal';
 import { parseLog } from '@kubeparse/klog';
 import type { NodeFiles } from '../options.js';
 import {
   type CommandCode,
+  type FoundCommand,
   type KubeletCommand,
+  type Location,
   type Report,
   locationOf,
+  noCommand,
   splitLines,
+  toPublicCommand,
 } from './command.js';
 import { hasAnnouncement, toKubeletCommand } from './log-line.js';
 import { readProcessList } from './process-list.js';
 import { findInvocation } from './program.js';
 import { readScript } from './shell/script.js';
 import { readService } from './systemd/service.js';
+import { looksLikeShow, readShownSettings } from './systemd/show.js';
 import { looksLikeUnit, readSettings } from './systemd/unit-file.js';
+import { readWindowsCommands } from './windows.js';
 
 /** What {@link parseKubeletCommands} may need besides the text. */
 export interface ParseKubeletCommandsOptions {
@@ -25,10 +31,10 @@ export interface ParseKubeletCommandsOptions {
 }
 
 /**
- * Finds the command line of each kubelet in a text, whichever of these it is: shell commands,
- * the output of `ps` or `systemctl status`, `/proc/PID/cmdline`, a log of k3s or rke2, a systemd
- * unit, or the output of `systemctl cat`. Finding none is an error. An environment file that `files`
- * lacks is a `unit/missing-file` whose `file` is its path; add it and call again.
+ * Finds the command line of each kubelet in a text, whichever of these it is: shell or Windows
+ * commands, the output of `ps`, `/proc/PID/cmdline`, a log of k3s or rke2, a systemd unit, or the
+ * output of `systemctl cat`, `show` or `status`. Finding none is an error. An environment file that
+ * `files` lacks is a `unit/missing-file` whose `file` is its path; add it and call again.
  *
  * @example
  * ```ts
@@ -37,6 +43,7 @@ export interface ParseKubeletCommandsOptions {
  * const result = parseKubeletCommands(`sudo kubelet --eviction-hard 'memory.available<5%' &`);
  * console.log(JSON.stringify(result.value?.[0]?.argv)); // ["--eviction-hard","memory.available<5%"]
  * ```
+ * @category Find a command line
  */
 export function parseKubeletCommands(
   input: string | Uint8Array,
@@ -46,23 +53,22 @@ export function parseKubeletCommands(
   const name = options.file !== undefined && { file: options.file };
   const report: Report = (diagnostic) => diagnostics.push({ ...name, ...diagnostic });
   const text = decodeText(input);
-  const commands = readCommands(text, options, report);
+  const commands = hasAnnouncement(text)
+    ? parseLog(text, { source: options.file }).flatMap((entry) => toKubeletCommand(entry) ?? [])
+    : findCommands(text, options, report).filter(({ tool }) => !tool);
   if (commands.length === 0 && !diagnostics.some(({ severity }) => severity === 'error')) {
-    const cause = /\S/.test(text) ? 'no command in this text runs a kubelet' : 'the text is empty';
-    const message = `${cause}; \`ps -ww -C kubelet -o pid,args\` or \`systemctl cat kubelet\` prints a command`;
-    report(errorOf('command/not-found', message));
+    report(noCommand(/\S/.test(text)));
   }
-  return resultOf(commands, diagnostics);
+  return resultOf(commands.map(toPublicCommand), diagnostics);
 }
 
-function readCommands(
+/** The commands in a text that is not a log. `hasAllVariables` is as for `readService`. */
+export function findCommands(
   text: string,
   { file, files = {} }: ParseKubeletCommandsOptions,
   report: Report,
-): KubeletCommand[] {
-  if (hasAnnouncement(text)) {
-    return parseLog(text, { source: file }).flatMap((entry) => toKubeletCommand(entry) ?? []);
-  }
+  hasAllVariables = true,
+): FoundCommand[] {
   if (text.includes('\0')) {
     const words = text.split('\0');
     // Each argument ends in a NUL, and an editor may add a line break.
@@ -71,16 +77,23 @@ function readCommands(
     return invocation ? [{ ...invocation, format: 'cmdline', ...locationOf(file, 1) }] : [];
   }
   if (looksLikeUnit(text)) {
-    const command = readService(
-      readSettings(text, report, { file, isExact: false }),
-      files,
-      report,
-    );
+    const unit = looksLikeShow(text)
+      ? readShownSettings(text, file)
+      : { settings: readSettings(text, report, { file, isExact: false }), hasAllVariables };
+    const command = readService(unit.settings, files, report, unit.hasAllVariables);
     return command ? [command] : [];
   }
   const lines = splitLines(text);
   const processes = readProcessList(lines, file, report);
   if (processes.length > 0) return processes;
-  const scope = { variables: new Map<string, string>(), expanded: 0 };
-  return readScript(lines.join('\n'), { locate: (line) => locationOf(file, line), scope, report });
+  const windows = readWindowsCommands(lines, file, report);
+  if (windows.length > 0) return windows;
+  const scope = { variables: new Map(), expanded: 0 };
+  const locate = (line: number): Location => locationOf(file, line);
+  const commands = readScript(lines.join('\n'), { locate, scope, report });
+  if (commands.length > 0 && /^#![^\n]*\r\n/.test(text)) {
+    const message = 'a shell cannot run a script with CRLF line ends; save it with LF';
+    report(warningOf('command/broken-line', message, locate(1)));
+  }
+  return commands;
 }

@@ -1,38 +1,56 @@
+// Finds the kubelet, or a tool that passes flags on to it, among the words of a command.
+import type { FoundCommand } from './command.js';
+import { asInVariable, splitWords } from './systemd/words.js';
+
 /** The kubelet within a longer command. */
-export interface Invocation {
-  program: string;
-  argv: string[];
-}
+export type Invocation = Pick<FoundCommand, 'program' | 'argv' | 'tool' | 'version'>;
 
 const KUBELET = /^kubelet(?:\.exe|-wrapper|[-_]v?\d[\d.]*)?$/;
+/** An image whose entry point is the kubelet. */
+const KUBELET_IMAGE = /^(?!\/)(?:[\w.:-]+\/)*kubelet(?:-amd64|-arm64)?(?::[\w.-]+)?(?:@\w+:\w+)?$/;
 const SHELL = /^(?:ba|da|a|z)?sh$/;
 /** Programs and shell keywords that run the rest of their arguments. */
 const WRAPPER =
-  /^(?:sudo|doas|env|exec|command|nohup|time|timeout|nice|ionice|chrt|taskset|numactl|setsid|stdbuf|chroot|nsenter|unshare|systemd-run|tini|dumb-init|hyperkube|kubenswrapper|kube-log-runner|go-runner|if|then|else|do|\{)$/;
+  /^(?:sudo|doas|env|exec|command|nohup|time|timeout|nice|ionice|chrt|taskset|numactl|setsid|stdbuf|chroot|nsenter|unshare|systemd-run|tini|dumb-init|hyperkube|kubenswrapper|kube-log-runner|go-runner)$/;
 /** These put an image's name, which can be any word, before the command. */
 const CONTAINER_TOOL = /^(?:docker|podman|nerdctl|ctr)$/;
 /** Options of wrappers whose value is often the word `kubelet` or its directory. */
-const NAMING_OPTION = /^(?:-[uvw]|--(?:name|unit|user|volume|workdir))$/;
+const NAMING_OPTION = /^(?:-[uvwh]|--(?:name|unit|user|volume|workdir|hostname|entrypoint))$/;
 const ASSIGNMENT_OR_NUMBER = /^(?:\w+=|\d)/;
+const MAX_IMAGE_LENGTH = 400;
 
 const baseName = (path: string): string =>
   path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+
+export const isFlag = (word = ''): boolean => /^--?[a-z]/.test(word);
 
 /** Whether a word names the kubelet, and is not a flag or a mount that ends in its name. */
 export const isKubelet = (word: string): boolean =>
   KUBELET.test(baseName(word)) && !/=|:\//.test(word);
 
+/** The Kubernetes version in an image's tag or in a download's address. */
+export const versionIn = (text: string): string | undefined =>
+  /[:/](v1\.\d{1,3}\.\d{1,3})(?![\d.])/.exec(text)?.[1];
+
 /**
  * The index of the program that a command ends up running, past assignments and wrappers. It is
- * the kubelet or a shell, or else -1: `grep kubelet` runs neither.
+ * the kubelet, its image or a shell, or else -1: `grep kubelet` runs none of them.
  */
 function programIndex(words: readonly string[]): number {
   let inContainer = false;
+  let hasKubeletEntry = false;
   for (const [index, word] of words.entries()) {
-    const before = words[index - 1] ?? '';
+    const [before = '', after = ''] = [words[index - 1], words[index + 1]];
     const name = baseName(word);
+    const entry = before === '--entrypoint' ? word : /^--entrypoint=(.*)/.exec(word)?.[1];
+    hasKubeletEntry ||= entry !== undefined && isKubelet(entry);
     if (NAMING_OPTION.test(before)) continue;
-    if (isKubelet(word) || SHELL.test(name)) return index;
+    const isImage =
+      inContainer &&
+      word.length < MAX_IMAGE_LENGTH &&
+      (KUBELET_IMAGE.test(word) || (hasKubeletEntry && /^\w[^=]*:[\w.-]+$/.test(word)));
+    if (isImage ? !isKubelet(after) && !SHELL.test(baseName(after)) : isKubelet(word)) return index;
+    if (SHELL.test(name)) return index;
     inContainer ||= CONTAINER_TOOL.test(name) && words.slice(index, index + 4).includes('run');
     const isOperand =
       index > 0 &&
@@ -43,12 +61,51 @@ function programIndex(words: readonly string[]): number {
   return -1;
 }
 
-/** The kubelet that a command runs, if it runs one. */
+/** The kubelet that a command runs, or the flags that it has a tool pass to one. */
 export function findInvocation(words: readonly string[]): Invocation | undefined {
   const index = programIndex(words);
   const program = words[index];
-  if (program === undefined || !isKubelet(program)) return undefined;
-  return { program, argv: words.slice(index + 1) };
+  if (program === undefined || SHELL.test(baseName(program))) return findToolInvocation(words);
+  const image = words
+    .slice(Math.max(index - 1, 0), index + 1)
+    .find((word) => !word.startsWith('-') && versionIn(word));
+  const version = versionIn(image ?? '');
+  return { program, argv: words.slice(index + 1), ...(version !== undefined && { version }) };
+}
+
+/** k3s and rke2 take each flag with or without its dashes. */
+export const fromKubeletArg = (text: string): string =>
+  `--${text.replace(/^-+/, '')}${text.includes('=') ? '' : '=true'}`;
+
+/** The `--kubelet-arg` of k3s and rke2, or the `--kubelet-extra-args` of EKS's bootstrap.sh. */
+export function findToolInvocation(command: readonly string[]): Invocation | undefined {
+  const [program = ''] = command;
+  if (/^(?:echo|printf|grep|sed)$/.test(program)) return undefined;
+  const bootstrap = command.find((word) => baseName(word) === 'bootstrap.sh');
+  const extra =
+    bootstrap === undefined ? undefined : valuesOf('--kubelet-extra-args', command).at(-1);
+  // The script writes them into a variable of the kubelet's unit.
+  if (extra !== undefined)
+    return { program, tool: 'eks', argv: splitWords(extra, asInVariable).words };
+  if (!command.some((word) => /k3[sd]|rke2|^-\w*s\w*$/i.test(word))) return undefined;
+  // The installer of k3s is `sh -s`, and takes the flags in one word: `INSTALL_K3S_EXEC="server --kubelet-arg=…"`.
+  const words = command.flatMap((word) =>
+    /^INSTALL_K3S_EXEC=|\s--kubelet-arg/.test(word)
+      ? splitWords(word.replace(/^\w+=/, ''), asInVariable).words
+      : word,
+  );
+  // k3d adds the nodes that a flag is for after an `@`.
+  const args = valuesOf('--kubelet-arg', words).map((arg) =>
+    arg.replace(/@(?:server|agent|all)\b.*/, ''),
+  );
+  return args.length > 0 ? { program, tool: 'k3s', argv: args.map(fromKubeletArg) } : undefined;
+}
+
+function valuesOf(option: string, words: readonly string[]): string[] {
+  return words.flatMap((word, index) => {
+    if (word === option) return words[index + 1] ?? [];
+    return word.startsWith(`${option}=`) ? word.slice(option.length + 1) : [];
+  });
 }
 
 /** The script of a command like `sh -c SCRIPT`. */
@@ -67,11 +124,11 @@ export function rejoinValues(words: readonly string[]): string[] {
   const argv: string[][] = [];
   let complete: string[] | undefined;
   for (const word of words) {
-    if (complete && !/^--?[a-z]/.test(word)) {
+    if (complete && !isFlag(word) && !word.startsWith('$')) {
       complete.push(word);
     } else {
       argv.push([word]);
-      complete = /^-[^=]*$/.test(word) ? undefined : argv.at(-1);
+      complete = /^-[^=]*$|^\$/.test(word) ? undefined : argv.at(-1);
     }
   }
   return argv.map((parts) => parts.join(' '));

@@ -15,7 +15,7 @@ export interface ConfigDifference {
   after?: JsonValue;
 }
 
-/** Fields that are text to the schema, and are parsed later. */
+/** Fields that are strings in the schema, and are parsed later. */
 const READ_AS: Readonly<Record<string, string>> = {
   containerLogMaxSize: 'quantity',
   evictionHard: '{}quantity',
@@ -47,17 +47,42 @@ const MAX_DEPTH = 100;
  * );
  * console.log(JSON.stringify(differences)); // [{"path":"kubeReserved[memory]","before":"1Gi","after":"2Gi"}]
  * ```
+ * @category Compare kubelets
  */
 export function diffConfigs(
   before: Readonly<KubeletConfiguration>,
   after: Readonly<KubeletConfiguration>,
 ): ConfigDifference[] {
+  return diffSettings(before, after).map(({ field, key, ...difference }) => difference);
+}
+
+/** A difference, with its path as data. */
+export interface SettingDifference extends ConfigDifference {
+  /** The dotted path of the field. */
+  field: string;
+  /** The key, if the field is a map. */
+  key: string | undefined;
+}
+
+export function diffSettings(
+  before: Readonly<KubeletConfiguration>,
+  after: Readonly<KubeletConfiguration>,
+): SettingDifference[] {
   const [left, right] = [meaningsOf(before), meaningsOf(after)];
-  return [...new Set([...left.keys(), ...right.keys()])].sort().flatMap((path) => {
-    const [a, b] = [left.get(path), right.get(path)];
-    if (a?.meaning === b?.meaning) return [];
-    return { path, ...(a && { before: a.value }), ...(b && { after: b.value }) };
-  });
+  return [...new Map([...left, ...right])]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .flatMap(([path, { field, key }]) => {
+      const [a, b] = [left.get(path), right.get(path)];
+      if (a?.meaning === b?.meaning) return [];
+      return { path, field, key, ...(a && { before: a.value }), ...(b && { after: b.value }) };
+    });
+}
+
+interface Meaning {
+  field: string;
+  key?: string;
+  value: JsonValue;
+  meaning: string;
 }
 
 /** Whether two values of the field at `path` have the same effect. */
@@ -65,18 +90,21 @@ export function meansSame(path: string, a: JsonValue, b: JsonValue): boolean {
   return fieldMeaning(path, a) === fieldMeaning(path, b);
 }
 
-function meaningsOf(
-  config: Readonly<KubeletConfiguration>,
-): Map<string, { value: JsonValue; meaning: string }> {
-  const meanings = new Map<string, { value: JsonValue; meaning: string }>();
+function meaningsOf(config: Readonly<KubeletConfiguration>): Map<string, Meaning> {
+  const meanings = new Map<string, Meaning>();
   for (const [path, value] of flatten(config)) {
     if (isMap(path) && isJsonObject(value)) {
       const element = elementOf(typeOf(path)) ?? '';
       for (const [key, member] of Object.entries(value)) {
-        meanings.set(keyPath(path, key), { value: member, meaning: meaningOf(member, element, 0) });
+        meanings.set(keyPath(path, key), {
+          field: path,
+          key,
+          value: member,
+          meaning: meaningOf(member, element, 0),
+        });
       }
     } else if (!isEmpty(value) || notationAt(path).startsWith('*')) {
-      meanings.set(path, { value, meaning: fieldMeaning(path, value) });
+      meanings.set(path, { field: path, value, meaning: fieldMeaning(path, value) });
     }
   }
   return meanings;
@@ -90,7 +118,7 @@ function fieldMeaning(path: string, value: JsonValue): string {
   return `[${items.sort().join()}]`;
 }
 
-/** A text that two values share exactly if they mean the same. */
+/** A string that two values share exactly if they mean the same. */
 function meaningOf(value: JsonValue, notation: string, depth: number): string {
   if (depth > MAX_DEPTH) throw new RangeError('The configuration is nested too deeply');
   const [element, members] = [elementOf(notation), membersOf(notation)];

@@ -12,12 +12,14 @@ export interface Author {
   readonly place?: Place;
 }
 
-/** The author of a field, or of one key of a map, if the layer in hand wrote it. */
+/** The author of a field, or of one key of a map, if the new layer wrote it. */
 export type Authorship = (path: string, key: string | undefined) => Author | undefined;
 
 /** A value with its history. */
 export interface Entry extends Author {
   readonly value: JsonValue;
+  /** The names of its field and, for a key of a map, the key. */
+  readonly steps: string[];
   readonly earlier: Entry | undefined;
 }
 
@@ -32,22 +34,57 @@ const NOBODY: Author = { source: { kind: 'default' } };
 
 export const emptyHistory = (): History => ({ settings: new Map(), entries: new Map() });
 
-/** The history after a layer. What changed without an author is a default. */
+/** The history with one more layer. A value that changed without an author is a default. */
 export function addLayer(history: History, settings: Settings, authorOf?: Authorship): History {
   const entries = new Map<string, Entry>();
-  function note(id: string, value: JsonValue, author: Author | undefined): void {
+  function note(path: string, key: string | undefined, value: JsonValue): void {
+    const id = key === undefined ? path : keyPath(path, key);
+    const steps = path.split('.').concat(key ?? []);
+    const author = authorOf?.(path, key);
     const earlier = history.entries.get(id);
     const stays = !author && earlier && isSame(earlier.value, value);
-    entries.set(id, stays ? earlier : { ...(author ?? NOBODY), value, earlier });
+    entries.set(id, stays ? earlier : { ...(author ?? NOBODY), value, steps, earlier });
   }
   for (const [path, value] of settings) {
-    note(path, value, authorOf?.(path, undefined));
+    note(path, undefined, value);
     if (!isJsonObject(value) || !isMap(path)) continue;
-    for (const [key, member] of Object.entries(value)) {
-      note(keyPath(path, key), member, authorOf?.(path, key));
-    }
+    for (const [key, member] of Object.entries(value)) note(path, key, member);
   }
   return { settings, entries };
+}
+
+/** The history of only some settings. Unless `keepsDefaults`, no default is left as an earlier value. */
+export function keepSettings(
+  history: History,
+  keeps: (field: string, entry: Entry) => boolean,
+  keepsDefaults: boolean,
+): History {
+  const [settings, entries] = [new Map<string, JsonValue>(), new Map<string, Entry>()];
+  function keep(field: string, id: string): boolean {
+    const entry = history.entries.get(id);
+    if (!entry || !keeps(field, entry)) return false;
+    entries.set(id, keepsDefaults ? entry : withoutEarlierDefaults(entry));
+    return true;
+  }
+  for (const [path, value] of history.settings) {
+    if (!keep(path, path)) continue;
+    const members = isJsonObject(value) && isMap(path) ? Object.entries(value) : undefined;
+    const kept = members?.filter(([key]) => keep(path, keyPath(path, key)));
+    settings.set(path, kept ? Object.fromEntries(kept) : value);
+  }
+  return { settings, entries };
+}
+
+function withoutEarlierDefaults(entry: Entry): Entry {
+  const chosen: Entry[] = [];
+  for (let { earlier } = entry; earlier; earlier = earlier.earlier) {
+    if (earlier.source.kind !== 'default') chosen.push(earlier);
+  }
+  const earlier = chosen.reduceRight<Entry | undefined>(
+    (older, one) => ({ ...one, earlier: older }),
+    undefined,
+  );
+  return { ...entry, earlier };
 }
 
 export function sourcesOf({ entries }: History): Record<string, SettingSource> {

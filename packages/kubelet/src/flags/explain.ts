@@ -1,12 +1,12 @@
 import type { Diagnostic } from '@kubeparse/core';
-import { errorOf, excerpt, nearestName, warningOf } from '@kubeparse/core/internal';
+import { type Place, errorOf, excerpt, nearestName, warningOf } from '@kubeparse/core/internal';
 import { factsOf, specOf, specsIn } from './table.js';
 import type { FlagCode, FlagSpec } from './types.js';
 
 type FlagDiagnostic = Diagnostic<FlagCode>;
 
 /** Where diagnostics place a flag. */
-export const at = (name: string): { path: string } => ({ path: `--${name}` });
+export const at = (name: string): Place => ({ path: `--${name}`, steps: [`--${name}`] });
 
 /** Says why a release does not have a flag. A suggestion costs a search, so it is optional. */
 export function explainAbsence(name: string, minor: number, suggest: boolean): FlagDiagnostic {
@@ -35,6 +35,9 @@ export function explainDeprecation({ name, field }: FlagSpec, minor: number): Fl
   return warningOf('flag/deprecated', message, at(name));
 }
 
+export const explainMissingValue = (name: string): FlagDiagnostic =>
+  errorOf('flag/missing-value', `\`--${name}\` needs a value`, at(name));
+
 export function explainShorthand(word: string, minor: number): FlagDiagnostic {
   const [name = ''] = word.slice(1).split('=', 1);
   const hint = specOf(name, minor) ? `; write \`--${name}\` with two dashes` : '';
@@ -42,11 +45,11 @@ export function explainShorthand(word: string, minor: number): FlagDiagnostic {
   return errorOf('flag/unknown', message, { path: `-${name}` });
 }
 
-/** `previous` is a switch that stands just before the word, without `=`. */
+/** `previous` is a boolean flag that stands just before the word, without `=`. */
 export function explainPositional(word: string, previous: string | undefined): FlagDiagnostic {
   const start = `${excerpt(word)} is neither a flag nor the value of one`;
   if (previous !== undefined) {
-    const message = `${start}; a switch takes a value only as \`--${previous}=false\``;
+    const message = `${start}; a boolean flag takes a value only as \`--${previous}=false\``;
     return errorOf('flag/positional', message, at(previous));
   }
   const hint = /^[\u2010-\u2015\u2212]/.test(word) ? '; its dash is a typographic one' : '';
@@ -55,11 +58,11 @@ export function explainPositional(word: string, previous: string | undefined): F
 
 /** A word after a credential may be the rest of it, as in `Authorization:Bearer abc`. */
 export function explainSplitSecret(name: string): FlagDiagnostic {
-  const message = `the word after \`--${name}\` is not a flag; quote a value that has blanks`;
+  const message = `the word after \`--${name}\` is not a flag; quote a value that has spaces`;
   return errorOf('flag/positional', message, at(name));
 }
 
-/** What the kubelet takes without a word, although it is rarely what was meant. */
+/** Warns of a value that the kubelet accepts, but that is rarely what was meant. */
 export function explainDoubt(
   { name, type }: FlagSpec,
   text: string,

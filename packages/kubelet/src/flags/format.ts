@@ -19,6 +19,7 @@ type FlagValue = Exclude<KubeletFlags[keyof KubeletFlags], undefined>;
  * const argv = formatKubeletFlags({ 'eviction-hard': { 'memory.available': '200Mi' }, v: 2 });
  * console.log(argv.join(' ')); // --eviction-hard=memory.available<200Mi --v=2
  * ```
+ * @category Read and write flags
  */
 export function formatKubeletFlags(flags: Readonly<KubeletFlags>): string[] {
   return Object.entries<FlagValue | undefined>(flags).flatMap(([name, value]) => {

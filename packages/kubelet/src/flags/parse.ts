@@ -31,6 +31,7 @@ const MAX_SUGGESTIONS = 20;
  * console.log(value?.['sync-frequency'], value?.['node-labels']?.tier); // 1m30s web
  * console.log(diagnostics.at(-1)?.message); // `--network-plugin` was removed in 1.24; stop passing it
  * ```
+ * @category Read and write flags
  */
 export function parseKubeletFlags(
   argv: readonly string[],
@@ -54,6 +55,7 @@ export function parseKubeletFlags(
  * const { value } = parseFlagDump({ 'cluster-dns': '[10.96.0.10,fd00::a]', 'max-pods': '58' });
  * console.log(JSON.stringify(value)); // {"cluster-dns":["10.96.0.10","fd00::a"],"max-pods":58}
  * ```
+ * @category Read and write flags
  */
 export function parseFlagDump(
   dump: Readonly<Record<string, string>>,
@@ -77,20 +79,52 @@ export function parseFlagDump(
   return resultOf(toKubeletFlags(flags), diagnostics);
 }
 
-/** The flags of an argv in the order of their first use, for a release that the table covers. */
+/** What the words of a command line hold. */
+export interface ReadArgv {
+  /** The sound flags, in the order of their first use. */
+  readonly flags: GivenFlag[];
+  /** Every flag that is named, sound or not. */
+  readonly names: string[];
+  /** The flags whose value is in an unknown word. They are not in `flags`. */
+  readonly unknownValues: FlagSpec[];
+  /** Whether an unknown word stands where a flag could. */
+  readonly mayHaveMore: boolean;
+  readonly diagnostics: Diagnostic<FlagCode>[];
+}
+
+interface ReadArgvOptions {
+  isSecondReading?: boolean;
+  /** The words that hold a variable or a placeholder whose value is not known. */
+  unknownWords?: ReadonlySet<string> | undefined;
+}
+
+/** Reads an argv for a release that the table covers. */
 export function readArgv(
   argv: readonly string[],
   minor: number,
-  isSecondReading = false,
-): { flags: GivenFlag[]; diagnostics: Diagnostic<FlagCode>[] } {
+  { isSecondReading = false, unknownWords }: ReadArgvOptions = {},
+): ReadArgv {
   const flags = new Map<string, GivenFlag>();
+  const names = new Set<string>();
+  const unknownValues = new Map<string, FlagSpec>();
   const diagnostics: Diagnostic<FlagCode>[] = [];
+  let mayHaveMore = false;
   for (const found of scanArgv(argv, minor, isSecondReading)) {
-    if ('code' in found) {
-      diagnostics.push(found);
+    const isUnknown = unknownWords?.has(found.word) === true;
+    if (isUnknown && !/^[\w-]+$/.test(found.name ?? '')) {
+      mayHaveMore = true;
+      continue;
+    }
+    if (found.name !== undefined) names.add(found.name);
+    if ('problem' in found) {
+      diagnostics.push(found.problem);
       continue;
     }
     const { spec, text, isNextWord } = found;
+    if (isUnknown) {
+      unknownValues.set(spec.name, spec);
+      continue;
+    }
     const { value, problem } = readValue(spec, text);
     if (problem !== undefined) {
       diagnostics.push(invalidValue(spec.name, problem));
@@ -110,7 +144,13 @@ export function readArgv(
       flags.set(spec.name, { spec, value });
     }
   }
-  return { flags: [...flags.values()], diagnostics };
+  return {
+    flags: [...flags.values()].filter(({ spec }) => !unknownValues.has(spec.name)),
+    names: [...names],
+    unknownValues: [...unknownValues.values()],
+    mayHaveMore,
+    diagnostics,
+  };
 }
 
 /** The table that types each value is also the one that the interface is generated from. */

@@ -1,9 +1,8 @@
 // pflag's grammar, as the kubelet has set it up.
 import type { Diagnostic } from '@kubeparse/core';
-import { errorOf } from '@kubeparse/core/internal';
 import {
-  at,
   explainAbsence,
+  explainMissingValue,
   explainPositional,
   explainShorthand,
   explainSplitSecret,
@@ -13,20 +12,31 @@ import type { FlagCode, FlagSpec } from './types.js';
 
 /** One use of a flag on a command line. */
 export interface Occurrence {
+  readonly name: string;
   readonly spec: FlagSpec;
+  /** The word that holds `text`. */
+  readonly word: string;
   readonly text: string;
   /** Whether the text was a word of its own. */
   readonly isNextWord: boolean;
 }
 
+/** A word that the kubelet refuses. */
+export interface RefusedWord {
+  /** The flag that it names, if it has the form of one. */
+  readonly name?: string;
+  readonly word: string;
+  readonly problem: Diagnostic<FlagCode>;
+}
+
 /** The flags of libraries that need no value, except in the kubelet's second reading. */
-const LIBRARY_SWITCH =
+const LIBRARY_BOOLEAN =
   /^(?:enable-load-reader|log-cadvisor-usage|storage-driver-secure|docker-only|docker-tls|add-dir-header|(?:also)?logtostderr|one-output|skip-(?:log-)?headers|version)$/;
 const SHORTHANDS: Readonly<Record<string, string>> = { h: 'help', v: 'v' };
 const SECRET = /^manifest-url|password/;
 const MAX_SUGGESTIONS = 20;
 
-export const isLibrarySwitch = (name: string): boolean => LIBRARY_SWITCH.test(name);
+export const isLibraryBoolean = (name: string): boolean => LIBRARY_BOOLEAN.test(name);
 
 /**
  * Splits an argv into flags with their texts, and what cannot be one, in order. It goes on where
@@ -36,32 +46,35 @@ export function scanArgv(
   argv: readonly string[],
   minor: number,
   isSecondReading = false,
-): (Occurrence | Diagnostic<FlagCode>)[] {
-  const found: (Occurrence | Diagnostic<FlagCode>)[] = [];
+): (Occurrence | RefusedWord)[] {
+  const found: (Occurrence | RefusedWord)[] = [];
   let index = 0;
   let unknown = 0;
   let lastName = '';
-  let lastSwitch: { name: string; index: number } | undefined;
+  let lastBoolean: { name: string; index: number } | undefined;
+
+  const lastWord = (): string => argv[index - 1] ?? '';
 
   function take(name: string, attached: string | undefined): void {
     lastName = name;
     const spec = specOf(name, minor);
     if (!spec) {
-      found.push(explainAbsence(name, minor, unknown++ < MAX_SUGGESTIONS));
+      const problem = explainAbsence(name, minor, unknown++ < MAX_SUGGESTIONS);
+      found.push({ name, word: lastWord(), problem });
       const hasValue = attached === undefined && factsOf(name, minor)?.type !== 'boolean';
       if (hasValue && argv[index]?.startsWith('-') === false) index++;
       return;
     }
-    const isSwitch = spec.type === 'boolean' || spec.type === 'version';
+    const isBoolean = spec.type === 'boolean' || spec.type === 'version';
     if (attached !== undefined) {
-      found.push({ spec, text: attached, isNextWord: false });
-    } else if (isSwitch && !(isSecondReading && isLibrarySwitch(name))) {
-      found.push({ spec, text: 'true', isNextWord: false });
-      lastSwitch = { name, index };
+      found.push({ name, spec, word: lastWord(), text: attached, isNextWord: false });
+    } else if (isBoolean && !(isSecondReading && isLibraryBoolean(name))) {
+      found.push({ name, spec, word: lastWord(), text: 'true', isNextWord: false });
+      lastBoolean = { name, index };
     } else {
       const text = argv[index++];
-      if (text !== undefined) found.push({ spec, text, isNextWord: true });
-      else found.push(errorOf('flag/missing-value', `\`--${name}\` needs a value`, at(name)));
+      if (text !== undefined) found.push({ name, spec, word: lastWord(), text, isNextWord: true });
+      else found.push({ name, word: `--${name}`, problem: explainMissingValue(name) });
     }
   }
 
@@ -70,18 +83,19 @@ export function scanArgv(
     const name = SHORTHANDS[rest.startsWith('=') ? helps.slice(-1) : rest.charAt(0)];
     const attached = rest.startsWith('=') ? rest : rest.slice(1);
     if (rest === '') take('help', undefined);
-    else if (name === undefined) found.push(explainShorthand(word, minor));
+    else if (name === undefined) found.push({ word, problem: explainShorthand(word, minor) });
     else take(name, attached === '' ? undefined : attached.replace(/^=(?=.)/s, ''));
   }
 
   let isOver = false;
   while (index < argv.length) {
-    const previous = lastSwitch?.index === index ? lastSwitch.name : undefined;
+    const previous = lastBoolean?.index === index ? lastBoolean.name : undefined;
     const word = argv[index++] ?? '';
     if (isOver || word === '-' || !word.startsWith('-')) {
-      found.push(
-        SECRET.test(lastName) ? explainSplitSecret(lastName) : explainPositional(word, previous),
-      );
+      const problem = SECRET.test(lastName)
+        ? explainSplitSecret(lastName)
+        : explainPositional(word, previous);
+      found.push({ word, problem });
     } else if (word === '--') {
       isOver = true;
     } else if (word.startsWith('--')) {

@@ -36,6 +36,7 @@ export interface StartupCollectorOptions {
  * const [startup] = extractStartups(parseLog(log));
  * console.log(startup?.version, startup?.flags['max-pods']); // v1.33.5 58
  * ```
+ * @category Find starts in a log
  */
 export function extractStartups(entries: Iterable<LogEntry>): KubeletStartup[] {
   return collect(createStartupCollector(), entries);
@@ -59,6 +60,7 @@ export function extractStartups(entries: Iterable<LogEntry>): KubeletStartup[] {
  * for await (const entry of parseLogStream(download())) startups.push(entry);
  * console.log(startups.result()[0]?.version); // v1.33.5
  * ```
+ * @category Find starts in a log
  */
 export function createStartupCollector({
   settings = true,

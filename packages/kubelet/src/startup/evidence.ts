@@ -39,7 +39,7 @@ export function proveFlags(evidence: Evidence, noticed: readonly string[]): stri
   if (isBeforeTables(evidence)) return [...noticed];
   const minor = minorOf(evidence);
   const isVerified = minor !== undefined && BINARY_MINORS.includes(minor);
-  const showsDropIns = filesOf(evidence) === 'drop-ins';
+  const showsDropIns = filesOf((name) => evidence.flags.get(name)?.value) === 'drop-ins';
   const given = new Set(noticed);
   for (const [name, { value }] of evidence.flags) {
     // The old name always prints a notice, so without one it was the new name that was given.
@@ -85,7 +85,7 @@ export function proveConfig(
 function fromDump(evidence: Evidence, given: ReadonlySet<string>): History {
   const isOld = isBeforeTables(evidence);
   const minor = isOld ? OLDEST_MINOR : minorOf(evidence);
-  const files = filesOf(evidence);
+  const files = filesOf((name) => evidence.flags.get(name)?.value);
   const settings: Settings = new Map();
   const sources = new Map<string, SettingSource>();
   for (const [name, { value: text, line }] of evidence.flags) {
@@ -152,9 +152,9 @@ function withGates(
 const replacesFile = ({ type }: FlagSpec): boolean => type !== 'gates' && type !== 'vmodule';
 
 /** Which files may have had a say. Drop-ins alone are merged into the very object that is dumped. */
-export function filesOf({ flags }: Pick<Evidence, 'flags'>): 'none' | 'drop-ins' | 'any' {
-  if (flags.get('config')?.value !== '' || flags.get('dynamic-config-dir')?.value) return 'any';
-  return flags.get('config-dir')?.value ? 'drop-ins' : 'none';
+export function filesOf(dumped: (flag: string) => string | undefined): 'none' | 'drop-ins' | 'any' {
+  if (dumped('config') !== '' || dumped('dynamic-config-dir')) return 'any';
+  return dumped('config-dir') ? 'drop-ins' : 'none';
 }
 
 /** The flag in the logged release or, if there is none, provided that all releases agree on its field. */

@@ -1,12 +1,23 @@
 import { type Diagnostic, type Result, parseVersion } from '@kubeparse/core';
-import { failure, resultOf, warningOf } from '@kubeparse/core/internal';
-import { defaultConfig } from '../config/defaults.js';
+import { errorOf, failure, resultOf, warningOf } from '@kubeparse/core/internal';
+import { configRelease } from '../config/defaults.js';
 import { flagRelease } from '../flags/table.js';
-import { areGatesVerified, gateMinor } from '../gates/table.js';
+import { gateMinor } from '../gates/table.js';
+import { NEWEST_MINOR, OLDEST_MINOR, coverageOf } from '../releases.js';
+import { snapshotOfStartup } from '../snapshot/from-dump.js';
+import type { KubeletSnapshot } from '../snapshot/snapshot.js';
+import { isInTables, outsideTablesGap } from '../snapshot/version.js';
 import type { KubeletStartup } from '../startup/startup.js';
-import { type KubeletSettings, choicesOf } from './choices.js';
+import {
+  type Choices,
+  type KubeletSettings,
+  choicesInSettings,
+  choicesInSnapshot,
+} from './choices.js';
 import { checkFlags, silentlyRemovedFlags } from './flags.js';
 import { checkGates, gateChanges } from './gates.js';
+import { checkNode } from './node.js';
+import { checkFailedStart, fieldsThatWakeUp, lastingErrors } from './present.js';
 import { checkSettings, settingChanges } from './settings.js';
 import type { UpgradeChanges, UpgradeCode } from './upgrade.js';
 
@@ -14,7 +25,7 @@ import type { UpgradeChanges, UpgradeCode } from './upgrade.js';
 export interface CheckUpgradeOptions {
   /** The version that the kubelet is to run. An older one checks a downgrade. */
   to: string;
-  /** The version that it runs. Default: the one in a start-up; needed for anything else. */
+  /** The version that it runs. Default: the `version` of a snapshot or a start-up. */
   from?: string | undefined;
   /**
    * Only warns of gates that the target lacks, as OpenShift's kubelet does. Default: whether a
@@ -25,28 +36,27 @@ export interface CheckUpgradeOptions {
 
 /**
  * Tells what happens if a kubelet is replaced by another version and keeps its flags and files.
- * Each error is something that will stop it from starting, so `ok` means that nothing known does.
- * The warnings include what could not be checked: `version/unverified` where the tables are unsure,
- * and `upgrade/incomplete` where the input shows too little. The value lists the defaults that change.
+ * `ok` means that the target is in the tables, and that nothing in the input stops it. The warnings
+ * include what could not be checked: `upgrade/incomplete` where the input shows too little, and
+ * `version/unverified` where no binary confirmed the tables. The value lists the defaults that change.
  *
  * @example
  * ```ts
- * import { checkUpgrade, resolveConfig } from 'kubeparse/kubelet';
+ * import { checkUpgrade, parseKubelets } from 'kubeparse/kubelet';
  *
- * const argv = ['--pod-infra-container-image=registry.example.com/pause:3.10'];
- * const kubelet = resolveConfig({ version: '1.34', argv }).value;
- * if (kubelet) {
- *   const [first] = checkUpgrade(kubelet, { from: '1.34', to: '1.35' }).diagnostics;
+ * const command = 'kubelet --pod-infra-container-image=registry.example.com/pause:3.10';
+ * for (const kubelet of parseKubelets(command, { version: '1.34' }).value ?? []) {
+ *   const [first] = checkUpgrade(kubelet, { to: '1.35' }).diagnostics;
  *   console.log(first?.code, first?.path); // flag/removed --pod-infra-container-image
  * }
  * ```
+ * @category Check an upgrade
  */
 export function checkUpgrade(
-  kubelet: KubeletStartup | KubeletSettings,
+  kubelet: KubeletSnapshot | KubeletStartup | KubeletSettings,
   options: CheckUpgradeOptions,
 ): Result<UpgradeChanges, UpgradeCode> {
-  const isLog = 'logged' in kubelet;
-  const { to, from = isLog ? kubelet.version : undefined } = options;
+  const { to, from = 'version' in kubelet ? kubelet.version : undefined, vendorBuild } = options;
   if (from === undefined) {
     return failure('upgrade/no-version', 'the input does not say which version the kubelet runs');
   }
@@ -54,45 +64,67 @@ export function checkUpgrade(
   if (invalid.length > 0) return { ok: false, diagnostics: invalid };
 
   const choices = choicesOf(kubelet, from);
-  choices.ignoresUnknownGates = options.vendorBuild ?? choices.ignoresUnknownGates;
-  const settings = settingChanges(choices, from, to);
-  const silent = isLog ? silentlyRemovedFlags(choices.flags, from, to) : [];
-  const gaps = [...choices.gaps];
-  if (silent.length > 0) {
-    gaps.push(`a log does not always show these flags, which ${to} refuses: ${silent.join(', ')}`);
-  }
-  // Without the gates, a setting that needs one would look wrong.
-  const knowsGates = !isLog || kubelet.logged.featureGates;
+  choices.ignoresUnknownGates = vendorBuild ?? choices.ignoresUnknownGates;
+  const lasting = lastingErrors(choices, vendorBuild ?? false);
+  const isLasting = new Set(lasting.map(({ code, path }) => `${code} ${String(path)}`));
   const findings = [
-    ...checkFlags(choices.flags, from, to),
-    ...checkGates(choices, to),
-    ...(knowsGates ? checkSettings(choices, from, to) : []),
-    ...settings.flatMap(({ path, after }) =>
-      path === 'failCgroupV1' && after ? cgroupV1(to) : [],
+    ...checkTarget(to),
+    ...lasting,
+    ...[...checkFlags(choices.flags, from, to), ...checkGates(choices, to)].filter(
+      ({ code, path }) => !isLasting.has(`${code} ${String(path)}`),
     ),
-    ...gaps.map((gap) => warningOf('upgrade/incomplete', gap)),
+    ...checkSettings(choices, from, to),
+    ...checkNode(choices, from, to),
+    ...checkFailedStart(choices, to),
+    ...gapsOf(choices, from, to).map((gap) => warningOf('upgrade/incomplete', gap)),
     ...unverifiedFacts(from, to),
   ];
   const bySeverity = ['error', 'warning'].flatMap((wanted) =>
     findings.filter(({ severity }) => severity === wanted),
   );
-  return resultOf({ from, to, gates: gateChanges(choices, from, to), settings }, bySeverity);
+  const [gates, settings] = [gateChanges(choices, from, to), settingChanges(choices, from, to)];
+  return resultOf({ from, to, gates, settings }, bySeverity);
 }
 
-function cgroupV1(to: string): Diagnostic<UpgradeCode> {
-  const message = `${to} does not start on a node with cgroup v1, unless \`failCgroupV1\` is set to false`;
-  return warningOf('upgrade/cgroup-v1', message, { path: 'failCgroupV1' });
+function choicesOf(
+  kubelet: KubeletSnapshot | KubeletStartup | KubeletSettings,
+  version: string,
+): Choices {
+  if ('logged' in kubelet) {
+    return choicesInSnapshot(snapshotOfStartup(kubelet, { version }, new Map()), version);
+  }
+  return 'form' in kubelet ? choicesInSnapshot(kubelet, version) : choicesInSettings(kubelet);
+}
+
+function checkTarget(to: string): Diagnostic<UpgradeCode>[] {
+  if (isInTables(to)) return [];
+  const message = `${to} cannot be checked, because the tables cover only 1.${OLDEST_MINOR} to 1.${NEWEST_MINOR}; the other findings are those of the nearest release`;
+  return [errorOf('upgrade/unknown-version', message)];
+}
+
+function gapsOf(choices: Choices, from: string, to: string): string[] {
+  const silent = choices.isDump ? silentlyRemovedFlags(choices.flags, from, to) : [];
+  const gaps = [
+    ...choices.gaps,
+    !isInTables(from) && outsideTablesGap(from),
+    silent.length > 0 &&
+      `a dump does not always show these flags, which ${to} refuses: ${silent.join(', ')}`,
+    ...fieldsThatWakeUp(choices, to).map(
+      (path) => `${from} ignores \`${path}\` and ${to} reads it, so its value was not checked`,
+    ),
+  ];
+  return [...new Set(gaps)].filter((gap) => gap !== false);
 }
 
 function unverifiedFacts(from: string, to: string): Diagnostic<UpgradeCode>[] {
   const doubts = [from, to].flatMap((version) => {
     const { value: minor = 0, diagnostics } = gateMinor(version);
-    const unchecked = `the feature gates of 1.${minor} come from source and docs, not from its binary`;
+    const unchecked = `the feature gates of 1.${minor} come from source, not from its binary`;
     return [
       ...flagRelease(version).diagnostics.map(({ message }) => message),
       ...diagnostics.map(({ message }) => message),
-      ...(areGatesVerified(minor) ? [] : [unchecked]),
-      ...defaultConfig({ version }).diagnostics.map(({ message }) => message),
+      ...(coverageOf(version) === 'source' ? [unchecked] : []),
+      ...configRelease(version).diagnostics.map(({ message }) => message),
     ];
   });
   return [...new Set(doubts)].map((message) => warningOf('version/unverified', message));

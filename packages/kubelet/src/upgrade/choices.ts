@@ -1,12 +1,20 @@
-import { getOwn, setOwn } from '@kubeparse/core/internal';
+import type { Diagnostic } from '@kubeparse/core';
+import { getOwn } from '@kubeparse/core/internal';
 import { defaultConfig } from '../config/defaults.js';
-import { type ConfigDifference, diffConfigs } from '../config/diff.js';
+import { diffSettings } from '../config/diff.js';
+import { type Settings, flatten } from '../config/settings.js';
 import type { SettingSource } from '../config/types.js';
-import { parseFlagDump } from '../flags/parse.js';
-import { describeFeatureGate } from '../gates/table.js';
 import type { KubeletConfiguration } from '../generated/configuration.js';
 import type { KubeletFlags } from '../generated/kubelet-flags.js';
-import type { KubeletStartup } from '../startup/startup.js';
+import { withoutExpansions } from '../snapshot/from-dump.js';
+import {
+  type KubeletCode,
+  type KubeletSnapshot,
+  hasConfigFile,
+  isObserved,
+  isRunning,
+} from '../snapshot/snapshot.js';
+import type { KubeletStartup, NodeFacts } from '../startup/startup.js';
 
 /** A kubelet's settings: what `resolveConfig` gives, or only a `config` that was read from a file. */
 export interface KubeletSettings {
@@ -20,27 +28,38 @@ export interface KubeletSettings {
 
 /** What someone chose for a kubelet, and which therefore stays through an upgrade. */
 export interface Choices {
-  flags: string[];
-  /** The values of those that have no field; absent if the input does not show the flags. */
-  flagValues: KubeletFlags | undefined;
+  /** The names of the given flags. */
+  flags: readonly string[];
+  /** The values of those that have no field. */
+  flagValues: Readonly<KubeletFlags>;
+  hasAllFlags: boolean;
+  hasConfigFile: boolean;
   gates: Record<string, boolean>;
   /** Gates that are known to be set, but not to what. */
   gatesOfUnknownValue: string[];
-  /** The kubelet was seen to carry on past a gate that it does not know, as OpenShift's does. */
+  /** The kubelet carries on past a gate that it does not know, as OpenShift's does. */
   ignoresUnknownGates: boolean;
-  config: KubeletConfiguration;
-  hasConfigFile: boolean;
-  /** The paths in `config` that are no defaults. A map's own path means that all its keys are chosen. */
-  paths: string[];
+  /** The fields that are not left at their defaults. */
+  settings: Settings;
+  /** The paths that no new default can change. A map's own path stands for all of its keys. */
+  paths: ReadonlySet<string>;
+  /** Whether a kubelet is known to run with these choices. */
+  isRunning: boolean;
+  /** Whether the flags are from a dump, which does not show a flag that was given its default. */
+  isDump: boolean;
+  /** Whether the input shows all settings and gates. */
+  isComplete: boolean;
   /** What the input does not show, each as a sentence. */
   gaps: string[];
+  /** What was found while the input was read. */
+  diagnostics: readonly Diagnostic<KubeletCode>[];
+  node: NodeFacts;
+  startup?: KubeletStartup | undefined;
 }
 
-export function choicesOf(kubelet: KubeletStartup | KubeletSettings, version: string): Choices {
-  return 'logged' in kubelet ? choicesInLog(kubelet, version) : choicesInSettings(kubelet);
-}
+const NO_FLAGS = 'no command line was given, so flags were not checked';
 
-function choicesInSettings({ config, sources, flags }: KubeletSettings): Choices {
+export function choicesInSettings({ config, sources, flags }: KubeletSettings): Choices {
   const everySource = Object.values(sources ?? {}).flatMap((source) => [
     source,
     ...(source.overrode ?? []).map((earlier) => earlier.source),
@@ -48,87 +67,77 @@ function choicesInSettings({ config, sources, flags }: KubeletSettings): Choices
   const fieldFlags = everySource.flatMap(({ kind, name }) => (kind === 'flag' && name ? name : []));
   return {
     flags: [...new Set([...Object.keys(flags ?? {}), ...fieldFlags])],
-    flagValues: flags,
+    flagValues: flags ?? {},
+    hasAllFlags: flags !== undefined,
+    hasConfigFile: !flags || Boolean(flags.config),
     gates: { ...config.featureGates },
     gatesOfUnknownValue: [],
     ignoresUnknownGates: false,
-    config,
-    hasConfigFile: !flags || Boolean(flags.config),
-    paths: sources ? chosenPaths(sources) : withWholeMaps(diffConfigs({}, config), config),
-    gaps: flags ? [] : ['no command line was given, so flags were not checked'],
+    ...chosenIn(config, (path) => !sources || getOwn(sources, path)?.kind !== 'default'),
+    isRunning: false,
+    isDump: false,
+    isComplete: true,
+    gaps: flags ? [] : [NO_FLAGS],
+    diagnostics: [],
+    node: {},
   };
 }
 
-function choicesInLog(startup: KubeletStartup, version: string): Choices {
-  const { config, sources, logged, featureGates, gateWarnings } = startup;
-  const hasConfigFile = getOwn(startup.flags, 'config') !== '';
-  const defaults = defaultConfig({ version, hasConfigFile }).value ?? {};
-  const unusual = diffConfigs(defaults, config).filter(({ after }) => after !== undefined);
-  const flagged = Object.entries(sources).filter(([, { kind }]) => kind === 'flag');
-  const gates = withoutExpansions(featureGates, version);
+export function choicesInSnapshot(kubelet: KubeletSnapshot, version: string): Choices {
+  const { form, config, sources, startup, hasAllFlags, diagnostics, node } = kubelet;
+  const explicit = Object.entries(kubelet.gates).filter(([, { setBy }]) => setBy === 'explicit');
+  const gates = Object.fromEntries(explicit.map(([name, { enabled }]) => [name, enabled]));
+  const { gateWarnings = [], featureGates: logged = {} } = startup ?? {};
+
+  // What a kubelet reports includes its defaults, so there only an unusual value proves a choice.
+  const defaults = defaultConfig({ version, hasConfigFile: hasConfigFile(kubelet) }).value ?? {};
+  const unusual = new Set(diffSettings(defaults, config).map(({ field }) => field));
+  function isChosen(path: string, field: string): boolean {
+    const kind = getOwn(sources, path)?.kind;
+    return kind !== 'default' && (!isObserved(form) || kind === 'flag' || unusual.has(field));
+  }
 
   const gaps = [
-    !logged.flags &&
-      'the log has no FLAG dump (it needs -v=1), so only flags with a deprecation notice were checked',
-    !logged.featureGates &&
-      'the log has no map of feature gates (it needs -v=1), so only gates with a warning were checked',
-    Object.keys(gates).length < Object.keys(featureGates).length &&
+    ...kubelet.gaps,
+    !hasAllFlags && (form === 'config' || form === 'configz') && NO_FLAGS,
+    Object.keys(withoutExpansions(logged, version)).length < Object.keys(logged).length &&
       'the log does not tell gates that AllAlpha or AllBeta set from those set by name to the same value; they were not checked',
-    hasConfigFile &&
-      !logged.config &&
-      'the log does not show the config file (that needs -v=5), which may set some of the defaults that change',
-    ...startup.diagnostics.map(({ message }) => message),
   ];
   return {
-    flags: startup.givenFlags,
-    flagValues: logged.flags ? givenValues(startup, version) : undefined,
+    flags: kubelet.givenFlags,
+    flagValues: kubelet.flags,
+    hasAllFlags,
+    hasConfigFile: hasConfigFile(kubelet),
     gates,
     gatesOfUnknownValue: gateWarnings
       .filter(({ gate, kind }) => kind !== 'unrecognized' && !Object.hasOwn(gates, gate))
       .map(({ gate }) => gate),
     ignoresUnknownGates:
-      startup.error === undefined && gateWarnings.some(({ kind }) => kind === 'unrecognized'),
-    config,
-    hasConfigFile,
-    paths: [...withWholeMaps(unusual, config), ...flagged.map(([path]) => path)],
+      form === 'openshift' ||
+      (isRunning(kubelet) && gateWarnings.some(({ kind }) => kind === 'unrecognized')),
+    ...chosenIn(config, isChosen),
+    isRunning: isRunning(kubelet),
+    isDump: form === 'log' || form === 'flagz',
+    isComplete: kubelet.complete,
     gaps: gaps.filter((gap) => gap !== false),
+    diagnostics,
+    node,
+    startup,
   };
 }
 
-function givenValues({ flags, givenFlags }: KubeletStartup, version: string): KubeletFlags {
-  const given = Object.entries(flags).filter(([name]) => givenFlags.includes(name));
-  return parseFlagDump(Object.fromEntries(given), { version }).value ?? {};
-}
-
-/** The logged map lists each gate that AllAlpha or AllBeta reached as if it had been named. */
-function withoutExpansions(
-  logged: Readonly<Record<string, boolean>>,
-  version: string,
-): Record<string, boolean> {
-  const gates: Record<string, boolean> = {};
-  for (const [name, enabled] of Object.entries(logged)) {
-    const { stage } = describeFeatureGate(name, { version });
-    const group = stage === 'alpha' ? 'AllAlpha' : stage === 'beta' ? 'AllBeta' : name;
-    if (group === name || logged[group] !== enabled) setOwn(gates, name, enabled);
+function chosenIn(
+  config: KubeletConfiguration,
+  isChosen: (path: string, field: string) => boolean,
+): Pick<Choices, 'settings' | 'paths'> {
+  const settings = new Map([...flatten(config)].filter(([field]) => isChosen(field, field)));
+  const paths = new Set(settings.keys());
+  for (const { path, field, key } of diffSettings({}, config)) {
+    if (key === undefined) continue;
+    if (isChosen(path, field)) paths.add(path);
+    // A map that was merged with its defaults also gets the defaults of the next release.
+    const isMerged = field === 'evictionHard' && config.mergeDefaultEvictionSettings;
+    if (isMerged || !isChosen(path, field)) paths.delete(field);
   }
-  return gates;
-}
-
-/** `evictionHard` of `evictionHard[memory.available]`. */
-export const withoutKey = (path: string): string => path.split('[', 1).join('');
-
-function chosenPaths(sources: Readonly<Record<string, SettingSource>>): string[] {
-  const paths = Object.keys(sources);
-  const defaults = paths.filter((path) => sources[path]?.kind === 'default');
-  const open = new Set([...defaults, ...defaults.map(withoutKey)]);
-  return paths.filter((path) => !open.has(path));
-}
-
-/** One key of a map replaces the whole default map, unless the kubelet is told to merge. */
-function withWholeMaps(
-  settings: readonly ConfigDifference[],
-  { mergeDefaultEvictionSettings }: KubeletConfiguration,
-): string[] {
-  const paths = settings.map(({ path }) => path);
-  return mergeDefaultEvictionSettings ? paths : [...paths, ...paths.map(withoutKey)];
+  return { settings, paths };
 }

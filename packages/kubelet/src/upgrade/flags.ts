@@ -1,5 +1,6 @@
 import type { Diagnostic } from '@kubeparse/core';
 import { errorOf, excerpt, warningOf } from '@kubeparse/core/internal';
+import { at } from '../flags/explain.js';
 import { describeKubeletFlag, flagRelease, specsIn } from '../flags/table.js';
 import type { UpgradeCode } from './upgrade.js';
 
@@ -10,8 +11,8 @@ export function checkFlags(
   to: string,
 ): Diagnostic<UpgradeCode>[] {
   return given.flatMap((name): Diagnostic<UpgradeCode> | [] => {
-    const place = { path: `--${name}` };
-    const flag = excerpt(place.path);
+    const place = at(name);
+    const flag = excerpt(`--${name}`);
     const facts = describeKubeletFlag(name, { version: to });
     if (!facts) {
       const message = `${flag} is not known upstream; ask the vendor whether ${to} has it`;
@@ -32,7 +33,7 @@ export function checkFlags(
 }
 
 /**
- * The flags that the target refuses and that a log need not betray: one that is not yet deprecated
+ * The flags that the target refuses and that a dump may not show: one that is not yet deprecated
  * prints no notice, and given at its default it looks in the dump as if it were not given.
  */
 export function silentlyRemovedFlags(given: readonly string[], from: string, to: string): string[] {

@@ -24,7 +24,7 @@ export function checkGates(choices: Choices, to: string): Diagnostic<UpgradeCode
   });
 }
 
-/** The gates less those that a release refuses, so that the other checks can go on. */
+/** The gates without those that a release refuses, so that the other checks can go on. */
 export function acceptedGates(
   gates: Readonly<Record<string, boolean>>,
   version: string,

@@ -1,81 +1,75 @@
-import type { Diagnostic } from '@kubeparse/core';
-import { getOwn } from '@kubeparse/core/internal';
-import { defaultConfig } from '../config/defaults.js';
-import { type ConfigDifference, diffConfigs } from '../config/diff.js';
-import { API_VERSION, ROOT } from '../config/fields.js';
-import { resolveConfig } from '../config/resolve/resolve.js';
-import { validateFlags } from '../config/validate/flags.js';
-import { flagRelease, specOf } from '../flags/table.js';
-import { resolveFeatureGates } from '../gates/resolve.js';
-import { type Choices, withoutKey } from './choices.js';
+import type { Diagnostic, JsonValue } from '@kubeparse/core';
+import { warningOf } from '@kubeparse/core/internal';
+import { configRelease, defaultConfig } from '../config/defaults.js';
+import { type ConfigDifference, diffSettings } from '../config/diff.js';
+import { hasField } from '../config/fields.js';
+import { unavailableMessage } from '../config/read/decode.js';
+import { resolveStart } from '../config/resolve/resolver.js';
+import { specOf } from '../flags/table.js';
+import { isRepairable, withDoubt } from '../snapshot/unseen.js';
+import type { Choices } from './choices.js';
 import { acceptedGates } from './gates.js';
 import type { UpgradeCode } from './upgrade.js';
 
-const FILE = '/config.json';
-/** 1.26 stops without an endpoint, before it would judge the file. */
-const ARGV: readonly string[] = ['--config=/config.json', '--container-runtime-endpoint=any'];
-
-/** The defaults that change, less those that a choice hides. */
+/** The defaults that change, without those that a choice hides. */
 export function settingChanges(choices: Choices, from: string, to: string): ConfigDifference[] {
   const { hasConfigFile, paths } = choices;
   const [now = {}, then = {}] = [from, to].map(
     (version) => defaultConfig({ version, hasConfigFile }).value,
   );
-  const chosen = new Set(paths);
-  return diffConfigs(now, then).filter(
-    ({ path }) => !chosen.has(path) && !chosen.has(withoutKey(path)),
+  return diffSettings(now, then).flatMap(({ field, key, ...difference }) =>
+    paths.has(difference.path) || paths.has(field) ? [] : difference,
   );
 }
 
-/** The complaints that the target has about the chosen settings, and the present release has not. */
+/** What the target release says about the chosen settings. */
 export function checkSettings(
   choices: Choices,
   from: string,
   to: string,
 ): Diagnostic<UpgradeCode>[] {
   const keyOf = ({ code, path = '' }: Diagnostic): string => `${code} ${path}`;
-  const known = new Set(complaints(choices, from).map(keyOf));
-  return complaints(choices, to)
-    .filter((complaint) => !known.has(keyOf(complaint)))
-    .map((found) =>
-      found.code === 'validation/fails-later' ? { ...found, severity: 'error' } : found,
-    );
+  const present = new Set(complaints(choices, from).map(keyOf));
+  return complaints(choices, to).flatMap((found) => {
+    const complaint: Diagnostic<UpgradeCode> =
+      found.code === 'validation/fails-later' ? { ...found, severity: 'error' } : found;
+    if (!present.has(keyOf(found))) return complaint;
+    // The present release would refuse this too. If it runs all the same, something unseen allows it.
+    if (choices.isRunning) return [];
+    return !choices.isComplete && isRepairable(found) ? withDoubt(complaint) : complaint;
+  });
 }
 
 function complaints(choices: Choices, version: string): Diagnostic<UpgradeCode>[] {
-  return [...flagComplaints(choices, version), ...fileComplaints(choices, version)];
-}
-
-function flagComplaints(
-  { flagValues, gates }: Choices,
-  version: string,
-): Diagnostic<UpgradeCode>[] {
-  if (!flagValues) return [];
-  const minor = flagRelease(version).value ?? 0;
-  const flags = Object.fromEntries(
-    Object.entries(flagValues).filter(([name]) => specOf(name, minor)),
-  );
-  const effective = resolveFeatureGates(acceptedGates(gates, version), { version }).value ?? {};
-  return validateFlags({ flags, minor, gate: (name) => getOwn(effective, name)?.enabled });
-}
-
-function fileComplaints(
-  { config, paths, gates }: Choices,
-  version: string,
-): Diagnostic<UpgradeCode>[] {
-  const fields = new Set(paths.map((path) => path.split(/[.[]/, 1).join('')));
-  const file = JSON.stringify({
-    ...Object.fromEntries(Object.entries(config).filter(([field]) => fields.has(field))),
-    apiVersion: API_VERSION,
-    kind: ROOT,
-    featureGates: acceptedGates(gates, version),
+  const { flagValues, hasAllFlags, hasConfigFile, gates } = choices;
+  const minor = configRelease(version).value ?? 0;
+  const settings = new Map([...choices.settings].filter(([path]) => hasField(path, minor)));
+  settings.delete('featureGates');
+  const flags = Object.entries(flagValues).flatMap(([name, value]) => {
+    const spec = specOf(name, minor);
+    return spec ? { spec, value: value as JsonValue } : [];
   });
-  const result = resolveConfig({ version, argv: ARGV, files: { [FILE]: file } });
-  // The file is made up, so places in it would mislead.
-  return result.diagnostics.flatMap(({ severity, code, message, path }) =>
-    isAboutSetting(code) ? { severity, code, message, ...(path !== undefined && { path }) } : [],
+  const gateFlag = specOf('feature-gates', minor);
+  if (gateFlag) flags.push({ spec: gateFlag, value: acceptedGates(gates, version) });
+  const { loading, judging } = resolveStart(
+    {
+      commandLine: { flags, diagnostics: [] },
+      hasAllFlags,
+      file: hasConfigFile ? { diagnostics: [] } : undefined,
+      inEffect: { settings },
+    },
+    { version, minor, vendorBuild: choices.ignoresUnknownGates, platform: choices.node.os },
   );
+  const ignored = [...choices.settings.keys()]
+    .filter((path) => !hasField(path, minor))
+    .map((path) =>
+      warningOf('config/unavailable-field', unavailableMessage(path, minor), {
+        path,
+        steps: path.split('.'),
+      }),
+    );
+  const refused = [...loading, ...judging]
+    .flat()
+    .filter(({ code }) => code.startsWith('validation/'));
+  return [...ignored, ...refused];
 }
-
-const isAboutSetting = (code: string): code is UpgradeCode =>
-  code.startsWith('validation/') || code === 'config/unavailable-field';

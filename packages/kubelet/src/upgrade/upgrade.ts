@@ -1,19 +1,16 @@
 import type { ConfigDifference } from '../config/diff.js';
-import type { ValidationCode } from '../config/types.js';
-import type { GateCode, GateStage } from '../gates/gate.js';
+import type { GateStage } from '../gates/gate.js';
+import type { KubeletCode } from '../snapshot/snapshot.js';
 
 /** What an upgrade can run into. Later releases may add codes. */
 export type UpgradeCode =
-  | Exclude<GateCode, 'gate/syntax'>
-  | ValidationCode
-  | 'flag/removed'
-  | 'flag/too-new'
-  | 'flag/deprecated'
-  | 'flag/unknown'
-  | 'config/unavailable-field'
+  | KubeletCode
   | 'upgrade/no-version'
+  | 'upgrade/unknown-version'
   | 'upgrade/incomplete'
-  | 'upgrade/cgroup-v1';
+  | 'upgrade/failed-start'
+  | 'upgrade/cgroup-v1'
+  | 'upgrade/old-runtime';
 
 /** A gate that nothing sets by name, and whose value the upgrade changes. */
 export interface GateChange {

@@ -18,7 +18,7 @@ describe('a shell command line', () => {
     'nohup kubelet --v=2 >/var/log/kubelet 2>&1 &',
     'kubelet --v=2 2>&1 | tee kubelet',
     'cd /var/lib/kubelet && exec chroot /host /usr/bin/hyperkube kubelet --v=2; echo done',
-    '/usr/local/bin/kubenswrapper \\\n  /usr/bin/kubelet \\  \r\n  --v=2\r\n',
+    '/usr/local/bin/kubenswrapper \\\n  /usr/bin/kubelet \\\r\n  --v=2\r\n',
     'docker run --name kubelet -v /var/lib/kubelet:/var/lib/kubelet acme/node:1 kubelet --v=2',
     `sudo bash -ec 'sh -c "kubelet --v=2"'`,
     '#!/bin/sh\nexport V=2\nNONE=\nARGS="--v=${V} "\nkubelet $ARGS $NONE',

@@ -117,6 +117,7 @@ describe('diagnostics', () => {
         severity: 'warning',
         code: 'flag/deprecated',
         path: '--register-node',
+        steps: ['--register-node'],
         message:
           '`--register-node` is deprecated since 1.23; set `registerNode` in the config file',
       },

@@ -135,7 +135,8 @@ describe('a start-up', () => {
     } = corpusJson(`kubelet/startup/${name.replace('.log', '.expected.json')}`);
     const [startup] = extractStartups(parseLog(corpusText(`kubelet/startup/${name}`)));
     const resolved = resolveConfig({ version: from, argv, files });
-    const fromLog = checkUpgrade(startup, { from, to: '1.35' });
+    // These kubelets ran without privileges, and so each failed after it had read its settings.
+    const fromLog = checkUpgrade({ ...startup, error: undefined }, { from, to: '1.35' });
     expect(fromLog.value).toMatchObject({ from, to: '1.35' });
     if (!resolved.ok) return;
     const fromFiles = blockersOf(checkUpgrade(resolved.value, { from, to: '1.35' }));

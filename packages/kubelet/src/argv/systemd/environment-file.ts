@@ -1,18 +1,28 @@
+import { decodeText } from '@kubeparse/core';
+import { excerpt, warningOf } from '@kubeparse/core/internal';
+import { type Report, locationOf } from '../command.js';
+
 /** One `NAME=value` of an environment file. The name may be invalid. */
 export interface Assignment {
   name: string;
   value: string;
   line: number;
-  /** Its quote is never closed, so it took the rest of the file. */
-  unterminated: boolean;
 }
 
 /**
- * Reads an `EnvironmentFile` as systemd does. It looks like shell but is not: nothing expands,
- * blanks need no quotes, and quotes count only at the start of a value.
+ * Reads an `EnvironmentFile` as systemd does (parse_env_file_internal in src/basic/env-file.c). It
+ * looks like shell but is not: nothing expands, spaces need no quotes, and quotes count only at the
+ * start of a value.
  */
-export function readEnvironmentFile(input: string): Assignment[] {
-  const text = input.replace(/\r\n?/g, '\n');
+export function readEnvironmentFile(
+  input: string | Uint8Array,
+  file: string | undefined,
+  report: Report,
+): Assignment[] {
+  const text = decodeText(input).replace(/\r\n?/g, '\n');
+  for (const [line, message] of surprisesIn(input)) {
+    report(warningOf('unit/ignored', message, locationOf(file, line)));
+  }
   const assignments: Assignment[] = [];
   let at = 0;
   let line = 1;
@@ -66,9 +76,34 @@ export function readEnvironmentFile(input: string): Assignment[] {
       const start = line;
       const value = readValue();
       const name = content.slice(0, equals).trim();
-      assignments.push({ name, value, line: start, unterminated: at > text.length });
+      assignments.push({ name, value, line: start });
+      if (at > text.length) {
+        const message = `the quote of ${excerpt(name)} is never closed, so it takes the rest of the file`;
+        report(warningOf('command/unterminated-quote', message, locationOf(file, start)));
+      }
     }
     next();
   }
   return assignments;
+}
+
+/** The lines that are read here as they were meant, but that systemd may read otherwise. */
+function surprisesIn(input: string | Uint8Array): [line: number, message: string][] {
+  const hasMark = typeof input === 'string' ? input.startsWith('\uFEFF') : input[0] === 0xef;
+  const lines = decodeText(input).split('\n');
+  return lines.flatMap((text, index): [number, string][] => {
+    const isComment = /^\s*[#;]/.test(text);
+    let message: string | undefined;
+    if (isComment && text.endsWith('\\') && /^\s*\w+=/.test(lines[index + 1] ?? '')) {
+      message =
+        'before version 254, systemd ignores the next line too, because this comment ends in `\\`';
+    } else if (!isComment && text.endsWith('\\\r')) {
+      message =
+        'systemd does not continue a line that ends in `\\` and CRLF; save the file with LF';
+    } else if (hasMark && index === 0 && !isComment && text.includes('=')) {
+      message =
+        'systemd ignores this line, because a byte order mark comes before its name; save the file without one';
+    }
+    return message === undefined ? [] : [[index + 1, message]];
+  });
 }

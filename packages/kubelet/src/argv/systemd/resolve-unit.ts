@@ -1,7 +1,14 @@
 import { type Diagnostic, type Result, decodeText } from '@kubeparse/core';
 import { excerpt, failure, getOwn, resultOf } from '@kubeparse/core/internal';
 import type { NodeFiles } from '../../options.js';
-import type { CommandCode, KubeletCommand, Report } from '../command.js';
+import {
+  type CommandCode,
+  type FoundCommand,
+  type KubeletCommand,
+  type Report,
+  noCommand,
+  toPublicCommand,
+} from '../command.js';
 import { readService } from './service.js';
 import { readSettings } from './unit-file.js';
 
@@ -13,7 +20,7 @@ export interface ResolveKubeletUnitInput {
   unit?: string | undefined;
 }
 
-const DEFAULT_UNIT = 'kubelet.service';
+export const DEFAULT_UNIT = 'kubelet.service';
 /** Where systemd looks for system units, strongest first. */
 const DIRECTORIES: readonly string[] = [
   '/etc/systemd/system.control/',
@@ -42,6 +49,7 @@ const DIRECTORIES: readonly string[] = [
  *
  * console.log(kubeletUnitPaths().includes('/etc/systemd/system/kubelet.service.d/')); // true
  * ```
+ * @category Find a command line
  */
 export function kubeletUnitPaths(unit: string = DEFAULT_UNIT): string[] {
   const directory = unit.slice(0, unit.lastIndexOf('/') + 1);
@@ -68,11 +76,20 @@ export function kubeletUnitPaths(unit: string = DEFAULT_UNIT): string[] {
  * };
  * console.log(resolveKubeletUnit({ files }).value?.argv.join(' ')); // --max-pods=58
  * ```
+ * @category Find a command line
  */
-export function resolveKubeletUnit({
+export function resolveKubeletUnit(
+  input: ResolveKubeletUnitInput,
+): Result<KubeletCommand, CommandCode> {
+  const { value, diagnostics } = readUnit(input);
+  if (value && !value.tool) return resultOf(toPublicCommand(value), diagnostics);
+  return { ok: false, diagnostics: value ? [...diagnostics, noCommand(true)] : diagnostics };
+}
+
+export function readUnit({
   files,
   unit = DEFAULT_UNIT,
-}: ResolveKubeletUnitInput): Result<KubeletCommand, CommandCode> {
+}: ResolveKubeletUnitInput): Result<FoundCommand, CommandCode> {
   const paths = kubeletUnitPaths(unit);
   const main = paths.find((path) => !path.endsWith('/') && getOwn(files, path) !== undefined);
   if (main === undefined) {

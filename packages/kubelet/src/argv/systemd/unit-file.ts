@@ -6,6 +6,10 @@ export interface Setting {
   key: string;
   value: string;
   location: Location;
+  /** It is from `systemctl show`, so its specifiers are already replaced. */
+  isShown?: boolean;
+  /** The words of a command that `systemctl show` prints. */
+  words?: string[];
 }
 
 /** What is known of a unit's text. */
@@ -17,7 +21,7 @@ interface Origin {
 
 /** `systemctl cat` puts the path of each file above it, after an empty line. */
 const FILE_HEADING = /^# (\/\S+\.(?:service|conf))\s*$/;
-const SERVICE_KEY = /^(?:ExecStart|Environment|EnvironmentFile|UnsetEnvironment)$/;
+const SERVICE_KEY = /^(?:ExecStart|ExecStartPre|Environment|EnvironmentFile|UnsetEnvironment)$/;
 
 export const looksLikeUnit = (text: string): boolean =>
   /^[ \t]*(?:\[(?:Unit|Service)\][ \t\r]*$|ExecStart=)/m.test(text);
@@ -41,7 +45,7 @@ export function readSettings(text: string, report: Report, { file, isExact }: Or
     if (statement.startsWith('[')) {
       section = statement;
     } else if (statement.startsWith('-')) {
-      const message = `systemd ignores ${excerpt(statement.split(/[=\s]/, 1).join(''))}: the line before must end in \`\\\`, with no blank after it`;
+      const message = `systemd ignores ${excerpt(statement.split(/[=\s]/, 1).join(''))}: the line before must end in \`\\\`, with no space after it`;
       report(warningOf('unit/ignored', message, location));
     } else if (SERVICE_KEY.test(key) && section === '[Service]') {
       settings.push({ key, value: statement.slice(equals + 1).trim(), location });

@@ -1,18 +1,19 @@
 // The schema decoder, with a release's fields and this package's codes.
 import type { Diagnostic, JsonObject, JsonValue } from '@kubeparse/core';
-import { getOwn, isJsonObject, warningOf } from '@kubeparse/core/internal';
+import { copyJson, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import {
   type DecodeCode,
-  type SourceValue,
   type Steps,
   type StructType,
   type YamlCode,
   compileSchema,
   decodeSource,
   decodeValue,
+  partAt,
 } from '@kubeparse/yaml/internal';
 import { LIFETIMES, SCHEMA } from '../../generated/field-table.js';
 import { ROOT, hasField } from '../fields.js';
+import type { Part } from '../part.js';
 import type { ConfigCode } from '../types.js';
 import { mayHaveSecrets, withoutSecret } from './secrets.js';
 
@@ -33,23 +34,32 @@ interface DecodeOptions {
 let compiled: StructType | undefined;
 const struct = (): StructType => (compiled ??= compileSchema(SCHEMA, ROOT));
 
-/** Decodes a document, or its part `at`. Fields that the release lacks are removed from it. */
-export function decodeDocument(source: SourceValue, options: DecodeOptions): Decoded {
+/** Decodes a document, or its part `at`. Fields that the release lacks are left out. */
+export function decodeDocument(source: Part, options: DecodeOptions): Decoded {
   const { minor, unknownFields, strict, at = [] } = options;
-  const unavailable = minor === undefined ? [] : removeUnavailable(partAt(source.value, at), minor);
-  const decoded = decodeSource(source, struct(), { area: 'config', unknownFields, strict, at });
+  const value = copyJson(source.value);
+  const unavailable = minor === undefined ? [] : removeUnavailable(partAt(value, at), minor);
+  const decoded = decodeSource({ ...source, value }, struct(), {
+    area: 'config',
+    unknownFields,
+    strict,
+    at,
+  });
   const diagnostics = toConfigDiagnostics(decoded.diagnostics);
   for (const path of unavailable) {
-    const [since, removed = Infinity] = LIFETIMES[path] ?? [];
-    const why =
-      Number(minor) >= removed ? `was removed in 1.${removed}` : `is new in 1.${since ?? ''}`;
-    const message = `\`${path}\` ${why}, so a 1.${minor ?? ''} kubelet ignores it`;
+    const message = unavailableMessage(path, minor ?? 0);
     const steps = [...at, ...path.split('.')];
-    const place = { path: steps.join('.'), ...source.locate(steps, 'key') };
+    const place = { path: steps.join('.'), steps, ...source.locate(steps, 'key') };
     const warning = warningOf('config/unavailable-field', message, place);
     diagnostics.push(strict ? { ...warning, severity: 'error' } : warning);
   }
   return { value: decoded.value ?? {}, diagnostics };
+}
+
+export function unavailableMessage(path: string, minor: number): string {
+  const [since = 0, removed = Infinity] = LIFETIMES[path] ?? [];
+  const why = minor >= removed ? `was removed in 1.${removed}` : `is new in 1.${since}`;
+  return `\`${path}\` ${why}, so a 1.${minor} kubelet ignores it`;
 }
 
 /** Decodes a value that has no text, and may change it. Only errors are reported. */
@@ -87,13 +97,6 @@ function recode(diagnostic: Diagnostic<YamlCode | DecodeCode<'config'>>): Diagno
         code: severity === 'error' ? 'config/syntax' : 'config/doubtful-yaml',
       };
   }
-}
-
-export function partAt(value: JsonValue | undefined, steps: Steps): JsonValue | undefined {
-  return steps.reduce((part, step) => {
-    if (Array.isArray(part)) return typeof step === 'number' ? part[step] : undefined;
-    return isJsonObject(part) ? getOwn(part, String(step)) : undefined;
-  }, value);
 }
 
 function removeUnavailable(config: JsonValue | undefined, minor: number): string[] {

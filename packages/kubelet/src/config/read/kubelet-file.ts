@@ -7,7 +7,7 @@ import { toConfigDiagnostics } from './decode.js';
 
 /** The document that a kubelet takes from a file, if it takes any. */
 export interface KubeletFile {
-  source?: SourceValue;
+  document?: SourceValue;
   diagnostics: Diagnostic<ConfigCode>[];
 }
 
@@ -39,7 +39,7 @@ export function readKubeletFile(
     const message = 'the kubelet reads only the first document of a file';
     diagnostics.push(warningOf('config/ignored-document', message, second.locate([], 'value')));
   }
-  return { source, diagnostics };
+  return { document: source, diagnostics };
 }
 
 export function emptyFile(file: string | undefined): Diagnostic<ConfigCode> {

@@ -1,12 +1,12 @@
 import type { Diagnostic, JsonValue, Result } from '@kubeparse/core';
 import { failure, isJsonObject, resultOf, warningOf } from '@kubeparse/core/internal';
-import { type SourceValue, type Steps, readDocuments } from '@kubeparse/yaml/internal';
+import { type SourceValue, type Steps, partAt, readDocuments } from '@kubeparse/yaml/internal';
 import type { KubeletConfiguration } from '../../generated/configuration.js';
 import { releaseOf } from '../../releases.js';
 import { ROOT, membersOf } from '../fields.js';
 import { asConfig } from '../settings.js';
 import type { ConfigCode } from '../types.js';
-import { decodeDocument, partAt, toConfigDiagnostics } from './decode.js';
+import { decodeDocument, toConfigDiagnostics } from './decode.js';
 import { commentHint, emptyFile, headerProblem } from './kubelet-file.js';
 
 /** How {@link parseKubeletConfig} judges and names its input. */
@@ -41,6 +41,7 @@ interface Candidate {
  * console.log(value?.maxPods); // 58
  * console.log(diagnostics[0]?.message); // KubeletConfiguration has no field `prot`; did you mean `port`?
  * ```
+ * @category Read a kubelet's settings
  */
 export function parseKubeletConfig(
   input: string | Uint8Array,

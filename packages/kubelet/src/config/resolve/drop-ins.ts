@@ -1,15 +1,21 @@
 import type { Diagnostic, JsonObject } from '@kubeparse/core';
-import { errorOf, excerpt, isJsonObject, warningOf } from '@kubeparse/core/internal';
-import type { SourceValue } from '@kubeparse/yaml/internal';
+import { isJsonObject, warningOf } from '@kubeparse/core/internal';
 import { withDefaults } from '../defaults.js';
 import { ROOT, keepsZero, memberLike, notationAt } from '../fields.js';
 import { type History, addLayer } from '../history.js';
-import { cleanPath, compareInWalk, isAbsolute } from '../paths.js';
+import type { Part } from '../part.js';
+import { isAbsolute } from '../paths.js';
 import { decodeDocument, decodeMerged } from '../read/decode.js';
-import { readKubeletFile } from '../read/kubelet-file.js';
 import { type Settings, isEmpty, unflatten } from '../settings.js';
 import type { ConfigCode } from '../types.js';
-import { PATH_FIELDS, authorsIn, ignoredZeros, toSettings } from './main-file.js';
+import {
+  type ConfigFile,
+  PATH_FIELDS,
+  authorsIn,
+  ignoredZeros,
+  placeOfField,
+  toSettings,
+} from './main-file.js';
 import { foldCase, mergePatch } from './merge.js';
 import { type Gates, type Run, attribute, gatesIn, refusals } from './run.js';
 
@@ -22,16 +28,25 @@ type ConfigDiagnostic = Diagnostic<ConfigCode>;
 const VERSIONED_MERGE = 32;
 const STABLE_DROP_INS = 30;
 
-/** Merges `--config-dir` over the configuration so far. Gives nothing if a file cannot be read. */
+/** The files under `--config-dir`, in the order in which the kubelet reads them. */
+export interface DropIns {
+  readonly directory: string;
+  readonly files: readonly ConfigFile[];
+}
+
+/** Merges `--config-dir` over the configuration so far. */
 export function loadDropIns(
   run: Run,
-  directory: string,
+  { directory, files }: DropIns,
   base: History,
   flagGates: Gates,
-): History | undefined {
+): History {
   const { minor } = run;
-  const dropIns = readDirectory(run, directory);
-  if (!dropIns) return undefined;
+  if (minor < STABLE_DROP_INS) {
+    const message = `drop-ins are merged here as in 1.${STABLE_DROP_INS}; 1.${minor} needs KUBELET_CONFIG_DROPIN_DIR_ALPHA in its environment, and may reset what a drop-in omits`;
+    run.report([warningOf('version/unverified', message)]);
+  }
+  for (const { diagnostics } of files) run.report(diagnostics);
   const isVersioned = minor >= VERSIONED_MERGE;
 
   function settle(merged: JsonObject): { settings: Settings; errors: ConfigDiagnostic[] } {
@@ -46,16 +61,12 @@ export function loadDropIns(
   let merged = isVersioned ? unflatten(withoutEmpty(base.settings, minor)) : {};
   let history = addLayer(base, settle(merged).settings);
   const faults = new Map<string | undefined, ConfigDiagnostic>();
-  for (const { file, source } of dropIns) {
+  for (const source of files.flatMap(({ document }) => document ?? [])) {
     const patch = isJsonObject(source.value) ? source.value : {};
     merged = mergePatch(merged, patch);
     const { settings } = settle(merged);
     const written = toSettings(decodeMerged(fold(mergePatch({}, patch), minor), minor).value);
-    history = addLayer(
-      history,
-      settings,
-      authorsIn({ kind: 'drop-in', file, source, written }, settings),
-    );
+    history = addLayer(history, settings, authorsIn('drop-in', source, written, settings));
     for (const diagnostic of decodeDocument(source, { minor, unknownFields: 'drop' }).diagnostics) {
       if (diagnostic.severity === 'error') faults.set(diagnostic.path, diagnostic);
       else run.report(reword(diagnostic, minor));
@@ -74,42 +85,6 @@ export function loadDropIns(
   return history;
 }
 
-function readDirectory(
-  run: Run,
-  directory: string,
-): { file: string; source: SourceValue }[] | undefined {
-  const root = cleanPath(directory);
-  const prefix = root === '.' ? '' : root.replace(/\/?$/, '/');
-  const paths = [...run.files.keys()].filter(
-    (path) => path === root || (path.startsWith(prefix) && isAbsolute(path) === isAbsolute(root)),
-  );
-  if (paths.length === 0) {
-    const message = `\`--config-dir\` names ${excerpt(directory)}, and nothing in it was supplied; if it is empty, supply its path with a \`/\` at the end`;
-    run.report([errorOf('config/missing-directory', message, { file: `${root}/` })]);
-    return undefined;
-  }
-  if (run.minor < STABLE_DROP_INS) {
-    const message = `drop-ins are merged here as in 1.${STABLE_DROP_INS}; 1.${run.minor} needs KUBELET_CONFIG_DROPIN_DIR_ALPHA in its environment, and may reset what a drop-in omits`;
-    run.report([warningOf('version/unverified', message)]);
-  }
-  const dropIns: { file: string; source: SourceValue }[] = [];
-  let isComplete = true;
-  for (const file of paths.sort(compareInWalk)) {
-    const text = run.files.get(file);
-    if (text === undefined) continue;
-    if (!file.endsWith('.conf')) {
-      const message = 'the kubelet skips a drop-in whose name does not end in `.conf`';
-      run.report([warningOf('config/ignored-file', message, { file })]);
-      continue;
-    }
-    const { source, diagnostics } = readKubeletFile(text, file, false);
-    run.report(diagnostics);
-    if (source) dropIns.push({ file, source });
-    else isComplete = false;
-  }
-  return isComplete ? dropIns : undefined;
-}
-
 function fold(merged: JsonObject, minor: number): JsonObject {
   const folded = foldCase(merged, ROOT);
   if (minor >= VERSIONED_MERGE) return folded;
@@ -124,30 +99,29 @@ function withoutEmpty(settings: Settings, minor: number): Settings {
   );
 }
 
-/** In a drop-in, a name in the wrong case is no unknown field. */
+/** In a drop-in, a name in the wrong case is not an unknown field. */
 function reword(diagnostic: ConfigDiagnostic, minor: number): ConfigDiagnostic[] {
-  const { code, path = '' } = diagnostic;
+  const { code, path, steps = [] } = diagnostic;
   if (code !== 'config/unknown-field') return [diagnostic];
   if (path === 'resolverConfig' && minor < VERSIONED_MERGE) return [];
-  const dot = path.lastIndexOf('.');
-  const name = memberLike(path.slice(dot + 1), dot === -1 ? ROOT : notationAt(path.slice(0, dot)));
+  const parent = steps.length > 1 ? notationAt(steps.slice(0, -1).join('.')) : ROOT;
+  const name = memberLike(String(steps.at(-1)), parent);
   if (name === undefined) return [diagnostic];
   const message = `write \`${name}\`: in another case, it may lose to a default or another file`;
   return [{ ...diagnostic, code: 'config/wrong-case', message }];
 }
 
-function doubts(source: SourceValue, written: Settings, minor: number): ConfigDiagnostic[] {
-  const at = (path: string): object => ({ path, ...source.locate(path.split('.'), 'value') });
+function doubts(source: Part, written: Settings, minor: number): ConfigDiagnostic[] {
   const found = PATH_FIELDS.filter((path) => {
     const value = written.get(path);
     return typeof value === 'string' && value !== '' && !isAbsolute(value);
   }).map((path): ConfigDiagnostic => {
     const message = `in a drop-in, \`${path}\` is relative to the kubelet's working directory, not to the file`;
-    return warningOf('config/relative-path', message, at(path));
+    return warningOf('config/relative-path', message, placeOfField(source, path));
   });
   if (minor < VERSIONED_MERGE && isJsonObject(source.value) && 'resolvConf' in source.value) {
     const message = `before 1.${VERSIONED_MERGE} the kubelet ignores \`resolvConf\` in a drop-in; set it in the main file`;
-    found.push(warningOf('config/unavailable-field', message, at('resolvConf')));
+    found.push(warningOf('config/unavailable-field', message, placeOfField(source, 'resolvConf')));
   }
   return found;
 }

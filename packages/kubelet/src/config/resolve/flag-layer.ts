@@ -2,7 +2,7 @@ import { type Diagnostic, type JsonValue, parseDuration } from '@kubeparse/core'
 import { errorOf, excerpt, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import { at } from '../../flags/explain.js';
 import { type GivenFlag, readArgv } from '../../flags/parse.js';
-import { isLibrarySwitch, scanArgv } from '../../flags/scan.js';
+import { isLibraryBoolean, scanArgv } from '../../flags/scan.js';
 import { isIgnored } from '../../flags/values/read.js';
 import { meansSame } from '../diff.js';
 import { type History, addLayer } from '../history.js';
@@ -37,36 +37,39 @@ function combine(current: JsonValue | undefined, { spec: { type }, value }: Give
 
 /**
  * After its files the kubelet reads its argv again, with stand-ins for the flags of its libraries.
- * The stand-ins all want a value, so a bare switch among them eats the word after it.
+ * All stand-ins need a value, so a boolean among them that has no `=` takes the word after it.
  */
 export function readArgvAgain(
   argv: readonly string[],
   minor: number,
+  unknownWords: ReadonlySet<string> | undefined,
 ): { flags: GivenFlag[]; diagnostics: Diagnostic<ResolveCode>[] } {
   const diagnostics = scanArgv(argv, minor, true).flatMap((found): Diagnostic<ResolveCode>[] => {
-    const name = 'spec' in found ? found.spec.name : (found.path?.slice(2) ?? '');
-    if (!isLibrarySwitch(name)) return [];
+    const { name = '' } = found;
+    if (!isLibraryBoolean(name)) return [];
     const fix = `write \`--${name}=true\``;
-    if ('code' in found) {
+    if ('problem' in found) {
+      const { code } = found.problem;
       const message = `with a config file, \`--${name}\` cannot be the last word; ${fix}`;
-      return found.code === 'flag/missing-value' ? [errorOf(found.code, message, at(name))] : [];
+      return code === 'flag/missing-value' ? [errorOf(code, message, at(name))] : [];
     }
     const [eaten = ''] = found.text.split('=', 1);
     const message = `with a config file, \`--${name}\` swallows ${excerpt(eaten)} after it; ${fix}`;
     return found.isNextWord ? [warningOf('flag/swallowed', message, at(name))] : [];
   });
-  return { flags: readArgv(argv, minor, true).flags, diagnostics };
+  const { flags } = readArgv(argv, minor, { isSecondReading: true, unknownWords });
+  return { flags, diagnostics };
 }
 
 /** The values in files that have no effect, because a flag says otherwise. */
 export function overridden({ entries, settings }: History): Diagnostic<ResolveCode>[] {
-  return [...entries].flatMap(([path, { source, value, earlier }]) => {
+  return [...entries].flatMap(([path, { source, value, earlier, steps }]) => {
     // These two flags add to what a file has; gates are compared one by one.
     const adds = path === 'featureGates' || path === 'logging.vmodule';
     const counts = !adds && (settings.has(path) || path.startsWith('featureGates['));
     if (!counts || source.kind !== 'flag' || !earlier?.place) return [];
     if (meansSame(path, value, earlier.value)) return [];
     const message = `${excerpt(path)} has no effect here, because \`--${source.name ?? ''}\` replaces it`;
-    return warningOf('config/overridden', message, { path, ...earlier.place });
+    return warningOf('config/overridden', message, { path, steps, ...earlier.place });
   });
 }

@@ -1,15 +1,14 @@
 import type { Diagnostic } from '@kubeparse/core';
-import { errorOf, excerpt, isJsonObject, warningOf } from '@kubeparse/core/internal';
-import type { SourceValue } from '@kubeparse/yaml/internal';
+import { type Place, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import { defaultOf, defaultSettings, withDefaults } from '../defaults.js';
 import { notationAt } from '../fields.js';
-import { type Authorship, type History, emptyHistory, isSame, addLayer } from '../history.js';
-import { cleanPath, isAbsolute, joinPath } from '../paths.js';
+import { type Authorship, type History, addLayer, emptyHistory, isSame } from '../history.js';
+import type { Part } from '../part.js';
+import { isAbsolute, joinPath } from '../paths.js';
 import { decodeDocument } from '../read/decode.js';
-import { readKubeletFile } from '../read/kubelet-file.js';
 import { type Settings, canonical, flatten } from '../settings.js';
 import type { ConfigCode } from '../types.js';
-import { type Gates, type Run, attribute, gatesIn, refusals } from './run.js';
+import { type Gates, type Run, type Step, attribute, gatesIn, refusals } from './run.js';
 
 /** The fields that name a file or a directory. */
 export const PATH_FIELDS: readonly string[] = [
@@ -24,26 +23,28 @@ export const PATH_FIELDS: readonly string[] = [
 /** From this release on, defaults depend on gates, and a file's gates are judged before any flag's. */
 const GATES_AT_DEFAULTING = 32;
 
-/** Loads `--config` into a new configuration. Gives nothing if the file cannot be read at all. */
-export function loadMainFile(run: Run, file: string, flagGates: Gates): History | undefined {
-  const { minor } = run;
-  const text = run.files.get(cleanPath(file));
-  if (text === undefined) {
-    const message = `\`--config\` names ${excerpt(file)}, which was not supplied`;
-    run.report([errorOf('config/missing-file', message, { file })]);
-    return undefined;
-  }
-  const { source, diagnostics } = readKubeletFile(text, file, true);
-  run.report(diagnostics);
-  if (!source) return undefined;
-  const decoded = decodeDocument(source, { minor, unknownFields: 'drop' });
-  run.report(decoded.diagnostics);
+/** A config file or a drop-in, with what was wrong with its text. */
+export interface ConfigFile {
+  /** Where it is on the node. A configuration inside another document has no path. */
+  readonly path?: string | undefined;
+  /** Absent if the file could not be read. */
+  readonly document?: Part | undefined;
+  readonly diagnostics: Step;
+}
 
-  const written = toSettings(decoded.value);
+/** Loads `--config` into a new configuration. */
+export function loadMainFile(run: Run, file: ConfigFile, flagGates: Gates): History {
+  const { minor } = run;
+  const { document } = file;
+  run.report(file.diagnostics);
+  const decoded = document && decodeDocument(document, { minor, unknownFields: 'drop' });
+  run.report(decoded?.diagnostics ?? []);
+
+  const written = toSettings(decoded?.value ?? {});
   for (const path of PATH_FIELDS) {
     const value = written.get(path);
-    if (typeof value !== 'string' || value === '' || isAbsolute(value)) continue;
-    written.set(path, joinPath(joinPath(file, '..'), value));
+    if (!file.path || typeof value !== 'string' || value === '' || isAbsolute(value)) continue;
+    written.set(path, joinPath(joinPath(file.path, '..'), value));
   }
   const gates = run.applyGates({ ...flagGates, ...gatesIn(written) });
   const settings = withDefaults(written, minor, gates.gate);
@@ -54,15 +55,12 @@ export function loadMainFile(run: Run, file: string, flagGates: Gates): History 
   }
 
   const defaults = addLayer(emptyHistory(), defaultSettings(minor, true, gates.gate));
-  const history = addLayer(
-    defaults,
-    settings,
-    authorsIn({ kind: 'file', file, source, written }, settings),
-  );
+  if (!document) return addLayer(defaults, settings);
+  const history = addLayer(defaults, settings, authorsIn('file', document, written, settings));
   if (minor >= GATES_AT_DEFAULTING) {
     run.report(refusals(gates.diagnostics).map((refusal) => attribute(refusal, history)));
   }
-  run.report(ignoredZeros(source, written, settings));
+  run.report(ignoredZeros(document, written, settings));
   return history;
 }
 
@@ -73,16 +71,13 @@ export function toSettings(decoded: Parameters<typeof flatten>[0]): Settings {
   return settings;
 }
 
-/** A file and what it sets. */
-export interface Layer {
-  kind: 'file' | 'drop-in';
-  file: string;
-  source: SourceValue;
-  written: Settings;
-}
-
-/** Credits a file with those of its values that are in `settings`. */
-export function authorsIn({ kind, file, source, written }: Layer, settings: Settings): Authorship {
+/** Credits a file with those of the values `written` in it that are in `settings`. */
+export function authorsIn(
+  kind: 'file' | 'drop-in',
+  source: Part,
+  written: Settings,
+  settings: Settings,
+): Authorship {
   return (path, key) => {
     const value = written.get(path);
     const isKept = isJsonObject(value)
@@ -90,14 +85,20 @@ export function authorsIn({ kind, file, source, written }: Layer, settings: Sett
       : value !== undefined && isSame(value, settings.get(path));
     if (!isKept) return undefined;
     const steps = path.split('.').concat(key ?? []);
-    const { line } = source.locate(steps, 'key');
-    return { source: { kind, name: file, line }, place: source.locate(steps, 'value') };
+    const { file, line } = source.locate(steps, 'key');
+    const name = file !== undefined && { name: file };
+    return { source: { kind, ...name, line }, place: source.locate(steps, 'value') };
   };
+}
+
+export function placeOfField(source: Part, path: string): Place {
+  const steps = path.split('.');
+  return { path, steps, ...source.locate(steps, 'value') };
 }
 
 /** kubeadm fills its files with `0s` to ask for defaults, so only counts and ports are reported. */
 export function ignoredZeros(
-  source: SourceValue,
+  source: Part,
   written: Settings,
   settings: Settings,
 ): Diagnostic<ConfigCode>[] {
@@ -107,7 +108,6 @@ export function ignoredZeros(
     )
     .map(([path]) => {
       const message = `0 in a file means the default, so \`${path}\` is ${JSON.stringify(settings.get(path))}`;
-      const place = { path, ...source.locate(path.split('.'), 'value') };
-      return warningOf('config/ignored-zero', message, place);
+      return warningOf('config/ignored-zero', message, placeOfField(source, path));
     });
 }

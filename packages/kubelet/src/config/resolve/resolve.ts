@@ -1,27 +1,14 @@
 import type { Diagnostic, Result } from '@kubeparse/core';
-import { isJsonObject, resultOf, warningOf } from '@kubeparse/core/internal';
-import { at } from '../../flags/explain.js';
-import { readArgv, toKubeletFlags } from '../../flags/parse.js';
-import { flagRelease } from '../../flags/table.js';
+import { resultOf } from '@kubeparse/core/internal';
 import type { KubeletConfiguration } from '../../generated/configuration.js';
 import type { KubeletFlags } from '../../generated/kubelet-flags.js';
 import type { NodeFiles } from '../../options.js';
-import {
-  DEFAULT_CERT_DIR,
-  configRelease,
-  defaultOf,
-  defaultSettings,
-  servingFiles,
-  toConfig,
-} from '../defaults.js';
-import { type History, emptyHistory, addLayer, sourcesOf } from '../history.js';
+import { configRelease, toConfig } from '../defaults.js';
+import { sourcesOf } from '../history.js';
 import type { SettingSource } from '../types.js';
-import { validateFlags } from '../validate/flags.js';
-import { validateSettings } from '../validate/validate.js';
-import { loadDropIns } from './drop-ins.js';
-import { applyFlags, overridden, readArgvAgain } from './flag-layer.js';
-import { loadMainFile } from './main-file.js';
-import { type ResolveCode, type Run, attribute, createRun, gatesIn, refusals } from './run.js';
+import { readStart } from './read-start.js';
+import { resolveStart } from './resolver.js';
+import type { ResolveCode, Step } from './run.js';
 
 /** A kubelet as it is started. */
 export interface ResolveConfigInput {
@@ -76,90 +63,27 @@ export interface ResolvedConfig {
  * console.log(value?.config.maxPods, source?.kind); // 58 flag
  * console.log(source?.overrode?.map((earlier) => earlier.value).join()); // 30,110
  * ```
+ * @category Read a kubelet's settings
  */
-export function resolveConfig(input: ResolveConfigInput): Result<ResolvedConfig, ResolveCode> {
-  const [release, flagsRelease] = [configRelease(input.version), flagRelease(input.version)];
-  if (!release.ok || !flagsRelease.ok) return { ok: false, diagnostics: release.diagnostics };
-  const run = createRun(release.value, input);
-  const { minor } = run;
-  run.report([...flagsRelease.diagnostics, ...release.diagnostics]);
-
-  const first = readArgv(input.argv, flagsRelease.value);
-  const flags = toKubeletFlags(first.flags);
-  const complaints = input.vendorBuild ? first.diagnostics.map(allowVendorFlag) : first.diagnostics;
-  run.report([...complaints, ...exits(flags)]);
-  const defaults = defaultSettings(minor, false, run.applyGates({}).gate);
-  let history: History | undefined = applyFlags(addLayer(emptyHistory(), defaults), first.flags);
-  const flagGates = gatesIn(history.settings);
-  const early = run.applyGates(flagGates);
-  run.report(refusals(early.diagnostics));
-  run.report(validateFlags({ flags, minor, gate: early.gate, vendorBuild: input.vendorBuild }));
-
-  const { config: file, 'config-dir': directory } = flags;
-  if (file) history = loadMainFile(run, file, flagGates);
-  if (directory) {
-    // The directory is read even without a sound file, so that one call names all that is missing.
-    const merged = loadDropIns(run, directory, history ?? emptyHistory(), flagGates);
-    history &&= merged;
-  }
-  if (!history) return { ok: false, diagnostics: [...run.diagnostics] };
-  if (file || directory) {
-    const second = readArgvAgain(input.argv, flagsRelease.value);
-    run.report(second.diagnostics);
-    history = applyFlags(history, second.flags);
-  }
-
-  const complete = finish(run, history, flags);
-  const value = {
-    config: toConfig(complete.settings),
-    sources: sourcesOf(complete),
-    flags: toKubeletFlags(first.flags.filter(({ spec }) => spec.field === undefined)),
-  };
-  return resultOf(value, [...run.diagnostics]);
+export function resolveConfig({
+  version,
+  argv,
+  files,
+  vendorBuild,
+}: ResolveConfigInput): Result<ResolvedConfig, ResolveCode> {
+  const { ok, value: minor, diagnostics } = configRelease(version);
+  if (!ok) return { ok, diagnostics };
+  const start = readStart(argv, minor, files);
+  const { history, flags, loading, judging } = resolveStart(start, { version, minor, vendorBuild });
+  if (start.unread.length > 0) return { ok: false, diagnostics: untilFirstError(loading) };
+  const value = { config: toConfig(history.settings), sources: sourcesOf(history), flags };
+  return resultOf(value, untilFirstError([...loading, ...judging]));
 }
 
-/** The steps after the last layer: gates, validation, and the serving certificate. */
-function finish(run: Run, history: History, flags: KubeletFlags): History {
-  const { minor } = run;
-  const report = (found: readonly Diagnostic<ResolveCode>[]): void => {
-    run.report(found.map((diagnostic) => attribute(diagnostic, history)));
-  };
-  // The flag's gates were set in the first reading, even if the second one swallowed the flag.
-  const { gate, diagnostics } = run.applyGates({
-    ...flags['feature-gates'],
-    ...gatesIn(history.settings),
-  });
-  report(diagnostics);
-  report(validateSettings({ config: toConfig(history.settings), flags, minor, gate }));
-  report(droppedThresholds(history, minor));
-  run.report(overridden(history));
-
-  const settings = new Map(history.settings);
-  for (const [path, value] of settings) {
-    // These are the only switches that the kubelet omits when it prints them as off.
-    if (value === false && path.startsWith('logging.')) settings.delete(path);
-  }
-  const files = servingFiles(settings, flags['cert-dir'] ?? DEFAULT_CERT_DIR);
-  return addLayer(history, new Map([...settings, ...files]));
-}
-
-function allowVendorFlag(diagnostic: Diagnostic<ResolveCode>): Diagnostic<ResolveCode> {
-  const isUnknown = diagnostic.code === 'flag/unknown' && diagnostic.path?.startsWith('--');
-  return isUnknown ? { ...diagnostic, severity: 'warning' } : diagnostic;
-}
-
-function exits({ help, version }: KubeletFlags): Diagnostic<ResolveCode>[] {
-  const printsVersion = version !== undefined && /^(?:raw$|[1t])/i.test(version);
-  if (!help && !printsVersion) return [];
-  const name = help ? 'help' : 'version';
-  return [warningOf('flag/exits', `with \`--${name}\` the kubelet prints and exits`, at(name))];
-}
-
-function droppedThresholds({ settings }: History, minor: number): Diagnostic<ResolveCode>[] {
-  const [defaults, own] = [defaultOf('evictionHard', minor), settings.get('evictionHard')];
-  if (!isJsonObject(defaults) || !isJsonObject(own) || Object.keys(own).length === 0) return [];
-  const dropped = Object.keys(defaults).filter((signal) => !Object.hasOwn(own, signal));
-  if (dropped.length === 0) return [];
-  const message = `\`evictionHard\` replaces all default thresholds, so nothing evicts on ${dropped.join(', ')}; list each signal that should count`;
-  return [warningOf('config/eviction-defaults-dropped', message, { path: 'evictionHard' })];
+/** The kubelet stops at the first step with an error, so the errors of later steps become warnings. */
+function untilFirstError(steps: readonly Step[]): Diagnostic<ResolveCode>[] {
+  const last = steps.findIndex((step) => step.some(({ severity }) => severity === 'error'));
+  return steps.flatMap((step, index) =>
+    index > last ? step.map((found) => ({ ...found, severity: 'warning' as const })) : step,
+  );
 }

@@ -1,14 +1,12 @@
-// The state of one call of resolveConfig, which follows a kubelet through its start.
+// The state of the resolver while it follows one start.
 import type { Diagnostic } from '@kubeparse/core';
 import { getOwn, isJsonObject } from '@kubeparse/core/internal';
 import type { FlagCode } from '../../flags/types.js';
-import type { GateCode } from '../../gates/gate.js';
+import type { EffectiveGate, GateCode } from '../../gates/gate.js';
 import { resolveFeatureGates } from '../../gates/resolve.js';
-import type { NodeFiles } from '../../options.js';
 import type { GateLookup } from '../defaults.js';
-import { cleanPath } from '../paths.js';
 import type { History } from '../history.js';
-import type { Settings } from '../settings.js';
+import { type Settings, keyPath } from '../settings.js';
 import type { ConfigCode, ValidationCode } from '../types.js';
 
 /** Every code that {@link resolveConfig} can give. Later releases may add codes. */
@@ -16,57 +14,61 @@ export type ResolveCode = FlagCode | ConfigCode | GateCode | ValidationCode;
 
 export type Gates = Readonly<Record<string, boolean>>;
 
-export interface Run {
+/** What one step of a start found. The kubelet stops after the first step with an error. */
+export type Step = readonly Diagnostic<ResolveCode>[];
+
+/** The kubelet that is started. */
+export interface Release {
+  readonly version: string;
   /** The release whose fields, defaults and rules apply. */
   readonly minor: number;
-  /** By clean path. A directory is there with `undefined`. */
-  readonly files: ReadonlyMap<string, string | Uint8Array | undefined>;
-  /** Adds what one step of the start found. After a step with errors, later ones only warn. */
-  report(diagnostics: readonly Diagnostic<ResolveCode>[]): void;
-  applyGates(explicit: Gates): { gate: GateLookup; diagnostics: Diagnostic<GateCode>[] };
-  readonly diagnostics: readonly Diagnostic<ResolveCode>[];
+  readonly vendorBuild?: boolean | undefined;
+  readonly platform?: 'windows' | undefined;
 }
 
-interface RunOptions {
-  version: string;
-  files?: NodeFiles | undefined;
-  vendorBuild?: boolean | undefined;
+interface AppliedGates {
+  readonly gates: Record<string, EffectiveGate>;
+  readonly gate: GateLookup;
+  readonly diagnostics: readonly Diagnostic<GateCode>[];
 }
 
-export function createRun(minor: number, { version, files = {}, vendorBuild }: RunOptions): Run {
-  const diagnostics: Diagnostic<ResolveCode>[] = [];
+export interface Run {
+  readonly minor: number;
+  readonly steps: readonly Step[];
+  /** Adds a step, without what an earlier step has already found. */
+  report(step: Step): void;
+  applyGates(explicit: Gates): AppliedGates;
+}
+
+export function createRun({ version, minor, vendorBuild }: Release): Run {
+  const steps: Step[] = [];
   const seen = new Set<string>();
-  let hasStopped = false;
+  const applied = new Map<string, AppliedGates>();
+
+  function isNew({ code, message, path, file, line }: Diagnostic): boolean {
+    // The kubelet applies the gates several times; one report of each is enough.
+    const id = JSON.stringify(code.startsWith('gate/') ? message : [message, path, file, line]);
+    return seen.size < seen.add(id).size;
+  }
+
+  function apply(explicit: Gates): AppliedGates {
+    const { value = {}, diagnostics } = resolveFeatureGates(explicit, { version, vendorBuild });
+    const gate: GateLookup = (name) => {
+      const known = getOwn(value, name);
+      return known?.default === undefined ? undefined : known.enabled;
+    };
+    return { gates: value, gate, diagnostics };
+  }
+
   return {
     minor,
-    diagnostics,
-    files: new Map(
-      Object.entries(files).map(([path, text]) => [
-        cleanPath(path),
-        path.endsWith('/') ? undefined : text,
-      ]),
-    ),
-    report(found) {
-      for (const diagnostic of found) {
-        const { code, message, path, file, line } = diagnostic;
-        // The kubelet applies the gates several times; one report of each is enough.
-        const id = JSON.stringify(code.startsWith('gate/') ? message : [message, path, file, line]);
-        if (seen.has(id)) continue;
-        seen.add(id);
-        diagnostics.push(hasStopped ? { ...diagnostic, severity: 'warning' } : diagnostic);
-      }
-      hasStopped ||= found.some(({ severity }) => severity === 'error');
-    },
+    steps,
+    report: (step) => void steps.push(step.filter(isNew)),
     applyGates(explicit) {
-      const { value = {}, diagnostics: found } = resolveFeatureGates(explicit, {
-        version,
-        vendorBuild,
-      });
-      const gate: GateLookup = (name) => {
-        const known = getOwn(value, name);
-        return known?.default === undefined ? undefined : known.enabled;
-      };
-      return { gate, diagnostics: found };
+      const key = JSON.stringify(explicit);
+      const result = applied.get(key) ?? apply(explicit);
+      applied.set(key, result);
+      return result;
     },
   };
 }
@@ -76,7 +78,7 @@ export function gatesIn(settings: Settings): Gates {
   return isJsonObject(gates) ? (gates as Gates) : {};
 }
 
-/** What setting gates is refused for. Their dependencies are only checked in the end. */
+/** The errors of setting a file's gates. Their dependencies are checked after the last layer. */
 export function refusals(diagnostics: readonly Diagnostic<GateCode>[]): Diagnostic<GateCode>[] {
   return diagnostics.filter(
     ({ severity, code }) => severity === 'error' && code !== 'gate/dependency',
@@ -88,8 +90,11 @@ export function attribute<Code extends string>(
   diagnostic: Diagnostic<Code>,
   { entries }: History,
 ): Diagnostic<Code> {
-  const { path = '', message } = diagnostic;
-  const entry = entries.get(path) ?? entries.get(path.replace(/\[.*/s, ''));
+  const { steps = [], message } = diagnostic;
+  const paths = steps.map((_, index) => steps.slice(0, index + 1).join('.'));
+  const field = paths.findLast((path) => entries.has(path)) ?? '';
+  const key = steps[paths.indexOf(field) + 1];
+  const entry = entries.get(keyPath(field, String(key))) ?? entries.get(field);
   const { kind, name = '' } = entry?.source ?? {};
   if (kind === 'flag') return { ...diagnostic, message: `${message} (from \`--${name}\`)` };
   return { ...diagnostic, ...entry?.place };

@@ -63,6 +63,7 @@ const KUBELET_ONLY_PREFIXES: readonly string[] = [
  * const [flag] = parseLog(log).flatMap((entry) => toDumpedFlag(entry) ?? []);
  * console.log(flag?.name, flag?.value); // secure-port 6443
  * ```
+ * @category Find starts in a log
  */
 export function toDumpedFlag(entry: LogEntry): DumpedFlag | undefined {
   if (entry.kind !== 'klog') return undefined;

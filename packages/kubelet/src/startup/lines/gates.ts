@@ -22,6 +22,7 @@ const REFUSAL =
  * const gates = parseLog(log).map(toFeatureGates).filter(Boolean);
  * console.log(JSON.stringify(gates.at(-1))); // {"KMSv1":true}
  * ```
+ * @category Find starts in a log
  */
 export function toFeatureGates(entry: LogEntry): Record<string, boolean> | undefined {
   if (entry.kind !== 'klog') return undefined;

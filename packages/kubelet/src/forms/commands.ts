@@ -1,0 +1,85 @@
+// Command lines: in a unit, a script, a process list or a file of flags.
+import type { Diagnostic } from '@kubeparse/core';
+import type { CommandCode, FoundCommand } from '../argv/command.js';
+import { findCommands } from '../argv/parse-commands.js';
+import type { Excerpt } from '../config/read/excerpt.js';
+import {
+  type Found,
+  type Origin,
+  type ReadContext,
+  type SettingsDescription,
+  originAt,
+} from './form.js';
+import { toolGap } from './tools.js';
+
+const FORMS: Readonly<Record<FoundCommand['format'], SettingsDescription['form']>> = {
+  shell: 'command',
+  windows: 'command',
+  ps: 'process',
+  cmdline: 'process',
+  unit: 'unit',
+  log: 'k3s-log',
+};
+const TOOL_NAMES = { k3s: 'k3s or rke2', eks: 'EKS' };
+
+export function readCommands(
+  input: Excerpt,
+  context: Omit<ReadContext, 'readInner'>,
+): Found | undefined {
+  const { text, file, place } = input;
+  const diagnostics: Diagnostic<CommandCode>[] = [];
+  const report = (found: Diagnostic<CommandCode>): void => {
+    diagnostics.push({ ...originAt({ file }), ...found });
+  };
+  const all = findCommands(
+    text,
+    { file, files: context.files },
+    report,
+    !context.hasShellVariables,
+  );
+  const commands = all.filter(startsKubelet);
+  if (commands.length === 0) {
+    const errors = diagnostics.filter(({ severity }) => severity === 'error');
+    return errors.length > 0 ? { kubelets: [], diagnostics: diagnostics.map(place) } : undefined;
+  }
+  const ownedBy = new Map(all.map((command) => [command, [] as Diagnostic<CommandCode>[]]));
+  const byLine = new Map(all.map((command) => [command.line, command]));
+  let owner = all[0];
+  for (const diagnostic of diagnostics) {
+    // Diagnostics come in the order of the commands, each command's first on the command's own line.
+    owner = byLine.get(diagnostic.line ?? 0) ?? owner;
+    if (owner) ownedBy.get(owner)?.push(place(diagnostic));
+  }
+  const kubelets = commands.map((command) => {
+    const { line } = place({
+      ...originAt({ file }),
+      line: command.file === file ? command.line : 1,
+    });
+    return describeCommand(command, originAt({ file, line }), ownedBy.get(command) ?? []);
+  });
+  return { kubelets, diagnostics: [] };
+}
+
+/** In a script, `kubelet` alone is a word of prose, and `kubelet --version` starts nothing. */
+function startsKubelet({ format, argv, gap }: FoundCommand): boolean {
+  if (format !== 'shell' && format !== 'windows') return true;
+  return gap !== undefined || !argv.every((word) => /^(?:--version|--help|-h)$/.test(word));
+}
+
+export function describeCommand(
+  { format, tool, program = '', argv, unknownWords = [], version, gap }: FoundCommand,
+  origin: Origin,
+  diagnostics: SettingsDescription['diagnostics'],
+): SettingsDescription {
+  const isWindows = format === 'windows' || /\.exe$/i.test(program);
+  return {
+    form: tool ?? FORMS[format],
+    ...origin,
+    ...(version !== undefined && { version }),
+    ...(isWindows && { node: { os: 'windows' } }),
+    argv,
+    unknownWords,
+    gaps: [tool && toolGap(TOOL_NAMES[tool]), gap].filter((text) => text !== undefined),
+    diagnostics,
+  };
+}

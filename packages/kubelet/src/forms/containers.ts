@@ -1,0 +1,95 @@
+// Texts that hold other texts: MIME user data, and scripts with here-documents.
+import { decodeText } from '@kubeparse/core';
+import { warningOf } from '@kubeparse/core/internal';
+import { splitLines } from '../argv/command.js';
+import { splitHereDocuments } from '../argv/shell/here-documents.js';
+import { type Excerpt, excerptAfter } from '../config/read/excerpt.js';
+import {
+  type Description,
+  type Found,
+  type ReadContext,
+  describesSettings,
+  joinFound,
+  originAt,
+} from './form.js';
+import { withoutPlaceholders } from './placeholders.js';
+import { mergeNodeConfigs } from './tool-settings.js';
+
+const BOUNDARY = /^content-type: *multipart\/\w+;\s*boundary="?([^"\r\n;]+)/im;
+const BASE64 = /^content-transfer-encoding: *base64/im;
+const FILE_GAP =
+  'the script writes this configuration, and the kubelet may have other files and flags';
+
+export function readMime(input: Excerpt, context: ReadContext): Found | undefined {
+  const boundary = BOUNDARY.exec(input.text)?.[1]?.trim();
+  if (boundary === undefined) return undefined;
+  const lines = splitLines(input.text);
+  const edges = lines.flatMap((line, index) => (line.startsWith(`--${boundary}`) ? index : []));
+  const parts = edges.map((edge, index) => {
+    const part = lines.slice(edge + 1, edges[index + 1]);
+    const headers = part.findIndex((line) => !/^(?:content-|mime-)[\w-]+:/i.test(line));
+    const body = excerptAfter(input, edge + 1 + headers, `${part.slice(headers).join('\n')}\n`);
+    const isEncoded = BASE64.test(part.slice(0, headers).join('\n'));
+    return isEncoded ? readEncoded(body, context) : context.readInner(body);
+  });
+  return parts.some(Boolean) ? mergeNodeConfigs(joinFound(parts)) : undefined;
+}
+
+function readEncoded({ text, file, place }: Excerpt, context: ReadContext): Found | undefined {
+  const start = place({ ...originAt({ file }), line: 1 });
+  try {
+    const bytes = Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
+    // The decoded lines are not in the input, so all of them stand at the start of the part.
+    const atStart: Excerpt['place'] = (inner) =>
+      inner.file === file ? { ...inner, ...start, endLine: start.line } : inner;
+    return context.readInner({ text: decodeText(bytes), file, place: atStart });
+  } catch (error) {
+    if (!(error instanceof Error) || error.name !== 'InvalidCharacterError') throw error;
+    const message = 'this part is not valid base64, so it was not read';
+    return { kubelets: [], diagnostics: [warningOf('config/ignored-document', message, start)] };
+  }
+}
+
+/** A script that writes a unit, a config file or a tool's file. The unit finds the files beside it. */
+export function readHereDocuments(input: Excerpt, context: ReadContext): Found | undefined {
+  if (!input.text.includes('<<')) return undefined;
+  const { rest, documents } = splitHereDocuments(splitLines(input.text).join('\n'));
+  if (documents.length === 0) return undefined;
+  const written = Object.fromEntries(
+    documents.flatMap(({ path, text, hasExpansions }) =>
+      path && !hasExpansions ? [[path, text]] : [],
+    ),
+  );
+  const files = { ...context.files, ...written };
+  const inner = documents.flatMap(({ text, linesBefore, hasExpansions }) => {
+    const excerpt = excerptAfter(input, linesBefore, text);
+    const found = context.readInner(excerpt, { files, hasShellVariables: hasExpansions });
+    // Most scripts also write files that have nothing to do with the kubelet.
+    if (!found?.kubelets.length) return [];
+    return { ...found, kubelets: found.kubelets.map((one) => asWritten(one, hasExpansions)) };
+  });
+  const outer = context.readInner({ ...input, text: rest }, { files });
+  const { kubelets, diagnostics } = joinFound([
+    outer?.kubelets.length ? outer : undefined,
+    ...inner,
+  ]);
+  if (kubelets.length === 0) return undefined;
+  const withFiles = kubelets.map((one) =>
+    describesSettings(one) ? { ...one, files: written } : one,
+  );
+  // A file that a command line names is part of that kubelet, and not one more.
+  const named = new Set(
+    kubelets.flatMap((one) => (describesSettings(one) ? (one.argv ?? []) : [])),
+  );
+  const isNamed = Object.keys(written).some(
+    (path) => named.has(path) || named.has(`--config=${path}`),
+  );
+  return { kubelets: withFiles.filter(({ form }) => !isNamed || form !== 'config'), diagnostics };
+}
+
+function asWritten(kubelet: Description, hasExpansions: boolean): Description {
+  if (kubelet.form !== 'config') return kubelet;
+  const config = kubelet.config && { ...kubelet.config, path: undefined };
+  const part = { ...kubelet, config, gaps: [FILE_GAP] };
+  return hasExpansions ? withoutPlaceholders(part) : part;
+}

@@ -1,0 +1,87 @@
+// What the reader of an input form gives: the values that it found, not yet resolved.
+import type { Diagnostic } from '@kubeparse/core';
+import type { Excerpt } from '../config/read/excerpt.js';
+import type { ConfigFile } from '../config/resolve/main-file.js';
+import type { NodeFiles } from '../options.js';
+import type { KubeletCode, KubeletForm, KubeletSnapshot } from '../snapshot/snapshot.js';
+import type { Evidence } from '../startup/evidence.js';
+import type { NodeFacts } from '../startup/startup.js';
+
+/** Which kubelet a description is of, and where in the input it stands. */
+export type Origin = Pick<KubeletSnapshot, 'file' | 'line' | 'host' | 'time' | 'version'> & {
+  node?: NodeFacts;
+};
+
+/** A kubelet that is described by its arguments, a configuration, or both. */
+export interface SettingsDescription extends Origin {
+  readonly form: Exclude<KubeletForm, 'log' | 'flagz' | 'metrics'>;
+  readonly argv?: readonly string[];
+  /** The words of `argv` that hold a variable whose value is not known. */
+  readonly unknownWords?: readonly string[];
+  /** A configuration that stands in the input itself. */
+  readonly config?: ConfigFile | undefined;
+  /** Files that the input writes before it starts the kubelet. */
+  readonly files?: NodeFiles;
+  readonly isVendorBuild?: boolean | undefined;
+  /** Why the kubelet may have more settings. With any of these, no default is known. */
+  readonly gaps: readonly string[];
+  readonly diagnostics: readonly Diagnostic<KubeletCode>[];
+}
+
+export interface FlagzDescription extends Origin {
+  readonly form: 'flagz';
+  readonly flags: Evidence['flags'];
+}
+
+export interface MetricsDescription extends Origin {
+  readonly form: 'metrics';
+  readonly gates: ReadonlyMap<string, { enabled: boolean; stage: string; line: number }>;
+}
+
+export type Description = SettingsDescription | FlagzDescription | MetricsDescription;
+
+export interface Found {
+  readonly kubelets: readonly Description[];
+  /** What concerns the text as a whole. */
+  readonly diagnostics: readonly Diagnostic<KubeletCode>[];
+}
+
+export interface ReadContext {
+  readonly files: NodeFiles;
+  /** Whether a shell replaces variables in the text before anything else reads it. */
+  readonly hasShellVariables?: boolean;
+  /** Reads a text inside this one, whatever its form. */
+  readInner(inner: Excerpt, changes?: Partial<Omit<ReadContext, 'readInner'>>): Found | undefined;
+}
+
+/** Gives nothing if the text is not of its form. */
+export type FormReader = (input: Excerpt, context: ReadContext) => Found | undefined;
+
+export function describesSettings(kubelet: Description): kubelet is SettingsDescription {
+  return kubelet.form !== 'flagz' && kubelet.form !== 'metrics';
+}
+
+export function originAt({
+  file,
+  line,
+}: {
+  file?: string | undefined;
+  line?: number;
+}): Pick<Origin, 'file' | 'line'> {
+  return { ...(file !== undefined && { file }), ...(line !== undefined && { line }) };
+}
+
+/** The fields that a snapshot takes from its description as they are. */
+export function originOf(
+  kubelet: Description,
+): Omit<Origin, 'version' | 'node'> & { form: KubeletForm } {
+  const { form, host, time } = kubelet;
+  return { form, ...originAt(kubelet), ...(host !== undefined && { host }), ...(time && { time }) };
+}
+
+export function joinFound(all: readonly (Found | undefined)[]): Found {
+  return {
+    kubelets: all.flatMap((found) => found?.kubelets ?? []),
+    diagnostics: all.flatMap((found) => found?.diagnostics ?? []),
+  };
+}

@@ -1,0 +1,54 @@
+// Templates, and values that something else fills in before a kubelet gets them.
+import type { Diagnostic, JsonValue } from '@kubeparse/core';
+import { excerpt, isJsonObject, warningOf } from '@kubeparse/core/internal';
+import type { KubeletCode } from '../snapshot/snapshot.js';
+import { type Description, type SettingsDescription, describesSettings, originAt } from './form.js';
+
+/** How an action starts in a Go, Jinja or ERB template. */
+export const TEMPLATE_MARK = /\{\{|\{%|<%[=-]/;
+/** A line that only a template has, Terraform's included. */
+export const TEMPLATE_LINE =
+  /^[ \t]*(?:\{\{|\{%|<%|%\{|(?:ExecStart|Environment|EnvironmentFile)=.*\{\{)/m;
+/** A variable of a shell, of Terraform or of clusterctl. */
+const VARIABLE = /\$(?:\{[^}]{0,200}\}?|\(|[A-Z_]\w*)/;
+/** Cluster API leaves these to cloud-init, which fills them in on the node. */
+const VARIABLE_OR_CLOUD_INIT = /\$(?:\{[^}]{0,200}\}?|\(|[A-Z_]\w*)|\{\{[^}]{0,200}\}*/;
+
+/** Whether the settings themselves hold a template's actions. */
+export function isTemplated(kubelet: Description): boolean {
+  if (!describesSettings(kubelet)) return false;
+  const { form, argv = [], config } = kubelet;
+  const values = [form === 'cluster-api' ? [] : argv, config?.document?.value];
+  return TEMPLATE_MARK.test(JSON.stringify(values));
+}
+
+/** Marks the flags that hold a variable as unknown, and leaves out such fields. */
+export function withoutPlaceholders(kubelet: SettingsDescription): SettingsDescription {
+  const pattern = kubelet.form === 'cluster-api' ? VARIABLE_OR_CLOUD_INIT : VARIABLE;
+  const found = new Set<string>();
+  function isOpen(value: JsonValue): boolean {
+    if (Array.isArray(value)) return value.some(isOpen);
+    const placeholder = typeof value === 'string' ? pattern.exec(value)?.[0] : undefined;
+    if (placeholder !== undefined) found.add(placeholder);
+    return placeholder !== undefined;
+  }
+  function known(value: JsonValue): JsonValue {
+    if (!isJsonObject(value)) return isOpen(value) ? {} : value;
+    const entries = Object.entries(value).filter(([, member]) => !isOpen(member));
+    return Object.fromEntries(entries.map(([key, member]) => [key, known(member)]));
+  }
+
+  const { argv = [], config } = kubelet;
+  const unknownWords = [...(kubelet.unknownWords ?? []), ...argv.filter(isOpen)];
+  const document = config?.document && { ...config.document, value: known(config.document.value) };
+  const warnings = Array.from(found, (placeholder): Diagnostic<KubeletCode> => {
+    const message = `the value of ${excerpt(placeholder)} is not known, so the setting that has it is left out`;
+    return warningOf('command/unexpanded', message, originAt(kubelet));
+  });
+  return {
+    ...kubelet,
+    unknownWords,
+    config: config && { ...config, document },
+    diagnostics: [...kubelet.diagnostics, ...warnings],
+  };
+}

@@ -1,0 +1,112 @@
+// Tells the forms apart by their content, and says why a text is none of them.
+import type { Diagnostic } from '@kubeparse/core';
+import { errorOf, excerpt } from '@kubeparse/core/internal';
+import { looksLikeUnit } from '../argv/systemd/unit-file.js';
+import { stringAt } from '../config/part.js';
+import { type Excerpt, documentsIn } from '../config/read/excerpt.js';
+import { commentHint } from '../config/read/kubelet-file.js';
+import type { NodeFiles } from '../options.js';
+import type { KubeletCode } from '../snapshot/snapshot.js';
+import { readCommands } from './commands.js';
+import { readConfigzAnswers } from './configz.js';
+import { readHereDocuments, readMime } from './containers.js';
+import { readEnvironment } from './environment.js';
+import { readFlagzText } from './flagz.js';
+import { type FormReader, type Found, type ReadContext, originAt } from './form.js';
+import { readMetrics } from './metrics.js';
+import { readObjects } from './objects.js';
+import { TEMPLATE_LINE, TEMPLATE_MARK, isTemplated } from './placeholders.js';
+
+const FORMS =
+  "the forms that can be read are a kubelet's log, config file, ConfigMap, unit, environment file, command line and process list; its /configz, /flagz and /metrics; and the settings of kubeadm, Cluster API, kind, EKS, Karpenter, k3s, rke2, Talos, OpenShift and GKE";
+/** A field that shows the text to be meant as YAML or JSON. */
+const MANIFEST_FIELD =
+  /(?:^|[\s{,])["']?(?:apiVersion|kind|kubeletconfig|kubelet-arg\+?|KUBELET_ARGS)["']?[ \t]*:|^machine:/m;
+/** How many texts may lie inside one another: user data, a MIME part, a here-document. */
+const MAX_DEPTH = 4;
+
+/** The more particular forms come first. */
+const READERS: readonly FormReader[] = [
+  readFlagzText,
+  readMetrics,
+  readConfigzAnswers,
+  readObjects,
+  readMime,
+  readHereDocuments,
+  refuseManifest,
+  refuseTemplate,
+  readCommands,
+  readEnvironment,
+];
+
+/** The kubelets in a text that is not a log; nothing if it is of no known form. */
+export function readText(input: Excerpt, files: NodeFiles): Found | undefined {
+  return readAtDepth(input, { files }, 0);
+}
+
+function readAtDepth(
+  input: Excerpt,
+  settings: Omit<ReadContext, 'readInner'>,
+  depth: number,
+): Found | undefined {
+  const context: ReadContext = {
+    ...settings,
+    readInner: (inner, changes) =>
+      depth < MAX_DEPTH ? readAtDepth(inner, { ...settings, ...changes }, depth + 1) : undefined,
+  };
+  let refusal: Found | undefined;
+  for (const read of READERS) {
+    const found = read(input, context);
+    if (!found) continue;
+    const isBroken = found.diagnostics.some(({ severity }) => severity === 'error');
+    const isTemplate = found.kubelets.some(isTemplated) || (isBroken && hasTemplateMark(input));
+    if (isTemplate) return templateRefusal(input);
+    // A unit without a command may still set variables.
+    if (found.kubelets.length > 0 || read !== readCommands) return found;
+    refusal = found;
+  }
+  return refusal;
+}
+
+/** YAML or JSON that no reader knew. It may still hold a unit, as cloud-init's and Ignition's do. */
+function refuseManifest(input: Excerpt): Found | undefined {
+  if (!MANIFEST_FIELD.test(input.text) || looksLikeUnit(input.text)) return undefined;
+  const { documents, diagnostics } = documentsIn(input);
+  const [first] = documents;
+  if (diagnostics.some(({ severity }) => severity === 'error'))
+    return { kubelets: [], diagnostics };
+  const kind = first ? stringAt(first, 'kind') : '';
+  const hint = first ? commentHint(first.value) : '';
+  if (!first || (kind === '' && hint === '')) return undefined;
+  const subject = kind === 'Config' ? 'a kubeconfig' : `this ${kind ? excerpt(kind) : 'text'}`;
+  const message = `${subject} holds no kubelet settings that can be read${hint}; ${FORMS}`;
+  return {
+    kubelets: [],
+    diagnostics: [errorOf('config/wrong-kind', message, first.locate(['kind'], 'value'))],
+  };
+}
+
+function refuseTemplate(input: Excerpt): Found | undefined {
+  return TEMPLATE_LINE.test(input.text) ? templateRefusal(input) : undefined;
+}
+
+const hasTemplateMark = ({ text }: Excerpt): boolean =>
+  TEMPLATE_MARK.test(text) || TEMPLATE_LINE.test(text);
+
+function templateRefusal({ text, file, place }: Excerpt): Found {
+  const index = text
+    .split('\n')
+    .findIndex(
+      (line) => !/^\s*#/.test(line) && (TEMPLATE_MARK.test(line) || TEMPLATE_LINE.test(line)),
+    );
+  const message = `this is a template, so its values are not known yet; render it first; ${FORMS}`;
+  const start = place({ ...originAt({ file }), line: Math.max(index, 0) + 1 });
+  return { kubelets: [], diagnostics: [errorOf('input/template', message, start)] };
+}
+
+/** Why a text is refused that is neither a log nor of any other form. */
+export function unknownForm(input: Excerpt): readonly Diagnostic<KubeletCode>[] {
+  if (hasTemplateMark(input)) return templateRefusal(input).diagnostics;
+  const message = `this is not a log with klog records, and it has no kubelet settings in a known form; ${FORMS}`;
+  return [errorOf('input/unknown-form', message, originAt({ file: input.file }))];
+}

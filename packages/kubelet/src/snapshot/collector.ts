@@ -1,0 +1,72 @@
+import { type Collector, parseVersion } from '@kubeparse/core';
+import { detach } from '@kubeparse/core/internal';
+import type { LogEntry } from '@kubeparse/klog';
+import { toKubeletCommand } from '../argv/log-line.js';
+import { describeCommand } from '../forms/commands.js';
+import { type SettingsDescription, originAt } from '../forms/form.js';
+import { createStartupCollector } from '../startup/collector.js';
+import { type GateCache, snapshotOfStartup } from './from-dump.js';
+import { snapshotOfSettings } from './from-settings.js';
+import { findLatestKubelets, isEarlier } from './latest.js';
+import type { KubeletSnapshot, NodeFilesOptions, ParseKubeletsOptions } from './snapshot.js';
+
+/** Gives the snapshots of a log whose entries are pushed one at a time. */
+export interface KubeletCollector extends Collector<LogEntry, KubeletSnapshot[]> {
+  /** The snapshots so far. Call it again with the files that their `missingFiles` name. */
+  result(node?: NodeFilesOptions): KubeletSnapshot[];
+}
+
+/**
+ * {@link parseKubelets} for a log that is too large to hold. It gives a snapshot for each start,
+ * and for k3s or rke2 one more for each node's last `Running kubelet` line.
+ *
+ * @throws RangeError if the option `version` is not a version.
+ * @example
+ * ```ts
+ * import { parseLogStream } from 'kubeparse/klog';
+ * import { createKubeletCollector } from 'kubeparse/kubelet';
+ *
+ * async function* download(): AsyncIterable<string> {
+ *   yield 'I0307 09:15:02.000200     812 server.go:530] "Kubelet version" kubeletVersion="v1.33.5"\n';
+ * }
+ *
+ * const kubelets = createKubeletCollector();
+ * for await (const entry of parseLogStream(download())) kubelets.push(entry);
+ * console.log(kubelets.result()[0]?.version); // v1.33.5
+ * ```
+ * @category Read a kubelet's settings
+ */
+export function createKubeletCollector(options: ParseKubeletsOptions = {}): KubeletCollector {
+  const [problem] = options.version === undefined ? [] : parseVersion(options.version).diagnostics;
+  if (problem) throw new RangeError(problem.message);
+  const startups = createStartupCollector();
+  // Only the last command of a node goes with its files as they are now.
+  const commands = new Map<string | undefined, SettingsDescription>();
+  return {
+    push(entry) {
+      startups.push(entry);
+      const command = toKubeletCommand(entry);
+      if (!command || entry.kind === 'refused') return;
+      const host = entry.envelope?.host === undefined ? undefined : detach(entry.envelope.host);
+      const origin = {
+        ...originAt({ file: entry.source ?? options.file, line: command.line }),
+        ...(host !== undefined && { host }),
+        ...(entry.time && { time: { ...entry.time } }),
+      };
+      const [kubelet, earlier] = [describeCommand(command, origin, []), commands.get(host)];
+      if (!earlier || !isEarlier(kubelet, earlier)) commands.set(host, kubelet);
+    },
+    result(node) {
+      const all = { ...options, ...node };
+      const cache: GateCache = new Map();
+      const logged = startups.result().map((startup) => snapshotOfStartup(startup, all, cache));
+      const latest = findLatestKubelets(logged);
+      const announced = Array.from(commands.values(), (kubelet) => {
+        const start = latest.find(({ host }) => host === kubelet.host);
+        const known = { ...kubelet, ...(start && { node: start.node }) };
+        return snapshotOfSettings(known, { ...all, version: start?.version ?? options.version });
+      });
+      return [...logged, ...announced];
+    },
+  };
+}

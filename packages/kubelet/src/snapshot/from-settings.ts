@@ -1,0 +1,135 @@
+// The snapshot of a kubelet that is described by its arguments and its configuration.
+import type { Diagnostic } from '@kubeparse/core';
+import { configRelease, toConfig } from '../config/defaults.js';
+import { type Entry, keepSettings, sourcesOf } from '../config/history.js';
+import { mergeParts } from '../config/part.js';
+import type { ConfigFile } from '../config/resolve/main-file.js';
+import { readStart } from '../config/resolve/read-start.js';
+import { resolveStart } from '../config/resolve/resolver.js';
+import { type SettingsDescription, originOf } from '../forms/form.js';
+import { readServed } from './from-configz.js';
+import { knownGates } from './gates.js';
+import { nodeFacts } from './node.js';
+import {
+  type KubeletCode,
+  type KubeletSnapshot,
+  type ParseKubeletsOptions,
+  isRunning,
+} from './snapshot.js';
+import { findUnseen, isMissingFile, withDoubt } from './unseen.js';
+import { type Attempt, dependsOnRelease, inferVersion, isInTables } from './version.js';
+
+/** The fields whose default on Windows is not the one in the tables. */
+const PLATFORM_FIELD =
+  /^(?:cgroupDriver|cgroupsPerQOS|containerRuntimeEndpoint|enforceNodeAllocatable|evictionHard|failCgroupV1|podLogsDir|resolvConf|tlsCertFile|tlsPrivateKeyFile|volumePluginDir)$/;
+const WINDOWS_GAP = 'the defaults that differ on Windows are not known';
+
+export function snapshotOfSettings(
+  kubelet: SettingsDescription,
+  options: ParseKubeletsOptions,
+): KubeletSnapshot {
+  const stated = options.version ?? kubelet.version;
+  const attempt = (version: string): ReturnType<typeof resolveAs> =>
+    resolveAs(kubelet, version, stated, options);
+  const inferred = stated === undefined ? inferVersion(attempt) : undefined;
+  const { mismatches, ...snapshot } = inferred?.outcome ?? attempt(stated ?? '');
+
+  function isOnlyWarning(found: Diagnostic): boolean {
+    // A log is whole without the node's files, and a kubelet that failed is not bad input.
+    if (kubelet.form === 'k3s-log') return true;
+    // A manifest is read far from the node whose files it names.
+    if (isMissingFile(found)) return !/^(?:command|process|unit)$/.test(kubelet.form);
+    if (stated !== undefined) return !isInTables(stated) && dependsOnRelease(found.code);
+    // The kubelet runs, so what the assumed release refuses only shows that it is another one.
+    const isServed = kubelet.form === 'configz' && found.code.startsWith('validation/');
+    return isServed || (isRunning(kubelet) && dependsOnRelease(found.code));
+  }
+  const diagnostics = [...(inferred?.diagnostics ?? []), ...snapshot.diagnostics].map(
+    (found): Diagnostic<KubeletCode> => ({
+      ...(found.file === undefined && found.line === undefined && placeOf(kubelet, found)),
+      ...found,
+      ...(isOnlyWarning(found) && { severity: 'warning' }),
+    }),
+  );
+  return { ...snapshot, diagnostics };
+}
+
+/** A flag has no place of its own, so its diagnostics point at the kubelet that has it. */
+function placeOf({ file, line, form }: SettingsDescription, { code }: Diagnostic): object {
+  const hasLine = line !== undefined && form !== 'unit' && !code.startsWith('version/');
+  return { ...(file !== undefined && { file }), ...(hasLine && { line }) };
+}
+
+function resolveAs(
+  kubelet: SettingsDescription,
+  version: string,
+  stated: string | undefined,
+  options: ParseKubeletsOptions,
+): KubeletSnapshot & Attempt {
+  const minor = configRelease(version).value ?? 0;
+  const files = { ...options.files, ...kubelet.files };
+  const start = readStart(kubelet.argv ?? [], minor, files, new Set(kubelet.unknownWords));
+  const unseen = findUnseen(kubelet, start, version, options.unreadableFiles);
+  const { names: givenFlags } = start.commandLine;
+  const node = nodeFacts(kubelet.node, givenFlags, options.files);
+  const served = kubelet.form === 'configz' ? readServed(kubelet, version) : undefined;
+  const { hasAllFlags, hidesDefaults, hiddenFields } = unseen;
+
+  const resolution = resolveStart(
+    {
+      ...start,
+      hasAllFlags,
+      file: served?.file ?? joinFiles(start.file, kubelet.config),
+      inEffect: served,
+    },
+    {
+      version,
+      minor,
+      vendorBuild: options.vendorBuild ?? kubelet.isVendorBuild,
+      platform: node.os,
+    },
+  );
+  function isKnown(path: string, entry: Entry): boolean {
+    if (hiddenFields.includes(path) && path !== 'featureGates') return false;
+    if (served) return served.shows(path, entry);
+    if (entry.source.kind !== 'default') return true;
+    return !hidesDefaults && !(node.os === 'windows' && PLATFORM_FIELD.test(path));
+  }
+  const history = keepSettings(resolution.history, isKnown, !hidesDefaults);
+  const showsGates = !hidesDefaults && !hiddenFields.includes('featureGates');
+  const gaps = [...unseen.gaps, ...(node.os === 'windows' && !hidesDefaults ? [WINDOWS_GAP] : [])];
+
+  const found = [...resolution.loading, ...resolution.judging].flat();
+  const doubts = found.filter(({ code }) => code !== 'config/eviction-defaults-dropped');
+  const diagnostics = [
+    ...kubelet.diagnostics,
+    ...unseen.diagnostics,
+    ...(hidesDefaults || hiddenFields.length > 0 ? doubts.map(withDoubt) : found),
+  ];
+  return {
+    ...originOf(kubelet),
+    ...(stated === undefined ? { assumedVersion: version } : { version }),
+    config: toConfig(history.settings),
+    sources: sourcesOf(history),
+    flags: resolution.flags,
+    givenFlags,
+    ...knownGates(resolution.gates, showsGates, stated),
+    complete: gaps.length === 0,
+    hasAllFlags,
+    gaps,
+    missingFiles: diagnostics.filter(isMissingFile).flatMap(({ file }) => file ?? []),
+    node,
+    diagnostics,
+    mismatches: served?.mismatches ?? 0,
+  };
+}
+
+/** A configuration in the input goes over the file that its flags name. */
+function joinFiles(
+  named: ConfigFile | undefined,
+  own: ConfigFile | undefined,
+): ConfigFile | undefined {
+  if (!named || !own) return named ?? own;
+  const document = mergeParts([named, own].flatMap((file) => file.document ?? []));
+  return { path: named.path, document, diagnostics: [...named.diagnostics, ...own.diagnostics] };
+}

@@ -1,0 +1,84 @@
+// What a snapshot must leave out, or may not claim, because a part of the input was not seen.
+import type { Diagnostic } from '@kubeparse/core';
+import { warningOf } from '@kubeparse/core/internal';
+import { kubeletUnitPaths } from '../argv/systemd/resolve-unit.js';
+import { cleanPath } from '../config/paths.js';
+import type { ReadStart } from '../config/resolve/read-start.js';
+import type { SettingsDescription } from '../forms/form.js';
+import type { KubeletCode } from './snapshot.js';
+import { isInTables, outsideTablesGap } from './version.js';
+
+/** What was not seen of a kubelet. */
+export interface Unseen {
+  readonly gaps: string[];
+  /** Whether any setting could be another than its default. */
+  readonly hidesDefaults: boolean;
+  /** The fields whose value is not known, whatever a file says. */
+  readonly hiddenFields: readonly string[];
+  readonly hasAllFlags: boolean;
+  readonly diagnostics: Diagnostic<KubeletCode>[];
+}
+
+const FILE_FLAGS: readonly string[] = ['config', 'config-dir'];
+const MISSING_CODES: readonly string[] = [
+  'unit/missing-file',
+  'config/missing-file',
+  'config/missing-directory',
+];
+/** What a setting or a gate in an unseen part could put right. */
+const REPAIRABLE =
+  /^(?:validation\/(?:conflict|needs-gate|required|fails-later)|gate\/dependency)$/;
+
+export const isMissingFile = ({ code }: Diagnostic): boolean => MISSING_CODES.includes(code);
+export const isRepairable = ({ code }: Diagnostic): boolean => REPAIRABLE.test(code);
+
+export function findUnseen(
+  kubelet: SettingsDescription,
+  start: ReadStart,
+  version: string,
+  unreadableFiles: readonly string[] = [],
+): Unseen {
+  const { unknownValues, mayHaveMore } = start.commandLine;
+  const unitPlaces =
+    kubelet.form === 'unit'
+      ? kubeletUnitPaths(kubelet.file?.endsWith('.service') ? kubelet.file : undefined)
+      : [];
+  const dropInPlaces = start.dropIns ? [`${cleanPath(start.dropIns.directory)}/`] : [];
+  const under = (places: readonly string[]): string[] =>
+    unreadableFiles.filter(
+      (path) =>
+        /\.(?:conf|service)$/.test(path) &&
+        places.some((place) => cleanPath(path).startsWith(place.replace(/^\.\//, ''))),
+    );
+  const [unreadableUnits, unreadableDropIns] = [under(unitPlaces), under(dropInPlaces)];
+  const unreadable = [...unreadableUnits, ...unreadableDropIns];
+
+  const flagGaps = [
+    ...kubelet.gaps,
+    ...(mayHaveMore ? ['a variable whose value is not known may hold more flags'] : []),
+  ];
+  const wholeGaps = [
+    ...flagGaps,
+    ...[...start.unread, ...unreadable].map((path) => `${path} could not be read`),
+    ...(isInTables(version) ? [] : [outsideTablesGap(version)]),
+  ];
+  const message = 'this file exists but could not be read, so what it sets is missing';
+  return {
+    gaps: [
+      ...new Set(wholeGaps),
+      ...unknownValues.map(({ name }) => `the value of \`--${name}\` is not known`),
+    ],
+    hidesDefaults:
+      wholeGaps.length > 0 || unknownValues.some(({ name }) => FILE_FLAGS.includes(name)),
+    hiddenFields: unknownValues.flatMap(({ field }) => field ?? []),
+    hasAllFlags: kubelet.argv !== undefined && flagGaps.length + unreadableUnits.length === 0,
+    diagnostics: unreadable.map((file) => warningOf('input/unreadable-file', message, { file })),
+  };
+}
+
+/** Turns an error into a warning if a part that was not seen could put it right. */
+export function withDoubt<Code extends string>(diagnostic: Diagnostic<Code>): Diagnostic<Code> {
+  if (diagnostic.severity !== 'error' || !isRepairable(diagnostic)) return diagnostic;
+  const message = `${diagnostic.message}, unless a part that was not read changes that`;
+  return { ...diagnostic, severity: 'warning', message };
+}

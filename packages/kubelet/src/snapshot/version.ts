@@ -1,0 +1,74 @@
+// Which release judges an input that does not say its version.
+import { type Diagnostic, parseVersion } from '@kubeparse/core';
+import { warningOf } from '@kubeparse/core/internal';
+import { MINORS } from '../generated/releases.js';
+import { coverageOf, defaultVersion } from '../releases.js';
+import type { KubeletCode } from './snapshot.js';
+
+/** What a release says about settings that another release accepts. */
+const RELEASE_CODE =
+  /^(?:flag\/(?:removed|too-new)|gate\/(?:removed|not-yet-added|locked|dependency)|validation\/needs-gate)$/;
+
+/** The outcome of reading an input as one release. */
+export interface Attempt {
+  readonly diagnostics: readonly Diagnostic<KubeletCode>[];
+  /** Other signs that a running kubelet is not of this release. */
+  readonly mismatches?: number;
+}
+
+/** Whether a release outside the tables, or a vendor's build, could accept what is refused. */
+export const dependsOnRelease = (code: string): boolean =>
+  RELEASE_CODE.test(code) || code === 'flag/unknown' || code === 'gate/unknown';
+
+export const isInTables = (version: string): boolean =>
+  !/^too-/.test(coverageOf(version) ?? 'too-new');
+
+export const outsideTablesGap = (version: string): string =>
+  `the flags, defaults and gates of ${version} are not known`;
+
+/** A version that a kubelet reported, unless it is the placeholder of a build from a source archive. */
+export function reportedVersion(text: string | undefined): string | undefined {
+  return parseVersion(text ?? '').value?.major === 1 ? text : undefined;
+}
+
+/**
+ * The release that fits an input best: the default one if it fits, or else the nearest that does.
+ * The warning says why the default one does not.
+ */
+export function inferVersion<T extends Attempt>(
+  attempt: (version: string) => T,
+): { version: string; outcome: T; diagnostics: Diagnostic<KubeletCode>[] } {
+  const usual = defaultVersion();
+  const first = attempt(usual);
+  const known = new Set(first.diagnostics.filter(isError).map(keyOf));
+  const scoreOf = ({ diagnostics, mismatches = 0 }: Attempt): number =>
+    diagnostics.filter((found) => isMisfit(found) || (isError(found) && !known.has(keyOf(found))))
+      .length + mismatches;
+
+  let best = { version: usual, outcome: first, score: scoreOf(first) };
+  for (const version of otherReleases(usual)) {
+    if (best.score === 0) break;
+    const outcome = attempt(version);
+    const score = scoreOf(outcome);
+    if (score < best.score) best = { version, outcome, score };
+  }
+  const { version, outcome } = best;
+  if (version === usual) return { version, outcome, diagnostics: [] };
+  const reason = first.diagnostics.find(isMisfit)?.message;
+  const message = `the input has no version, and is read as ${version} because it does not fit ${usual}`;
+  const warning = warningOf('version/inferred', reason ? `${message}: ${reason}` : message);
+  return { version, outcome, diagnostics: [warning] };
+}
+
+function otherReleases(usual: string): string[] {
+  const minor = parseVersion(usual).value?.minor ?? 0;
+  const others = MINORS.filter((other) => other !== minor);
+  return others
+    .sort((a, b) => Math.abs(a - minor) - Math.abs(b - minor) || b - a)
+    .map((other) => `1.${other}`);
+}
+
+const isError = ({ severity }: Diagnostic): boolean => severity === 'error';
+const keyOf = ({ code, path = '' }: Diagnostic): string => `${code} ${path}`;
+const isMisfit = (found: Diagnostic): boolean =>
+  found.code === 'config/unavailable-field' || (isError(found) && RELEASE_CODE.test(found.code));
