@@ -112,6 +112,39 @@ describe('report', () => {
     }
   });
 
+  it('leads with problems, each wrapped and whole, in at most 100 lines', async () => {
+    const causes = [...'abcdefghijklmnopqrst'].map(
+      (letter) => `${`${letter}x `.repeat(90)}gone-${letter}`,
+    );
+    const log = causes.map((cause) => record(`"Failed" err="${cause}"`, 'E').repeat(2)).join('');
+    const { stdout } = await kubeparse(['report'], log);
+    expect(stdout).toMatch(/^40 records.*\n.*\n\nProblems \(\d+ of 20\)\n/);
+    expect(stdout).toContain('gone-a');
+    expect(stdout.split('\n').length).toBeLessThanOrEqual(100);
+    expect(stdout).not.toMatch(/^.{101}/m);
+    expect((await kubeparse(['report', '--limit', '10'], log)).stdout).toContain('gone-t');
+  });
+
+  it('says what it did not see in place of a bare none', async () => {
+    const { stdout } = await kubeparse(['report'], `some prose\nmore prose\n${record('"Fine"')}`);
+    expect(stdout).toMatch(/most lines were not\sunderstood/);
+    expect(stdout).toMatch(/Not understood: 2 lines[^]*nothing is known about nodes/);
+  });
+
+  it('reads a journal without any klog record', async () => {
+    const log = 'Mar 07 09:00:00 a kubelet[8]: Error: unknown flag: --old\n';
+    const { code, stdout } = await kubeparse(['report'], log);
+    expect([code, stdout]).toEqual([0, expect.stringContaining('unknown flag: --old')]);
+  });
+
+  it('reads only from --since to --until', async () => {
+    const log = [0, 60, 120].map(errorAt).join('');
+    const between = (since: string) =>
+      kubeparse(['report', '--since', since, '--until', '00:02'], log);
+    expect((await between('00:01')).stdout).toMatch(/^1 record at 01-01 00:01:00/);
+    expect((await between('00:03')).stderr).toContain('--since');
+  });
+
   it('names the cause for a text that is no log', async () => {
     const { code, stdout, stderr } = await kubeparse(['report'], 'kind: Pod\n');
     expect([code, stdout]).toEqual([1, '']);

@@ -74,7 +74,7 @@ const FAILURES: Partial<Record<KubeletEvent['type'], TroubledPod['type']>> = {
   'pod-sync-failed': 'sync',
 };
 /** Errors that only say that an earlier one is still in the way. */
-const WAITING = /Back-off pulling image|unmounted volumes=/;
+const WAITING = /Back-off pulling image "[^"]*"$|unmounted volumes=/;
 const OOM_KILL = /oom-kill:.*?task_memcg=(\S+)|TaskOOM event (.{0,100})/;
 const CGROUP_ID = /[\da-f]{8}(?:[-_][\da-f]{4}){3}[-_][\da-f]{12}|[\da-f]{64}|[\da-f]{32}/g;
 /** The record of a failed mount has the Pod's name, but not its namespace. */

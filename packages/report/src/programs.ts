@@ -20,8 +20,8 @@ export interface Program {
   component: string | undefined;
   /** The time of the entry that was read last. */
   now: number | undefined;
-  /** The latest time of any of its entries. */
-  last: number;
+  /** The latest time of any of its info entries. */
+  workingAt: number;
   startedAt: number | undefined;
   /** When it last said that it had reached the API server. */
   connectedAt: number;
@@ -84,7 +84,7 @@ export function createPrograms(): Programs {
       host: isFull || host === undefined ? undefined : detach(host),
       component: isFull || component === undefined ? undefined : detach(component),
       now: undefined,
-      last: -Infinity,
+      workingAt: -Infinity,
       startedAt: undefined,
       connectedAt: -Infinity,
     };
@@ -101,7 +101,10 @@ export function createPrograms(): Programs {
       }
       const { program } = previous;
       program.log.entries++;
-      if (moment) advance(program, moment.at);
+      // minikube translates the heading of its own part, but that part always starts so.
+      if (entry.kind === 'klog' && entry.message.startsWith('Setting OutFile'))
+        program.component = MINIKUBE;
+      if (moment) advance(program, entry, moment.at);
       if (entry.kind === 'klog') {
         program.component ??= ownerOf(entry.file);
         if (START.test(entry.message)) program.startedAt = program.now;
@@ -126,11 +129,11 @@ function isSameWriter(a: Envelope, b: Envelope): boolean {
   );
 }
 
-function advance(program: Program, at: number): void {
+function advance(program: Program, entry: KlogRecord | TextEntry, at: number): void {
   const { log } = program;
   log.backwardSteps += Math.sign((program.now ?? at) - at);
   program.now = at;
-  program.last = Math.max(program.last, at);
+  if (entry.severity === 'info') program.workingAt = Math.max(program.workingAt, at);
   if (program.component === MINIKUBE) return;
   log.first = Math.min(log.first, at);
   log.last = Math.max(log.last, at);

@@ -25,10 +25,8 @@ import { createClock } from './clock.js';
 import { type Coverage, createCoverageCollector, isBackwards } from './coverage.js';
 import { withoutSecrets } from './mask.js';
 import { type TroubledPod, createPodCollector } from './pods.js';
-import { createDiagnoser } from './problems/diagnose.js';
-import { createGroups } from './problems/groups.js';
+import { createProblemCollector } from './problems/collector.js';
 import type { KnownProblem, Problem, ProblemType } from './problems/problem.js';
-import { rankProblems } from './problems/rank.js';
 import { createPrograms } from './programs.js';
 
 /** One start of a kubelet, without its settings. `extractStartups` gives those. */
@@ -106,8 +104,7 @@ export function createReportCollector<const Type extends string = never>(
   const limit = limitOf('limit', options.limit ?? 5);
   const clock = createClock();
   const programs = createPrograms();
-  const diagnose = createDiagnoser(options.knownProblems ?? []);
-  const groups = createGroups();
+  const problems = createProblemCollector(options.knownProblems ?? []);
   const pods = createPodCollector();
   const coverage = createCoverageCollector();
   const activity = createActivityCollector();
@@ -144,9 +141,10 @@ export function createReportCollector<const Type extends string = never>(
       if (entry.kind === 'text') pods.pushText(entry);
       else if (moment) activity.push(entry, moment);
       const event = entry.kind === 'klog' ? pushRecord(entry) : undefined;
-      const diagnosis = diagnose(entry, program, event);
+      const placed = { entry, program, moment };
+      const diagnosis = problems.diagnose(placed, event);
       const pod = event && moment && pods.push(event, { program, moment }, diagnosis);
-      if (diagnosis) groups.add({ entry, diagnosis, program, moment, pod });
+      problems.push(placed, diagnosis, pod);
       coverage.push(entry, diagnosis !== undefined);
     },
     result() {
@@ -160,7 +158,7 @@ export function createReportCollector<const Type extends string = never>(
       );
       return {
         // A problem's type is that of a row, or `other`.
-        problems: rankProblems(groups.all()) as Report<Type>['problems'],
+        problems: problems.result() as Report<Type>['problems'],
         pods: pods.result(),
         coverage: coverage.result({
           programs: programs.all(),

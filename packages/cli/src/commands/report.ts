@@ -92,7 +92,7 @@ async function collectFrom<Output>(
     if (time) isWanted = (!since || since(time) >= 0) && (!until || until(time) < 0);
     if (isWanted) collector.push(entry);
   }
-  await readMergedLogs(inputs, context, onEntry, toLogOptions(options));
+  await readMergedLogs(inputs, context, onEntry, { ...toLogOptions(options), allowText: true });
   return collector.result();
 }
 

@@ -29,9 +29,11 @@ export function problemLines(problem: Problem, rank: number, view: View): string
   ];
 }
 
-/** A problem that is probably harmless, as a row. */
-export function minorCells({ type, summary, cause, records }: Problem): string[] {
-  return [`${records}×`, type === 'other' ? (cause ?? summary) : summary];
+/** A minor problem as a row. Noise needs no cause, and an unknown problem has nothing else. */
+export function minorCells({ type, summary, cause, records, pods }: Problem): string[] {
+  const text = type === 'noise' ? summary : (cause ?? summary);
+  const names = pods && type !== 'noise' ? ` (${formatList(pods, MAX_SYMPTOMS)})` : '';
+  return [`${records}×`, text + names];
 }
 
 function startsAlike(cause: string, summary: string): boolean {

@@ -106,7 +106,7 @@ function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): strin
   return joinSections([
     summary(report, view),
     problems.length === 0
-      ? wrap('No problem stands out in the lines that were understood.', width)
+      ? wrap(allClear(report), width)
       : [
           heading('Problems', maxProblems, problems.length),
           ...problems
@@ -123,7 +123,10 @@ function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): strin
     })),
     minor.length === 0
       ? []
-      : [heading('Probably harmless', maxRows, minor.length), ...formatRows(shownMinor, { width })],
+      : [
+          heading('Brief and over, or known noise', maxRows, minor.length),
+          ...formatRows(shownMinor, { width }),
+        ],
     errorChart(report, view),
     coverageLines(report, view),
   ]);
@@ -149,6 +152,11 @@ function summary(report: Report, { colors, width }: View): string[] {
     ...wrap(size.filter(Boolean).join(' '), width).map((line) => colors.bold(line)),
     ...wrap(counts.filter(Boolean).join(', '), width),
   ];
+}
+
+function allClear({ coverage: { entries, notUnderstood } }: Report): string {
+  const doubt = notUnderstood > entries / 2 ? ', but most lines were not understood' : '';
+  return `Nothing serious or lasting is in the lines that were understood${doubt}.`;
 }
 
 function coverageLines({ coverage }: Report, { colors, width }: View): string[] {

@@ -11,6 +11,8 @@ export interface Explanation {
 }
 
 const SEPARATOR = /([\s"'(),]+)/;
+/** A reflector starts its errors with the place in the source that made it. */
+const SOURCE_POSITION = /^\S+\.go:\d+$/;
 const MAX_LINKS = 12;
 const MAX_LINK_LENGTH = 400;
 /** Outer links are left out of a cause that would be longer than this. */
@@ -47,7 +49,10 @@ const MASKS: readonly (readonly [RegExp, string])[] = [
 export function explain({ message, error }: Pick<Statement, 'message' | 'error'>): Explanation {
   const outer = message === EMPTY_MESSAGE && error !== undefined ? [] : errorLinks(message);
   const all = error === undefined ? outer : outer.concat(errorLinks(error));
-  const links = all.slice(-MAX_LINKS).map(shortenLink);
+  const links = all
+    .filter((link, index) => index === all.length - 1 || !SOURCE_POSITION.test(link))
+    .slice(-MAX_LINKS)
+    .map(shortenLink);
   return { links, pattern: links.slice(-essentialLinks(links)).map(maskLink).join(': ') };
 }
 

@@ -26,7 +26,13 @@ export interface Diagnosis extends Explanation {
 }
 
 type Entry = KlogRecord | TextEntry;
-type Diagnose = (entry: Entry, program: Program, event?: KubeletEvent) => Diagnosis | undefined;
+
+interface Diagnoser {
+  /** Gives `undefined` for an entry that reports no trouble. */
+  diagnose(entry: Entry, program: Program, event: KubeletEvent | undefined): Diagnosis | undefined;
+  /** For an entry that turned out to be the last words of a process. */
+  asExit(entry: Entry): Diagnosis;
+}
 
 const EXIT =
   /^(?:command failed$|Failed to (?:run kubelet|start (?:ContainerManager|cAdvisor))|failed to run Kubelet|X Exiting due to)/;
@@ -39,8 +45,8 @@ const MAX_SUBJECT_FIELD = 300;
 /** Most errors repeat word for word, so the latest ones are remembered. */
 const MAX_REMEMBERED_CHARACTERS = 2_000_000;
 
-/** Makes the function that looks an entry up in the table; `extra` rows are tried first. */
-export function createDiagnoser(extra: readonly KnownProblem[]): Diagnose {
+/** Looks entries up in the table of known problems; `extra` rows are tried first. */
+export function createDiagnoser(extra: readonly KnownProblem[]): Diagnoser {
   const rows = [...extra, ...builtInProblems()];
   const infoRows = rows.filter(({ infoPattern }) => infoPattern);
   const remembered = new Map<string, Omit<Diagnosis, 'subject'>>();
@@ -67,13 +73,13 @@ export function createDiagnoser(extra: readonly KnownProblem[]): Diagnose {
     return found;
   }
 
-  return (entry, program, event) => {
+  const diagnose: Diagnoser['diagnose'] = (entry, program, event) => {
     const isTrouble = entry.severity !== undefined && entry.severity !== 'info';
     const message = entry.kind === 'klog' ? entry.message : entry.text;
     const infoRow = infoRows.find(({ infoPattern }) => matches(infoPattern, message));
     const isExit = endsProcess(entry, program);
     const isReported = isTrouble || isExit || infoRow !== undefined;
-    const statement = isReported ? withEvent(statementOf(entry), event) : quietTrouble(entry);
+    const statement = isReported ? withDetail(statementOf(entry), event) : quietTrouble(entry);
     if (!statement) return undefined;
 
     const found = lookUp(statement, isExit);
@@ -90,6 +96,14 @@ export function createDiagnoser(extra: readonly KnownProblem[]): Diagnose {
       subject: known?.subject && subjectOf(known.subject, found, statement),
     };
   };
+
+  return {
+    diagnose,
+    asExit(entry) {
+      const found = lookUp(statementOf(entry), true);
+      return { ...found, known: found.known ?? FATAL_ERROR, subject: undefined };
+    },
+  };
 }
 
 /** `search` ignores the position that a caller's pattern with the flag `g` would remember. */
@@ -102,7 +116,9 @@ function endsProcess(entry: Entry, { component = 'kube' }: Program): boolean {
   if (entry.kind === 'klog') return EXIT.test(entry.message) && entry.fields.err !== CLEAN_EXIT;
   // An application may start any line with `error:`.
   const isApplication = entry.envelope?.container !== undefined && !component.startsWith('kube');
-  return !isApplication && component !== MINIKUBE && EXIT_LINE.test(entry.text);
+  // So does kubectl, when it cannot read any more of the log.
+  const isKubectl = entry.envelope?.process === undefined && entry.text.startsWith('error');
+  return !isApplication && !isKubectl && component !== MINIKUBE && EXIT_LINE.test(entry.text);
 }
 
 /** A controller logs the events that it records at the info level, warnings too. */
@@ -114,16 +130,24 @@ function isWarningEvent(entry: Entry): boolean {
 /** What an info record says, if it still reports an error or a request that etcd held up. */
 function quietTrouble(entry: Entry): Statement | undefined {
   if (entry.kind !== 'klog') return undefined;
-  if (entry.fields.err !== undefined || isWarningEvent(entry)) return statementOf(entry);
+  if (entry.fields.err !== undefined) return statementOf(entry);
+  if (isWarningEvent(entry)) {
+    const statement = statementOf(entry);
+    const [, reason, error] = /reason: '(\w+)' (.+)/s.exec(entry.message) ?? [];
+    return reason === undefined ? statement : { ...statement, message: reason, error };
+  }
   const trace = entry.message.startsWith('Trace[') ? toTrace(entry) : undefined;
   const step = trace && slowestStepOf(trace);
   if (!step?.etcd || step.ms < SLOW_REQUEST_MS) return undefined;
   return { message: 'Slow request in etcd', error: step.name, fields: {}, structured: true };
 }
 
-/** Some records have their cause in a field that only their event knows. */
-function withEvent(statement: Statement, event: KubeletEvent | undefined): Statement {
-  if (!event || statement.error !== undefined || !statement.structured) return statement;
+/** Some entries have their cause in another field: etcd's in `took`, and a kubelet's where its event knows. */
+function withDetail(statement: Statement, event: KubeletEvent | undefined): Statement {
+  if (statement.error !== undefined) return statement;
+  const { took } = statement.fields;
+  if (typeof took === 'string') return { ...statement, error: `took ${took}` };
+  if (!event || !statement.structured) return statement;
   const error = 'output' in event ? event.output : 'reason' in event ? event.reason : undefined;
   return error ? { ...statement, error } : statement;
 }

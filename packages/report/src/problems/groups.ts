@@ -14,6 +14,8 @@ export interface Group {
   /** The masked cause of the first entry, and the same without any names. */
   readonly pattern: string;
   readonly shape: string;
+  /** Whether it takes the entries past the limit on groups, whatever their shape. */
+  readonly isOverflow: boolean;
   readonly source: string | undefined;
   readonly inputLine: number;
   readonly period: Period;
@@ -82,7 +84,7 @@ export function createGroups(): Groups {
     const shared = groups.get(shapeKey) ?? groups.get(kind);
     if (shared) return shared;
     const key = !take(kind, MAX_GROUPS) ? kind : take(shapeKey, MAX_VARIANTS) ? ownKey : shapeKey;
-    const group = openGroup(occurrence, shape);
+    const group = openGroup(occurrence, shape, key === kind);
     groups.set(detach(key), group);
     return group;
   }
@@ -99,13 +101,18 @@ function shapeOf(pattern: string): string {
   return detach(patternOf(pattern.replace(/\b\w+(?:[.-]\w+)+/g, '*')));
 }
 
-function openGroup({ entry, diagnosis, program }: Occurrence, shape: string): Group {
+function openGroup(
+  { entry, diagnosis, program }: Occurrence,
+  shape: string,
+  isOverflow: boolean,
+): Group {
   const { known, isExit, pattern, heading, links } = diagnosis;
   return {
     known,
     isExit,
     pattern,
     shape,
+    isOverflow,
     source: entry.source,
     inputLine: entry.inputLine,
     period: createPeriod(program),

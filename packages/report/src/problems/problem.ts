@@ -47,6 +47,7 @@ export type ProblemType =
   | 'pod-sync-failed'
   | 'pod-unschedulable'
   | 'probe-failed'
+  | 'registry-failed'
   | 'requests-timed-out'
   | 'resource-limit'
   | 'runtime-starting'
@@ -99,7 +100,7 @@ export interface Problem<Type extends string = ProblemType> {
   inputLine: number;
   /** Whether it was still being logged when the log ended, or its process logged nothing after it. */
   ongoing: boolean;
-  /** Whether it is probably harmless: known noise, a passing warning, or over soon after a start. */
+  /** Whether it is known noise, or was brief and is over, as the errors of a start are. */
   minor: boolean;
   /** Its symptoms, and other wordings of the same problem, most important first. */
   related?: Problem<Type>[];

@@ -48,11 +48,12 @@ function foldWordings(ranked: readonly Ranked[]): Ranked[] {
 }
 
 /** Each cause of a Pod's failure or of an exit is a problem of its own. A node has one of each type. */
-function identitiesOf({ known, isExit, pattern, shape }: Group): string[] {
+function identitiesOf({ known, isExit, pattern, shape, links, component }: Group): string[] {
   if (known?.impact === 'none') return [`noise ${known.summary}`];
   if (!known) return [`cause ${pattern}`, `shape ${shape}`];
-  const hasManyCauses = isExit || (known.impact === 'pod' && !known.normalAtStart);
-  if (hasManyCauses) return [`cause ${pattern}`];
+  // A dying process often prints its error twice, in different words.
+  if (isExit) return [`cause ${pattern}`, `exit ${component ?? ''} ${links.at(-1) ?? ''}`];
+  if (known.impact === 'pod' && !known.normalAtStart) return [`cause ${pattern}`];
   // A symptom may quote its cause, and must not become the leader of that.
   return known.symptomOf ? [`type ${known.type}`] : [`type ${known.type}`, `cause ${pattern}`];
 }
@@ -86,14 +87,16 @@ function explains(cause: Ranked, symptom: Ranked): boolean {
   // An exit is news of its own, whatever led to it.
   if (symptom.group.isExit || !isOnSameNode(cause.group, symptom.group)) return false;
   const ownPods = [...symptom.group.pods.keys()];
-  if (known?.impact === 'pod' && pods.size > 0 && ownPods.length > 0) {
+  if (known?.impact === 'pod' && ownPods.length > 0) {
     return ownPods.every((pod) => pods.has(pod));
   }
   const { first, last } = symptom.group.period;
   if (!first || !last || !period.first || !period.last) return isExit;
+  // A service that failed again and again may have had several causes. The latest one leads.
+  if (isExit) return Math.abs(last.at - period.last.at) <= SLACK_SECONDS;
   const isWithin =
     first.at >= period.first.at - SLACK_SECONDS && last.at <= period.last.at + SLACK_SECONDS;
-  return isWithin && (cause.ongoing || !symptom.ongoing || isExit);
+  return isWithin && (cause.ongoing || !symptom.ongoing);
 }
 
 /** Only some parts of a joined log, such as `minikube logs`, name the node. */
@@ -105,10 +108,11 @@ function toProblem({ group, related, score, ongoing }: Ranked): Problem<string> 
   const { known, links, severity, pods, component, host, records, period, source, inputLine } =
     group;
   const impact = impactOf(group);
+  const cause = links.length > 0 || group.isOverflow ? formatLinks(links) : group.shape;
   return {
     type: known?.type ?? 'other',
     summary: summaryOf(group, related),
-    ...(links.length > 0 && { cause: formatLinks(links) }),
+    ...(cause !== '' && { cause }),
     ...(known?.advice !== undefined && { advice: known.advice }),
     ...(impact && { impact }),
     ...(severity && { severity }),
@@ -126,8 +130,8 @@ function toProblem({ group, related, score, ongoing }: Ranked): Problem<string> 
 }
 
 function summaryOf(group: Group, related: readonly Ranked[]): string {
-  const { known, isExit, heading, links } = group;
-  if (!known) return heading ?? (links.length > 0 ? group.shape : 'Further different messages');
+  const { known, isExit, heading, isOverflow } = group;
+  if (!known) return heading ?? (isOverflow ? 'Further different messages' : group.shape);
   const groups = [group, ...related.map((item) => item.group)];
   const alike = groups.filter((each) => each.known?.type === known.type);
   const names = [...new Set(alike.flatMap(({ subjects }) => mostFrequent(subjects)))];

@@ -9,7 +9,7 @@ export interface Verdict {
   ongoing: boolean;
 }
 
-/** Problems that score less than this are probably harmless. */
+/** Problems that score less than this are minor. */
 export const MINOR_BELOW = 25;
 
 const IMPACT_SCORES: Readonly<Record<Impact, number>> = {
@@ -27,8 +27,10 @@ const BRIEF_PENALTY = 15;
 const MAX_COUNT_BONUS = 10;
 /** How long a start takes, and how long a problem can last and be called brief. */
 const BRIEF_SECONDS = 60;
-/** A process that logs nothing later than this after its fatal error did not come back. */
-const DYING_SECONDS = 5;
+/** An unknown error that came only this often, and stopped, is minor. */
+const MAX_STRAY_RECORDS = 2;
+/** A process that logs no info later than this after its fatal error did not come back. */
+const DYING_SECONDS = 0.25;
 
 /** Judges by consequence: what it stops, and whether it was over when the log ended. */
 export function judge(group: Group): Verdict {
@@ -61,16 +63,20 @@ function baseScoreOf(group: Group): number {
 function isOngoing({ known, isExit, records, period }: Group): boolean {
   const { last, program } = period;
   if (last && isExit) {
-    return program.last - last.at <= DYING_SECONDS || (records > 1 && reachesEnd(period));
+    return program.workingAt - last.at <= DYING_SECONDS || (records > 1 && reachesEnd(period));
   }
-  if (program.component === MINIKUBE) return false;
+
   if (last && known?.normalAtStart && program.connectedAt > last.at) return false;
   return reachesEnd(period);
 }
 
-/** Whether it is what a healthy program logs while it, or what it depends on, is starting. */
-function isPassing({ known, isExit, sinceStart, period }: Group): boolean {
-  if (!known) return !isExit && sinceStart <= BRIEF_SECONDS / 2;
+/** Whether a healthy program logs such things: now and then, or while something is starting. */
+function isPassing({ known, records, sinceStart, period }: Group): boolean {
+  const seconds = secondsOf(period);
+  if (period.program.component === MINIKUBE) return !known;
+  if (!known) return sinceStart <= BRIEF_SECONDS / 2 || records <= MAX_STRAY_RECORDS;
   if (!known.normalAtStart) return false;
-  return sinceStart <= BRIEF_SECONDS || secondsOf(period) < BRIEF_SECONDS / 2;
+  // Pods start at any time, and a log that was cut may lack the start that explains a short burst.
+  const mayBeStart = known.impact !== 'node' || sinceStart === Infinity;
+  return sinceStart <= BRIEF_SECONDS || (mayBeStart && seconds < BRIEF_SECONDS / 2);
 }

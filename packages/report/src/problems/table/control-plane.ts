@@ -43,8 +43,8 @@ export function controlPlaneProblems(): KnownProblem<ProblemType>[] {
       advice: 'Find it with kubectl get apiservices, and check the Pods behind its Service.',
       impact: 'degraded',
       pattern:
-        /failing or missing response from|[Oo]pen[Aa][Pp][Ii] spec|stale GroupVersion discovery|complete list of server APIs: \S+\/v|failed to discover some groups|could not get list of group versions/,
-      subject: /\b(v\d\w*\.[\w.-]+\w)|APIs: ([\w./-]+)/,
+        /failing or missing response from|[Oo]pen[Aa][Pp][Ii] spec|stale GroupVersion discovery|complete list of server APIs: \S+\/v|failed to discover some groups|couldn't get resource list for|metrics API: the server|could not get list of group versions/,
+      subject: /\b(v\d\w*\.[\w.-]+\w)|(?:APIs:|list for) ([\w./-]+)/,
       normalAtStart: true,
     },
     {
@@ -70,12 +70,21 @@ export function controlPlaneProblems(): KnownProblem<ProblemType>[] {
     },
     {
       type: 'etcd-unavailable',
-      summary: 'etcd is unreachable, has no leader or times out',
+      summary: 'etcd cannot be reached',
+      advice: 'Check that etcd runs at that address, and read its own log.',
+      impact: 'node',
+      pattern: /:23(?:79|80)\b.{0,300}(?:refused|timeout|no route|deadline|reset|canceled)/,
+      subject: ETCD_ADDRESS,
+      normalAtStart: true,
+    },
+    {
+      type: 'etcd-unavailable',
+      summary: 'etcd has no leader, or its requests time out',
       advice:
         'Check that most etcd members run and reach each other, and how fast their disks are.',
       impact: 'node',
       pattern:
-        /etcdserver: (?:no leader|leader changed|request timed out)|; no leader|:23(?:79|80)\b.{0,300}(?:refused|timeout|no route|deadline|reset)|etcd.{0,200}(?:connection error|context deadline exceeded)$|failed to publish local member|prober detected unhealthy|failed to get etcd /,
+        /etcdserver: (?:no leader|leader changed|request timed out)|; no leader|etcd.{0,200}(?:connection error|context deadline exceeded)$|failed to publish local member|prober detected unhealthy|failed to get etcd /,
       subject: ETCD_ADDRESS,
     },
     {
@@ -84,7 +93,7 @@ export function controlPlaneProblems(): KnownProblem<ProblemType>[] {
       advice: "Check the latency of etcd's disk, and the load on its host.",
       impact: 'degraded',
       pattern:
-        /took too long|slow fdatasync|sync duration of|(?:send out heartbeat|heartbeat) on time|likely overloaded|^request stats|read index response|^Slow request in etcd|retrying of unary invoker failed/,
+        /took too long|slow fdatasync|sync duration of|(?:send out heartbeat|heartbeat) on time|likely overloaded|read index response|^Slow request in etcd|retrying of unary invoker failed/,
       subject: ETCD_ADDRESS,
       symptomOf: ['etcd-unavailable'],
       minRecords: 5,
@@ -133,7 +142,7 @@ export function controlPlaneProblems(): KnownProblem<ProblemType>[] {
       advice: 'This is a symptom. Look for an error about the connection or the credentials.',
       impact: 'node',
       pattern: /\bnodes? ["'][^"']+["'] not found|^Unable to register node/,
-      symptomOf: NO_ACCESS,
+      symptomOf: [...NO_ACCESS, 'access-forbidden'],
       normalAtStart: true,
     },
     {

@@ -11,13 +11,14 @@ export function podProblems(): KnownProblem<ProblemType>[] {
       advice: 'Read the log of the last run: kubectl logs --previous POD.',
       impact: 'pod',
       pattern: /[Bb]ack-off \S+ restarting failed container/,
+      normalAtStart: true,
     },
     {
       type: 'image-pull-backing-off',
       summary: 'The kubelet is waiting before it pulls an image again',
       advice: 'The first failed pull has the cause: see kubectl describe pod POD.',
       impact: 'pod',
-      pattern: /Back-off pulling image/,
+      pattern: /Back-off pulling image "[^"]*"$/,
       subject: IMAGE,
       symptomOf: ['image-pull-failed'],
     },
@@ -28,8 +29,16 @@ export function podProblems(): KnownProblem<ProblemType>[] {
         "Check the image's name and tag, the pull Secret, and the node's access to the registry.",
       impact: 'pod',
       pattern:
-        /ErrImage\w+|InvalidImageName|ImageInspectError|SignatureValidationFailed|PullImage|[Ff]ailed to pull|Pull image|pull QPS exceeded|images\/create returned error|Not continuing with pull|Error getting v2 registry/,
+        /ErrImage\w+|InvalidImageName|ImageInspectError|SignatureValidationFailed|PullImage|[Ff]ailed to pull|Pull image|pull QPS exceeded/,
       subject: IMAGE,
+    },
+    {
+      type: 'registry-failed',
+      summary: 'Docker cannot get an image from a registry',
+      advice: "Check the image's name and tag, and the node's access to the registry.",
+      impact: 'degraded',
+      pattern: /images\/create returned error|Not continuing with pull|Error getting v2 registry/,
+      symptomOf: ['image-pull-failed'],
     },
     {
       type: 'object-not-synced',

@@ -1,0 +1,237 @@
+import { parseLog } from '@kubeparse/klog';
+import { createReportCollector, extractReport } from '@kubeparse/report';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { bare, during, error, info, record, reportOf, syncError, text } from './support.js';
+
+const STARTED = '"Kubelet version" kubeletVersion="v1.34.1"';
+const REFUSED =
+  'Get "https://192.0.2.1:6443/api/v1/nodes": dial tcp 192.0.2.1:6443: connect: connection refused';
+const typesOf = (lines) => reportOf(lines).problems.map(({ type }) => type);
+const word = (index: number) => index.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit]);
+
+describe('ranking', () => {
+  it('goes by consequence, not by count', () => {
+    const { problems } = reportOf([
+      during(0, 900, (second) => error(second, 'RemoveStaleState: removing container')),
+      during(100, 400, (second) => error(second, 'the moon is full')),
+      during(100, 200, (second) => syncError(second, 'secret "db" not found')),
+      record(300, 'F', 'PostStartHook "a" failed: timed out waiting for the condition'),
+      info(900),
+    ]);
+    expect(problems.map(({ type, minor }) => [type, minor])).toEqual([
+      ['fatal-error', false],
+      ['missing-secret-or-configmap', false],
+      ['other', false],
+      ['noise', true],
+    ]);
+  });
+
+  it('puts what still goes on before what is over', () => {
+    const { problems } = reportOf([
+      during(0, 500, (second) => syncError(second, 'secret "old" not found')),
+      during(800, 900, (second) => syncError(second, 'secret "new" not found')),
+    ]);
+    expect(problems.map(({ cause, ongoing }) => [cause, ongoing])).toEqual([
+      ['Error syncing pod, skipping: secret "new" not found', true],
+      ['Error syncing pod, skipping: secret "old" not found', false],
+    ]);
+  });
+
+  it.each([
+    ['cleared in a start', 0, 20, true],
+    ['outlasted a start', 0, 300, false],
+    ['came long after a start', 500, 520, false],
+    ['was still going on', 0, 900, false],
+  ])('judges an unreachable API server that %s', (_, first, last, minor) => {
+    const errors = during(first, last, (second) => error(second, REFUSED));
+    expect(reportOf([info(0, STARTED), errors, info(900)]).problems).toMatchObject([{ minor }]);
+  });
+
+  it('raises no alarm on a healthy start, however short the log', () => {
+    const { problems, outages } = reportOf([
+      info(0, STARTED),
+      error(
+        0,
+        '"Skipping pod synchronization" err="PLEG is not healthy: pleg has yet to be successful"',
+      ),
+      error(0, 'node "n1" not found'),
+      info(1, '"Successfully registered node"'),
+    ]);
+    expect([problems.map(({ minor }) => minor), outages]).toEqual([[true, true], []]);
+  });
+
+  it('tells a process that came back from one that did not', () => {
+    const fatal = record(10, 'F', 'it is all over');
+    expect(reportOf([fatal, text(900, 'cron', 'tick')]).problems[0].ongoing).toBe(true);
+    expect(reportOf([fatal, info(15)]).problems[0].ongoing).toBe(false);
+  });
+
+  it("does not take minikube's retries for faults, unless the log ends in them", () => {
+    const own = ['==> Letzter Start <==', bare(0, 'I', 'Setting OutFile to fd 1')];
+    const retries = during(0, 30, (second) => bare(second, 'E', REFUSED));
+    const minorOf = (...lines) =>
+      extractReport(parseLog(lines.flat().join('\n'))).problems[0].minor;
+    expect(minorOf(own, retries)).toBe(false);
+    expect(
+      minorOf(
+        own,
+        retries,
+        during(35, 300, (second) => bare(second, 'I', 'ok')),
+      ),
+    ).toBe(true);
+  });
+});
+
+describe('folding', () => {
+  it('puts symptoms under their cause', () => {
+    const { problems } = reportOf([
+      error(0, 'part of the existing bootstrap client certificate in /a is expired: 2024'),
+      during(5, 90, (second) => error(second, 'failed to list *v1.Node: Unauthorized')),
+      during(5, 90, (second) => error(second, 'node "n1" not found')),
+      info(900),
+    ]);
+    expect(problems).toMatchObject([{ type: 'certificate-expired', records: 1 }]);
+    expect(problems[0].related.map(({ records }) => records)).toEqual([18, 18]);
+  });
+
+  it('keeps a symptom that outlasts the cause, or is on another node', () => {
+    const missing = (host) =>
+      during(0, 900, (second) => record(second, 'E', 'node "a" not found', host));
+    expect(typesOf([error(0, REFUSED), missing('n1')])[0]).toBe('node-not-registered');
+    expect(
+      typesOf([during(0, 900, (second) => error(second, REFUSED)), missing('n2')]),
+    ).toHaveLength(2);
+  });
+
+  it("puts a pull's back-off only under the error of the same Pod", () => {
+    const backOff = (pod) => syncError(9, `Back-off pulling image "${pod}:1"`, `shop/${pod}`);
+    const { problems } = reportOf([
+      syncError(0, 'ErrImagePull: manifest unknown', 'shop/a'),
+      backOff('a'),
+      backOff('b'),
+    ]);
+    expect(problems.map(({ type, pods }) => `${type} ${pods}`).sort()).toEqual([
+      'image-pull-backing-off shop/b',
+      'image-pull-failed shop/a',
+    ]);
+  });
+
+  it('takes the last words of a service for the cause of its exit', () => {
+    const exit = text(
+      1,
+      'systemd',
+      'kubelet.service: Main process exited, code=exited, status=1/FAILURE',
+    );
+    expect(reportOf([text(0, 'kubelet', 'no such planet'), exit]).problems).toMatchObject([
+      { type: 'fatal-error', cause: 'no such planet', related: [{ type: 'service-failed' }] },
+    ]);
+    expect(typesOf([text(0, 'cron', 'no such planet'), exit])).toEqual(['service-failed']);
+  });
+
+  it('names a component only if it wrote every record', () => {
+    const other = text(
+      1,
+      'k3s',
+      `time="2025-03-07T09:00:01Z" level=error msg=${JSON.stringify(REFUSED)}`,
+    );
+    const [problem] = reportOf([error(0, REFUSED), other]).problems;
+    expect([problem.records, problem.component, problem.host]).toEqual([2, undefined, 'n1']);
+  });
+});
+
+describe('limits', () => {
+  const total = (problems) =>
+    problems.reduce((sum, { records, related = [] }) => sum + records + total(related), 0);
+
+  it('lets no flood of one error, nor of many, hide a later one', () => {
+    const floods = Array.from({ length: 1500 }, (_, index) => [
+      error(0, `cannot paint "${word(index)}" in blue`),
+      error(0, `the ${word(index)} has gone missing`),
+    ]);
+    const { problems } = reportOf([...floods, record(1, 'F', 'it is all over')]);
+    expect(problems[0].cause).toBe('it is all over');
+    expect(problems.filter(({ summary }) => summary.includes('paint'))).toHaveLength(1);
+    expect(problems.length).toBeLessThan(510);
+    expect(total(problems)).toBe(3001);
+  });
+
+  it('counts each error once, as plain data that later entries do not change', () => {
+    const bodies = [
+      REFUSED,
+      'node "n1" not found',
+      'leaderelection lost',
+      'a: b: c',
+      '"x" err="{"',
+      '',
+    ];
+    const body = fc.oneof(fc.constantFrom(...bodies), fc.string());
+    fc.assert(
+      fc.property(fc.array(fc.tuple(fc.nat(2000), body)), (items) => {
+        const entries = parseLog(items.map(([second, each]) => error(second, each)).join('\n'));
+        const collector = createReportCollector();
+        entries.forEach(collector.push);
+        const report = collector.result();
+        const copy = JSON.parse(JSON.stringify(report));
+        entries.forEach(collector.push);
+        expect(report).toStrictEqual(copy);
+        expect(total(report.problems)).toBe(report.records.error);
+      }),
+    );
+  });
+});
+
+describe('coverage', () => {
+  it('counts what it did not understand, and says what the verbosity hides', () => {
+    const { coverage } = reportOf([
+      info(0),
+      text(1, 'cron', 'tick'),
+      text(2, 'k3s', 'level=error msg=no'),
+    ]);
+    expect(coverage).toMatchObject({
+      entries: 3,
+      notUnderstood: 1,
+      otherLines: { error: 1 },
+      components: ['kubelet', 'cron', 'k3s'],
+      hasKubelet: true,
+    });
+    expect(coverage.blindSpots.join()).toMatch(/-v=2.*OOM/);
+  });
+
+  it("does not take an API server's lease for a kubelet's", () => {
+    const log = 'E0307 09:00:00.000000 1 cacher.go:1] failed to update lease, error: EOF';
+    const { coverage } = extractReport(parseLog(log));
+    expect(coverage).toMatchObject({ components: ['kube-apiserver'], hasKubelet: false });
+  });
+
+  it('gives no outage for a log that runs backwards', () => {
+    const lines = [
+      info(30, '"Successfully registered node"'),
+      error(10, '"Unable to register node with API server"'),
+    ];
+    const { outages, coverage } = extractReport(parseLog(lines.join('\n')));
+    expect([outages, coverage.backwards]).toEqual([[], true]);
+  });
+
+  it('takes localhost for the node that it becomes', () => {
+    expect(reportOf([record(0, 'I', 'a', 'localhost'), info(1)]).coverage.hosts).toEqual(['n1']);
+  });
+});
+
+it('masks credentials everywhere, unless asked not to', () => {
+  const refusal =
+    'invalid argument "Bearer S3CR" for "--manifest-url-header" flag: S3CR is malformed';
+  const lines = [
+    error(0, `"command failed" err=${JSON.stringify(refusal)}`),
+    text(1, 'k3s', 'level=error msg="cannot open postgres://k3s:S3CR@db/k3s"'),
+  ];
+  expect(JSON.stringify(reportOf(lines))).not.toContain('S3CR');
+  expect(JSON.stringify(reportOf(lines, { showSecrets: true }))).toContain('k3s:S3CR@db');
+});
+
+it('finds a slow etcd in traces', () => {
+  const trace = (second) =>
+    `${bare(second, 'I', 'Trace[1]: "Update" (07-Mar-2025 09:00:00.000) (total time: 2s):')}\nTrace[1]: ["Create etcd3" 1900ms (09:00:01.900)]`;
+  const { problems } = extractReport(parseLog(during(0, 60, trace).join('\n')));
+  expect(problems).toMatchObject([{ type: 'etcd-slow', records: 13, minor: false }]);
+});
