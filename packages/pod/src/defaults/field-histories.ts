@@ -41,33 +41,40 @@ export function dropFields<Gate>(
   const drops: Drop<Gate>[] = [];
   const steps: (string | number)[] = [];
 
-  function visit(value: unknown, type: SchemaType): void {
+  /** With `heedsGates` off, it looks only for unknown fields, which strict decoding still refuses. */
+  function visit(value: unknown, type: SchemaType, heedsGates: boolean): void {
     if (type.kind === 'list' && Array.isArray(value)) {
-      for (const [index, item] of value.entries()) enter(index, item, type.element);
+      for (const [index, item] of value.entries()) enter(index, item, type.element, heedsGates);
     }
     if (type.kind !== 'struct' || type.name === 'PodTemplateSpec' || !isJsonObject(value)) return;
     const fields = histories[type.name];
     for (const name of Object.keys(value)) {
-      const field = type.fields.get(name);
-      if (!field || value[name] === undefined) continue;
+      const [field, child] = [type.fields.get(name), value[name]];
+      if (!field || child === undefined) continue;
       const history = fields?.[name];
       const isUnknown = history !== undefined && lacks(release, history);
-      const isStatus = steps[0] === 'status';
-      if (isUnknown || (history?.gate && !isStatus && !release.enables(history.gate))) {
+      const isOff = heedsGates && history?.gate !== undefined && !release.enables(history.gate);
+      if (isUnknown || isOff) {
         drops.push({ ...history, steps: [...steps, name], isUnknown });
-        if (!isStatus && steps[0] !== 'metadata') Reflect.deleteProperty(value, name);
-      } else enter(name, value[name], field.type);
+        if (steps[0] !== 'status' && steps[0] !== 'metadata') Reflect.deleteProperty(value, name);
+      }
+      if (!isUnknown) enter(name, child, field.type, heedsGates && !isOff && name !== 'status');
     }
   }
 
-  function enter(step: string | number, value: unknown, type: SchemaType): void {
+  function enter(
+    step: string | number,
+    value: unknown,
+    type: SchemaType,
+    heedsGates: boolean,
+  ): void {
     if (typeof value !== 'object') return;
     steps.push(step);
-    visit(value, type);
+    visit(value, type, heedsGates);
     steps.pop();
   }
 
-  visit(object, root);
+  visit(object, root, true);
   return drops;
 }
 

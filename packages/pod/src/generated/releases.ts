@@ -94,6 +94,7 @@ export const POD_FIELDS: FieldHistories<Gate> = {
   KeyToPath: { user: { since: 37, gate: 'AtomicWriteVolumeUserFields' } },
   Lifecycle: { stopSignal: { since: 33, gate: 'ContainerStopSignals' } },
   LifecycleHandler: { sleep: { since: 29, gate: 'PodLifecycleSleepAction' } },
+  ManagedFieldsEntry: { subresource: { since: 22 } },
   NodeAllocatableResourceClaimStatus: {
     containers: { since: 36 },
     mapping: { since: 37 },

@@ -1107,6 +1107,7 @@ export interface ManagedFieldsEntry {
   fieldsV1?: JsonValue;
   manager?: string;
   operation?: string;
+  /** @since 1.22 */
   subresource?: string;
   time?: Timestamp;
 }

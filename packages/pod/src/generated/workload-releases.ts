@@ -69,5 +69,6 @@ export const WORKLOAD_FIELDS: FieldHistories<WorkloadGate> = {
     dataSourceRef: { since: 22 },
     volumeAttributesClassName: { since: 29 },
   },
+  ManagedFieldsEntry: { subresource: { since: 22 } },
   TypedObjectReference: { namespace: { since: 26 } },
 };

@@ -66,6 +66,14 @@ describe('a field that a release lacks', () => {
     expect(applyDefaults(pod, { version: '1.32' }).status).toEqual({ observedGeneration: 1 });
   });
 
+  it('is refused inside a field that is only dropped', () => {
+    const pod = podOf({ resourceClaims: [{ name: 'a', resourceClaimName: 'b' }] });
+    expect(brief(validatePod(pod, { version: '1.30' }))).toEqual([
+      'pod/dropped-field spec.resourceClaims',
+      'pod/unknown-field spec.resourceClaims[0].resourceClaimName',
+    ]);
+  });
+
   it('is accepted by an old release that still has it', () => {
     const pod = podOf({ resourceClaims: [{ name: 'a', source: { resourceClaimName: 'b' } }] });
     expect(strictErrors(pod, '1.30')).toEqual([]);

@@ -10,7 +10,9 @@ const MIN_PRIORITY = 1000;
 const MAX_PRIORITY = 100_000;
 
 /** Checks the group with which a Pod is scheduled: `workloadRef` in 1.35, then `schedulingGroup`. */
-export function checkGroup(site: Site, { workloadRef, schedulingGroup }: PodSpec): void {
+export function checkGroup(site: Site, spec: PodSpec): void {
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- 1.35 still has this field.
+  const { workloadRef, schedulingGroup } = spec;
   if (workloadRef) {
     const reference = site.at('workloadRef');
     checkFormat(reference.at('name'), workloadRef.name, DNS_SUBDOMAIN);
