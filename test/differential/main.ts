@@ -1,6 +1,7 @@
 // Compares kubeparse's answers with those of a real API server; see docs/validation.md.
 import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
+import { measureFormat } from './format.js';
 import { GATES, needsLaterGate } from './gates.js';
 import { generateWorkloads } from './generate-workloads.js';
 import { generatePods } from './generate.js';
@@ -25,6 +26,7 @@ async function main(): Promise<void> {
       'security-fixtures': { type: 'string' },
       updates: { type: 'boolean' },
       apply: { type: 'boolean' },
+      format: { type: 'boolean' },
       'all-gates': { type: 'boolean' },
       'record-corpus': { type: 'string' },
       'record-cases': { type: 'string' },
@@ -40,6 +42,7 @@ async function main(): Promise<void> {
   };
   const shown = integer('show', 0);
   const run = { count: integer('count', 1), seed: integer('seed', 0), shown, record: cases };
+  if (options.format) return finish(measureFormat(run));
   const fixtures = options['security-fixtures'];
   if (fixtures !== undefined) return finish(checkFixtures(fixtures));
   if (options.manifests || options.security || options.updates || options.apply) {

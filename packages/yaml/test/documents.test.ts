@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { valueOf } from '../../../test/support/results.js';
 import { type SourceRange, parseDocuments, parseObjects } from '../src/index.js';
+import { anyObject } from './arbitraries.js';
 import { HEADER } from './support.js';
 
 const TEXT = `# a comment
@@ -76,6 +78,7 @@ describe('parseDocuments', () => {
     ['YAML', `items:\n${block.join('')}kind: List\n`],
     ['a bare list', block.join('')],
     ['JSON', JSON.stringify({ kind: 'List', items }, null, 2)],
+    ['JSON with a repeated key', `{"kind":1,${JSON.stringify({ kind: 'List', items }).slice(1)}`],
     ['flow YAML', `---\n${JSON.stringify({ kind: 'List', items })}`],
   ])('goes both ways in the items of a long list: %s', (_, text) => {
     const all = valueOf(parseDocuments(text));
@@ -85,4 +88,25 @@ describe('parseDocuments', () => {
       expect(range && all[id]?.stepsAt(range.line, range.column)).toEqual(['spec', 'id']);
     }
   });
+});
+
+it('finds the same ranges in JSON as in the same text read as YAML', () => {
+  const allSteps = (value: unknown, steps: (string | number)[]): (string | number)[][] => [
+    steps,
+    [...steps, 'absent'],
+    ...Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, member]) =>
+      allSteps(member, [...steps, Array.isArray(value) ? Number(key) : key]),
+    ),
+  ];
+  fc.assert(
+    fc.property(anyObject, fc.nat(2), (object, indent) => {
+      const text = JSON.stringify(object, null, indent).replace(/[\x7f-\x9f\uffff]/g, '?');
+      const [json] = valueOf(parseDocuments(`\n${text}`));
+      const [yaml] = valueOf(parseDocuments(`---\n${text}`));
+      for (const steps of allSteps(json?.value, [])) {
+        expect(json?.locate(steps)).toEqual(yaml?.locate(steps));
+        expect(json?.locate(steps, 'key')).toEqual(yaml?.locate(steps, 'key'));
+      }
+    }),
+  );
 });

@@ -9,6 +9,7 @@ import type { Finding, SourceValue } from '../source/source-value.js';
 import type { Span } from '../source/spans.js';
 import { type Format, readText } from '../syntax/read-text.js';
 import type { Reader, Settings } from '../syntax/reader.js';
+import { createJsonFinder } from './json-positions.js';
 import { explainFault, explainNotes } from './likely-cause.js';
 import { createFinder } from './positions.js';
 
@@ -73,11 +74,9 @@ export function addDocument(reading: Reading, span: Span, format: Format): void 
 
 /** Adds what `JSON.parse` made of the text in `span`, which is known to need no diagnostic. */
 export function addParsedJson(reading: Reading, span: Span, value: JsonValue): void {
-  const { source, settings } = reading;
+  const { source } = reading;
   const end = span.start + source.text.slice(span.start, span.end).trimEnd().length;
-  const root = { value, span: { start: span.start, end } };
-  const itemSteps = itemStepsOf(value);
-  const find = createFinder({ source, settings, format: 'json', span, root, itemSteps });
+  const find = createJsonFinder(source.text, { start: span.start, end });
   reading.documents.push({ value, format: 'json', findings: [], ...locatorOf(source, find) });
 }
 

@@ -1,4 +1,5 @@
 import { didYouMean, excerpt } from '@kubeparse/core/internal';
+import type { Steps } from '../source/path.js';
 import { misplacedHint } from './misplaced.js';
 import { isRecord } from './plain-data.js';
 import { SCALARS } from './scalars.js';
@@ -11,6 +12,10 @@ export type DecodeProblem =
 
 /** Looking for a near name is slow, and an object with this many faults was not mistyped. */
 const MAX_FAULTS_WITH_HINTS = 200;
+const MAX_KEPT_HINTS = 1000;
+const MAX_KEY_LENGTH = 300;
+
+let keptHints: WeakMap<StructType, Map<string, string>> | undefined;
 
 /** Words a mismatch that `walk` found in a value of type `root`. */
 export function explain(
@@ -30,12 +35,8 @@ export function explain(
     }
     case 'unknown-field': {
       const name = String(steps.at(-1));
-      const hint =
-        walk.mismatches.length > MAX_FAULTS_WITH_HINTS
-          ? ''
-          : didYouMean(name, fault.struct.fields.keys()) ||
-            fullNameHint(name, fault.struct) ||
-            misplacedHint(steps, value, root);
+      const hasHints = walk.mismatches.length <= MAX_FAULTS_WITH_HINTS;
+      const hint = hasHints ? unknownFieldHint(steps, value, fault.struct, root) : '';
       return ['unknown-field', `${fault.struct.name} has no field ${excerpt(name)}${hint}`];
     }
     case 'not-json':
@@ -45,6 +46,27 @@ export function explain(
     case 'cycle':
       return ['too-deep', 'the value contains itself'];
   }
+}
+
+/** In the dump of a newer cluster every Pod has the same unknown fields, so hints are kept. */
+function unknownFieldHint(
+  steps: Steps,
+  value: unknown,
+  struct: StructType,
+  root: StructType,
+): string {
+  const hints = (keptHints ??= new WeakMap()).get(root) ?? new Map<string, string>();
+  keptHints.set(root, hints);
+  const key = JSON.stringify([steps, typeof value, Array.isArray(value), value === null]);
+  const name = String(steps.at(-1));
+  const hint =
+    hints.get(key) ??
+    (didYouMean(name, struct.fields.keys()) ||
+      fullNameHint(name, struct) ||
+      misplacedHint(steps, value, root));
+  if (hints.size === MAX_KEPT_HINTS) hints.clear();
+  if (key.length <= MAX_KEY_LENGTH) hints.set(key, hint);
+  return hint;
 }
 
 function wrongType(expected: string, value: unknown, written: string | undefined): string {

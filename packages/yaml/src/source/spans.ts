@@ -14,6 +14,7 @@ export interface NodeSpan extends Span {
 
 /** The node that a path leads to, or the last one on the way that exists. */
 export interface Found {
+  /** Its value as it was read. A map or list may be left empty here. */
   value: JsonValue | undefined;
   span: NodeSpan;
   isExact: boolean;

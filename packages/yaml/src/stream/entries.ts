@@ -58,13 +58,15 @@ export async function* streamEntries(
   yield* reader.end();
 }
 
-interface EntryReader {
+/** The synchronous core of a stream. Take all entries of one call before the next call. */
+export interface EntryReader {
   push(chunk: string | Uint8Array): Iterable<Entry>;
   end(): Iterable<Entry>;
   hasInput(): boolean;
 }
 
-function createEntryReader(options: StreamOptions): EntryReader {
+/** Starts a stream that is fed by hand. */
+export function createEntryReader(options: StreamOptions): EntryReader {
   const { file } = options;
   const context: DocumentContext = {
     file,

@@ -1,0 +1,77 @@
+// Positions in valid JSON without repeated keys. Brackets and quotes show where each value ends, so
+// only the maps and lists on the way to a field are looked into, and no value is built.
+import type { JsonValue } from '@kubeparse/core';
+import type { Steps } from '../source/path.js';
+import type { Found, NodeSpan, Span } from '../source/spans.js';
+import { COLON, COMMA, isBlank } from '../syntax/characters.js';
+import { outlineJson, stringEnd } from '../syntax/json-outline.js';
+
+type Members = Map<string | number, NodeSpan>;
+
+/** The members of a collection with at least this many characters are kept for the next search. */
+const WORTH_KEEPING = 1024;
+const LITERAL = /[\w.+-]*/y;
+
+/** Finds the parts of the JSON value that is written at `root`. */
+export function createJsonFinder(text: string, root: Span): (steps: Steps) => Found {
+  let known: Map<number, Members> | undefined;
+  const membersOf = ({ start, end }: Span): Members => {
+    const members = known?.get(start) ?? scanMembers(text, start, end);
+    if (end - start >= WORTH_KEEPING) (known ??= new Map()).set(start, members);
+    return members;
+  };
+  const found = (span: NodeSpan, isExact: boolean): Found => ({
+    value: sketch(text.slice(span.start, span.end)),
+    span,
+    isExact,
+    members: () => membersOf(span),
+  });
+  return (steps) => {
+    let span: NodeSpan = root;
+    for (const step of steps) {
+      const member = membersOf(span).get(step);
+      if (!member) return found(span, false);
+      span = member;
+    }
+    return found(span, true);
+  };
+}
+
+function scanMembers(text: string, start: number, end: number): Members {
+  const members: Members = new Map();
+  const isMap = text[start] === '{';
+  if (!isMap && text[start] !== '[') return members;
+  for (let value = tokenAfter(text, start + 1); value.start < end - 1;) {
+    if (isMap) {
+      const key = value;
+      value = tokenAfter(text, key.end);
+      const written = text.slice(key.start, key.end);
+      const name = written.includes('\\') ? (JSON.parse(written) as string) : written.slice(1, -1);
+      members.set(name, { start: value.start, end: value.end, key });
+    } else {
+      members.set(members.size, value);
+    }
+    value = tokenAfter(text, value.end);
+  }
+  return members;
+}
+
+/** The next key or value, however long. At a closing bracket it is empty. */
+function tokenAfter(text: string, offset: number): Span {
+  let start = offset;
+  for (let code = text.charCodeAt(start); isBlank(code) || code === COMMA || code === COLON;) {
+    code = text.charCodeAt(++start);
+  }
+  const first = text[start];
+  if (first === '"') return { start, end: stringEnd(text, start) };
+  if (first === '{' || first === '[')
+    return { start, end: outlineJson(text, start)?.end ?? text.length };
+  LITERAL.lastIndex = start;
+  LITERAL.test(text);
+  return { start, end: LITERAL.lastIndex };
+}
+
+function sketch(written: string): JsonValue {
+  if (written.startsWith('{')) return {};
+  return written.startsWith('[') ? [] : (JSON.parse(written) as JsonValue);
+}
