@@ -44,7 +44,7 @@ export async function measureAgreement(
   }
   outcomes.length = count;
 
-  const kindOf = (text: string) => text.replace(/\[[^\]]*\]/g, '[]');
+  const kindOf = (text: string) => text.replace(/\[[^\]]*\]/g, '[]').replace(/".*/s, '');
   const different = smallestOfEach(outcomes, ({ isSameVerdict, differences }) =>
     differences
       .slice(0, 1)

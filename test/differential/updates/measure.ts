@@ -50,6 +50,7 @@ export function outcomeOf(row: UpdateCase, version: string): Outcome {
   const subjects = errors
     .filter(({ message }) => /existing|gated|must stay|only change|delete/.test(message))
     .map(({ code, path = '' }) => `${after.kind} ${code} ${path.replace(/\[.*\]/, '')}`);
+  if (valid) subjects.push(`${after.kind} valid`);
   return { row, isValid: valid, isSameVerdict, differences, subjects };
 }
 
