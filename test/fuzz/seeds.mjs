@@ -103,6 +103,12 @@ export const SEEDS = {
     ]),
   pods: () => [...manifests(), ...rows('pod/status.jsonl').map(({ pod }) => JSON.stringify(pod))],
   workloads: () => rows('workloads/workloads.jsonl').map(({ yaml }) => yaml),
+  security: () => [
+    ...rows('workloads/security.jsonl').map(({ pod }) => JSON.stringify(pod)),
+    ...rows('workloads/workloads.jsonl').map(({ yaml }) => yaml),
+  ],
+  updates: () =>
+    rows('workloads/updates.jsonl').map(({ before, after }) => `${before}---\n${after}`),
   collapsed: () =>
     files('pod/dumps', '.yaml').flatMap((dump) => {
       const [head, ...items] = dump.split(/^(?=- |kind: List)/m);

@@ -178,5 +178,23 @@ export const TARGETS = {
     ];
   },
 
+  security(bytes, pick) {
+    const options = {
+      level: pick(['baseline', 'restricted']),
+      version: pick([undefined, 'v1.0', ...VERSIONS]),
+    };
+    return (parseObjects(bytes).value ?? []).map((one) => pod.checkPodSecurity(one, options));
+  },
+
+  /** The first document is updated with the last. */
+  updates(bytes, pick) {
+    const { value: objects = [] } = parseObjects(bytes);
+    const options = {
+      version: pick([undefined, ...VERSIONS]),
+      method: pick(['replace', 'apply', 'apply']),
+    };
+    return pod.validateUpdate(objects[0], objects.at(-1), options);
+  },
+
   collapsed: (bytes) => pod.parsePods(bytes),
 };

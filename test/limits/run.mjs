@@ -5,10 +5,13 @@ import { execute, runChecks } from '../support/commands.mjs';
 import * as documents from './documents.mjs';
 import * as kubelet from './kubelet.mjs';
 import * as logs from './logs.mjs';
+import * as updates from './updates.mjs';
 import * as values from './values.mjs';
 import * as workloads from './workloads.mjs';
 
-const cases = [values, documents, workloads, kubelet, logs].flatMap((subject) => subject.cases);
+const cases = [values, documents, workloads, updates, kubelet, logs].flatMap(
+  (subject) => subject.cases,
+);
 const [filter = '', childIndex] = process.argv.slice(2);
 
 function runInChild({ heapMb, seconds }, index) {

@@ -66,6 +66,20 @@ await runChecks([
       assert.doesNotMatch(await bundle('parsePods, validatePod', from), workload);
     },
   ]),
+  ...routesTo('pod').map((from) => [
+    `no Pod Security or updates with parsePods and validatePod from ${from}`,
+    async () => {
+      const marks = {
+        checkPodSecurity: /security\/|tcp_syncookies/,
+        validateUpdate: /existing Pod|last-applied/,
+      };
+      const small = await bundle('parsePods, validatePod', from);
+      for (const [name, mark] of Object.entries(marks)) {
+        assert.match(await bundle(name, from), mark);
+        assert.doesNotMatch(small, mark);
+      }
+    },
+  ]),
   ...Object.entries(TABLES).map(([table, { mark, commands }]) => [
     `${table}: only in ${commands.join(' and ')}`,
     () => {

@@ -16,4 +16,5 @@ export type PodCode =
   | 'pod/duplicate'
   | 'pod/too-long'
   | 'pod/too-many'
-  | 'pod/dropped-field';
+  | 'pod/dropped-field'
+  | 'pod/not-compared';

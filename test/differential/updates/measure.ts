@@ -75,7 +75,14 @@ async function apply({ kubeconfig }: Server, existing: Existing[], changer: Chan
     before: hasLived || changer.chance(50) ? stored : manifest,
     after: edit(manifest, changer),
   }));
-  const flags = ['--dry-run=server', '--validate=false', '--output=name', '--filename=-'];
+  // With its built-in types, kubectl makes the same patch without parsing OpenAPI for each object.
+  const flags = [
+    '--openapi-patch=false',
+    '--dry-run=server',
+    '--validate=false',
+    '--output=name',
+    '--filename=-',
+  ];
   const places = [
     `--kubeconfig=${kubeconfig}`,
     `--cache-dir=${join(dirname(kubeconfig), 'cache')}`,

@@ -4,7 +4,6 @@ import { toWireForm } from '../decode/client-objects.js';
 import type { Pod } from '../generated/types.js';
 import { structOf } from './judge-update.js';
 import { type Origins, merge, stepsInManifest } from './merge.js';
-import { isStored } from './stored.js';
 import { type Subject, isPod } from './update.js';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
@@ -18,12 +17,19 @@ export interface Applied {
   readonly relocate: (diagnostic: Diagnostic<PodCode>) => Diagnostic<PodCode>;
 }
 
-/** Merges a manifest into a stored object. Both were given as `before`, which also holds the last manifest. */
-export function apply(before: Subject, stored: Subject, manifest: object): Applied {
+/**
+ * Merges a manifest into a stored object. The manifests are taken as they were written, because
+ * decoding drops `null` and fills in empty structs, and the merge tells these from absence.
+ */
+export function apply(stored: Subject, last: unknown, manifest: object): Applied {
   const struct = structOf(stored);
-  const last = isStored(before) ? lastAppliedOf(before) : before;
   const origins: Origins = new Map();
-  const merged = merge({ live: stored, last, next: toWireForm(manifest, struct) }, struct, origins);
+  const versions = {
+    live: stored,
+    last: toWireForm(last, struct),
+    next: toWireForm(manifest, struct),
+  };
+  const merged = merge(versions, struct, origins);
   return {
     merged,
     relocate: (diagnostic) => ({
@@ -52,7 +58,8 @@ export function withDefaultTolerations(object: Subject, stored: Subject): Subjec
   return { ...object, spec };
 }
 
-function lastAppliedOf({ metadata }: Subject): unknown {
+/** The manifest that kubectl noted in a stored object. Without one, it removes no field. */
+export function lastAppliedOf({ metadata }: Subject): unknown {
   try {
     return JSON.parse(metadata.annotations?.[LAST_APPLIED] ?? '{}');
   } catch {

@@ -1,5 +1,9 @@
 import type { Container } from '../generated/types.js';
-import type { Job, PodTemplateSpec } from '../generated/workload-types.js';
+import type {
+  Job,
+  JobSchedulingConfiguration,
+  PodTemplateSpec,
+} from '../generated/workload-types.js';
 import { refuseChanges } from './changes.js';
 import { podAffinityOf } from './scheduling.js';
 import type { Update } from './update.js';
@@ -20,6 +24,9 @@ export function checkJobUpdate(update: Update<Job>): void {
     refuseChanges(update, site.at(name), ({ spec }) => ({ spec: { [name]: spec[name] } }));
   }
   checkCompletions(update);
+  refuseChanges(update, site.at('scheduling'), ({ spec }) => ({
+    spec: { scheduling: spec.scheduling && withoutMinCount(spec.scheduling) },
+  }));
 
   // Such an update fails in many places, and has one cause.
   const lacksGenerated = !before.spec.manualSelector && !after.spec.selector;
@@ -40,6 +47,12 @@ export function checkJobUpdate(update: Update<Job>): void {
     }),
     advice,
   );
+}
+
+/** Of a Job's `scheduling`, which came in 1.37, only the size of its gang can change. */
+function withoutMinCount(scheduling: JobSchedulingConfiguration): object {
+  const { schedulingPolicy: policy } = scheduling;
+  return { ...scheduling, schedulingPolicy: policy?.gang ? { ...policy, gang: {} } : policy };
 }
 
 function checkCompletions(update: Update<Job>): void {

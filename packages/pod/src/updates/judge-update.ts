@@ -15,7 +15,7 @@ import { checkJobUpdate } from './job.js';
 import { checkMetadataUpdate } from './metadata.js';
 import { checkPodUpdate } from './pod.js';
 import { checkStatefulSetUpdate } from './stateful-set.js';
-import { asSent, isStored } from './stored.js';
+import { type Existing, asSent } from './stored.js';
 import { type Subject, type Update, isPod } from './update.js';
 
 /** The schema of an object's kind. */
@@ -23,16 +23,13 @@ export function structOf(object: Subject): StructType {
   return isPod(object) ? podStruct() : workloadStruct(object.kind);
 }
 
-/**
- * Applies every rule to an update. `stored` has its defaults, and `sent` is a decoded object of the
- * same kind. `before` is what `stored` was made from.
- */
+/** Applies every rule to the replacement of an object by a decoded one of the same kind. */
 export function judgeUpdate(
-  before: Subject,
-  stored: Subject,
-  sent: Subject,
+  { stored, isFromServer }: Existing,
+  decoded: Subject,
   release: Release,
 ): Diagnostic<PodCode>[] {
+  const sent = withKeptResources(decoded, stored, release);
   const [after, { writtenAt }] = asSent(sent, release);
   const faults: Fault[] = [];
   const site = new Site({ faults, writtenAt });
@@ -43,7 +40,7 @@ export function judgeUpdate(
 
   const own = faultsOf(sent, stored, release);
   // A server that tightens a rule still lets the objects that it holds keep their values.
-  const inherited = isStored(before) && own.length > 0 ? faultsOf(stored, stored, release) : [];
+  const inherited = isFromServer && own.length > 0 ? faultsOf(stored, stored, release) : [];
   const tolerated = new Set(inherited.map((fault) => identityOf(fault, stored)));
   return [
     ...faults.map((fault) => diagnosticOf(fault, false)),
@@ -56,6 +53,12 @@ export function judgeUpdate(
       return { ...diagnostic, severity: 'warning', message };
     }),
   ];
+}
+
+/** From 1.37 (gate PodLevelResourcesFixDefaulting), a Pod without `spec.resources` keeps them. */
+function withKeptResources(object: Subject, stored: Subject, { minor }: Release): Subject {
+  if (minor < 37 || !isPod(object) || !isPod(stored) || !stored.spec.resources) return object;
+  return { ...object, spec: { resources: stored.spec.resources, ...object.spec } };
 }
 
 /** The rules that hold for any object of the kind, without those for its creation alone. */

@@ -1,4 +1,5 @@
-import { excerpt } from '@kubeparse/core/internal';
+import type { Diagnostic } from '@kubeparse/core';
+import { excerpt, warningOf } from '@kubeparse/core/internal';
 import type { ObjectMeta } from '../generated/types.js';
 import type { Update } from './update.js';
 
@@ -9,6 +10,22 @@ const IDENTITY = [
   ['uid', 'remove it, or start from the stored object'],
   ['resourceVersion', 'the server refuses an update of another version as a conflict'],
 ] as const;
+
+/** The warnings for the server's own fields that `after` has, and `before` does not show. */
+export function findNotCompared(
+  before: ObjectMeta,
+  after: ObjectMeta,
+): Diagnostic<'pod/not-compared'>[] {
+  return (['uid', 'resourceVersion'] as const)
+    .filter((name) => after[name] && !before[name])
+    .map((name) =>
+      warningOf(
+        'pod/not-compared',
+        `the update is refused unless the stored object has this \`${name}\`, and the earlier object does not show one`,
+        { path: `metadata.${name}`, steps: ['metadata', name] },
+      ),
+    );
+}
 
 /** The rules for the metadata of every kind; see `BeforeUpdate` in k8s.io/apiserver. */
 export function checkMetadataUpdate(update: Update<{ metadata: ObjectMeta }>): void {

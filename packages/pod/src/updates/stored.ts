@@ -6,23 +6,27 @@ import { generateSelector } from '../workloads/job-selector.js';
 import { prepareWorkload } from '../workloads/prepare.js';
 import { type Subject, isPod } from './update.js';
 
-/** Whether an object was read from a server. Any other is the manifest that created one. */
-export function isStored({ metadata }: Subject): boolean {
-  return Boolean(metadata.uid) || Boolean(metadata.resourceVersion);
+/** The object that an update replaces. */
+export interface Existing {
+  /** As the server holds it: with its defaults, and what its creation added. */
+  readonly stored: Subject;
+  /** Whether it was read from a server, and not worked out from the manifest that created it. */
+  readonly isFromServer: boolean;
 }
 
-/** A copy of an object as the server holds it: with its defaults, and what its creation added. */
-export function asStored(object: Subject, release: Release): Subject {
-  const copy = copyJson(object);
-  if (isPod(copy)) prepare(copy, release, isStored(copy) ? 'update' : 'creation');
-  else prepareWorkload(copy, release);
-  if (copy.kind === 'Job' && !isStored(copy) && !copy.spec.manualSelector) {
+/** Gives the existing object, from a copy that a server gave or from its manifest. */
+export function existingOf(before: Subject, release: Release): Existing {
+  const isFromServer = hasServerIdentity(before);
+  const stored = copyJson(before);
+  if (isPod(stored)) prepare(stored, release, isFromServer ? 'update' : 'creation');
+  else prepareWorkload(stored, release);
+  if (stored.kind === 'Job' && !stored.metadata.uid && !stored.spec.manualSelector) {
     // A saved Job whose `uid` was removed still has it in this label.
-    const uid = copy.spec.template.metadata.labels?.['controller-uid'];
-    if (uid) copy.metadata.uid = uid;
-    else generateSelector(copy, release);
+    const uid = stored.spec.template.metadata.labels?.['controller-uid'];
+    if (uid) stored.metadata.uid = uid;
+    else generateSelector(stored, release);
   }
-  return copy;
+  return { stored, isFromServer };
 }
 
 /** A copy of an object as the server compares it in an update, and what was dropped from its Pod. */
@@ -36,11 +40,15 @@ export function asSent(object: Subject, release: Release): [Subject, Dropped] {
 
 /** The server keeps a field whose gate is off if the stored object uses that gate already. */
 export function withGatesInUse(release: Release, before: Subject): Release {
-  if (!isStored(before)) return release;
+  if (!hasServerIdentity(before)) return release;
   const [, { fields }] = asSent(before, release);
   const used = new Set(fields.map(({ gate }) => gate));
   return {
     ...release,
     enables: (gate) => used.has(gate) || release.enables(gate),
   };
+}
+
+function hasServerIdentity({ metadata }: Subject): boolean {
+  return Boolean(metadata.uid) || Boolean(metadata.resourceVersion);
 }

@@ -5,9 +5,10 @@ import { decodePod } from '../decode/decode-pod.js';
 import { type Release, releaseOf } from '../defaults/release.js';
 import type { ValidatePodOptions } from '../validate/validate-pod.js';
 import { decodeWorkload } from '../workloads/decode-workload.js';
-import { apply, withDefaultTolerations } from './apply.js';
+import { type Applied, apply, lastAppliedOf, withDefaultTolerations } from './apply.js';
 import { judgeUpdate } from './judge-update.js';
-import { asStored, withGatesInUse } from './stored.js';
+import { findNotCompared } from './metadata.js';
+import { type Existing, existingOf, withGatesInUse } from './stored.js';
 import { type Subject, isPod } from './update.js';
 
 /** Which API server's verdict `validateUpdate` gives, and how the change is sent to it. */
@@ -60,24 +61,26 @@ export function validateUpdate(
   if (!earlier.ok) return [...diagnostics, ...unusable(earlier.diagnostics)];
 
   const server = withGatesInUse(release, earlier.value);
-  const stored = asStored(earlier.value, server);
-  const found =
-    method === 'apply'
-      ? judgeApplied(earlier.value, stored, after, server)
-      : judgeUpdate(earlier.value, stored, sent.value, server);
-  return [...diagnostics, ...sent.diagnostics, ...found];
+  const existing = existingOf(earlier.value, server);
+  let found: Diagnostic<PodCode>[];
+  if (method === 'apply') {
+    const last = existing.isFromServer ? lastAppliedOf(earlier.value) : before;
+    found = judgeApplied(existing, apply(existing.stored, last, after), server);
+  } else {
+    found = judgeUpdate(existing, sent.value, server);
+  }
+  const notCompared = findNotCompared(earlier.value.metadata, sent.value.metadata);
+  return [...diagnostics, ...sent.diagnostics, ...notCompared, ...found];
 }
 
 function judgeApplied(
-  before: Subject,
-  stored: Subject,
-  manifest: object,
+  existing: Existing,
+  { merged, relocate }: Applied,
   release: Release,
 ): Diagnostic<PodCode>[] {
-  const { merged, relocate } = apply(before, stored, manifest);
-  const sent = decodeLike(merged, stored);
+  const sent = decodeLike(merged, existing.stored);
   const found = sent.ok
-    ? judgeUpdate(before, stored, withDefaultTolerations(sent.value, stored), release)
+    ? judgeUpdate(existing, withDefaultTolerations(sent.value, existing.stored), release)
     : sent.diagnostics;
   return found.map(relocate);
 }

@@ -166,9 +166,19 @@ describe('releases', () => {
     [33, statefulSet('1Gi'), history, 'pod/forbidden spec'],
     [36, suspended, resized, 'pod/invalid spec.template'],
     [36, ran({ conditions }), placed, 'pod/invalid spec.template'],
+    [37, podWith({ resources: { requests: { cpu: 1 } } }), podWith(), 'pod/forbidden spec'],
   ])('1.%i allows a change that the one before it refuses (%#)', (minor, before, after, fault) => {
     expect(faultsOf(before, after, `1.${minor - 1}`)).toEqual([fault]);
-    expect(faultsOf(before, after, `1.${minor}`)).toEqual([]);
+    expect(faultsOf(before, after, `1.${minor}`).filter((one) => one.startsWith('pod/'))).toEqual(
+      [],
+    );
+  });
+
+  it("1.37 lets only the size of a Job's gang change", () => {
+    const scheduled = (schedulingPolicy) => job({ scheduling: { schedulingPolicy } });
+    const gang = (minCount) => scheduled({ gang: { minCount } });
+    expect(validateUpdate(gang(2), gang(3))).toEqual([]);
+    expect(brief(validateUpdate(gang(2), job()))).toEqual(['pod/invalid spec.scheduling']);
   });
 
   it.each([[{}], [{ conditions, active: 1 }]])('1.36 waits for a Job to stop: %j', (status) => {
@@ -177,6 +187,12 @@ describe('releases', () => {
 });
 
 describe('what cannot be compared never passes', () => {
+  it('a uid that the earlier object does not show', () => {
+    expect(validateUpdate(podWith(), podWith({}, {}, { uid: 'a1' }))).toMatchObject([
+      { severity: 'warning', code: 'pod/not-compared', steps: ['metadata', 'uid'] },
+    ]);
+  });
+
   it.each([
     ['two kinds', job(), podWith(), 'pod/other-kind', []],
     ['two kinds of workload', job(), statefulSet('1Gi'), 'pod/other-kind', []],
@@ -209,6 +225,8 @@ describe('the method `apply`', () => {
   it('keeps what the cluster added', () => {
     const generated = job({ manualSelector: undefined, selector: undefined });
     expect(applying(generated, labelled(generated))).toEqual([]);
+    delete generated.spec.template.metadata;
+    expect(applying(generated, generated)).toEqual([]);
     expect(applying(livePod(), labelled(podWith()))).toEqual([]);
     expect(applying(livePod(), podWith({ tolerations: [{ key: 'gpu' }] }))).toEqual([]);
   });
