@@ -108,7 +108,9 @@ function itemsOf(list: unknown, key: string): Map<string, { item: unknown; index
   const counts = new Map<string, number>();
   return new Map(
     (Array.isArray(list) ? list : []).map((item: unknown, index) => {
-      const id = JSON.stringify([key ? partOf(item, key) : item]);
+      const value = key ? partOf(item, key) : item;
+      // The last manifest comes from an annotation, so a key may be nested without limit.
+      const id = JSON.stringify([typeof value === 'object' ? null : value]);
       const count = counts.get(id) ?? 0;
       counts.set(id, count + 1);
       return [`${id}${count}`, { item, index }];

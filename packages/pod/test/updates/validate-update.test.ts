@@ -240,7 +240,13 @@ describe('the method `apply`', () => {
     );
     expect(applying(stored(before), podWith({ hostname: null }))).toMatchObject(removal);
     expect(applying(stored(before), podWith())).toEqual([]);
-    expect(applying(withLast(stored(before), '{'), podWith())).toEqual([]);
+  });
+
+  it('survives a damaged note of the last manifest', () => {
+    const deep = `{"spec":{"containers":[{"name":${'['.repeat(5e4)}${']'.repeat(5e4)}}]}}`;
+    for (const last of ['{', '7', deep]) {
+      expect(applying(withLast(stored(podWith()), last), podWith())).toEqual([]);
+    }
   });
 
   it('places a finding in the manifest, whatever was injected before it', () => {
