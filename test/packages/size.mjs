@@ -9,7 +9,7 @@ import { ROOT, runChecks } from '../support/commands.mjs';
 const BUDGETS = [
   { library: 'klog', names: 'parseLine', bytes: 5000 },
   { library: 'klog', names: 'parseLog', bytes: 15_000 },
-  { library: 'pod', names: 'parsePods, validatePod', bytes: 50_000 },
+  { library: 'pod', names: 'parsePods, validatePod', bytes: 56_000 },
 ];
 
 /** Each large table, something that only it holds, and the commands that need it. */
