@@ -46,6 +46,7 @@ export function parseVersion(text: string): Result<Version, 'version/invalid'> {
  * Orders two versions by their numbers, for `sort`. A missing patch counts as 0. Suffixes are
  * ignored, because vendors write their builds like pre-releases.
  *
+ * @throws TypeError if an argument is not a {@link Version}.
  * @example
  * ```ts
  * import { compareVersions } from 'kubeparse/core';
@@ -55,6 +56,10 @@ export function parseVersion(text: string): Result<Version, 'version/invalid'> {
  * @category Read Go values
  */
 export function compareVersions(a: Version, b: Version): number {
+  // From JavaScript it is easy to pass two strings, which would otherwise always be equal.
+  if (Number.isNaN(a.minor - b.minor)) {
+    throw new TypeError('compareVersions takes the values that parseVersion returns');
+  }
   return Math.sign(a.major - b.major || a.minor - b.minor || (a.patch ?? 0) - (b.patch ?? 0));
 }
 

@@ -27,6 +27,10 @@ describe('versions', () => {
     expect(compareVersions(valueOf(parseVersion(a)), valueOf(parseVersion(b)))).toBe(order);
   });
 
+  it('does not call two strings equal', () => {
+    expect(() => compareVersions('1.29', '1.30')).toThrow(TypeError);
+  });
+
   it.each([
     ['v1.25.3', 25, []],
     ['1.27', 25, ['version/unverified']],
