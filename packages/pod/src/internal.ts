@@ -3,7 +3,6 @@ export { readManifests } from './decode/read-manifests.js';
 export { type Release, type VersionCode, releaseOf } from './defaults/release.js';
 export { type Checking, checkObject } from './manifests/check-object.js';
 export { locateFaults } from './manifests/locate-faults.js';
-export { RETIRED_FIELDS } from './manifests/retired-fields.js';
 export * from './validate/checks.js';
 export * from './validate/formats.js';
 export * from './validate/ip-address.js';

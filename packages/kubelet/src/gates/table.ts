@@ -29,9 +29,6 @@ export function patchOf(version: string, minor: number): number | undefined {
   return value?.minor === minor ? value.patch : undefined;
 }
 
-/** Whether the gates of a release were compared with a real kubelet. */
-export const areGatesVerified = (minor: number): boolean => BINARY_MINORS.includes(minor);
-
 /** Every gate that any known release has. */
 export const gateNames = (): string[] => Object.keys(GATE_HISTORIES);
 
@@ -52,7 +49,7 @@ export function gateFacts(name: string, minor: number, patch = NaN): FeatureGate
   const common = {
     ...(added !== OLDEST_MINOR && { addedIn: `1.${added}` }),
     ...(removal !== undefined && { removedIn: `1.${minorOf(removal)}` }),
-    verified: areGatesVerified(minor) && exception === undefined && !current?.includes('~'),
+    verified: BINARY_MINORS.includes(minor) && exception === undefined && !current?.includes('~'),
     ...provisional,
   };
   if (current === undefined) return { stage: 'not-yet-added', ...common };

@@ -4,7 +4,7 @@ import type { Diagnostic } from '@kubeparse/core';
  * The fields that were removed before 1.34, by the end of their path, with their first and last
  * release. The schema leaves them out, so that decoding without a version refuses them.
  */
-export const RETIRED_FIELDS = [
+const RETIRED_FIELDS = [
   { ending: 'metadata.clusterName', first: 0, last: 24 },
   { ending: 'ephemeral.readOnly', first: 0, last: 20 },
   { ending: 'resourceClaims.source', first: 26, last: 30 },
