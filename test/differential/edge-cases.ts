@@ -63,5 +63,9 @@ export const WORKLOAD_EDGE_CASES: Loose[] = [
   workload('CronJob', { schedule: '* */9223372036854775808 * * *' }),
   workload('DaemonSet', { updateStrategy: { type: 'OnDelete', rollingUpdate: {} } }),
   workload('StatefulSet', { ordinals: {} }),
+  workload('StatefulSet', {
+    selector: { matchExpressions: [{}] },
+    template: { spec: { restartPolicy: 'always' } },
+  }),
   workload('Job', {}, { name: 'a'.repeat(64) }),
 ];

@@ -21,7 +21,7 @@ import {
   struct,
 } from './values.js';
 
-/** The members of a spec that say where the Pod may run. */
+/** The fields of a spec that say where the Pod may run. */
 export function scheduling(): fc.Arbitrary<Partial<PodSpec>> {
   return struct(
     {},

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 
 type Model<T> = { [Key in keyof T]: fc.Arbitrary<T[Key]> };
 
-/** A plain object with every `required` member and about half of the `optional` ones. */
+/** A plain object with every `required` field and about half of the `optional` ones. */
 export function struct<Required, Optional = unknown>(
   required: Model<Required>,
   optional?: Model<Optional>,
@@ -20,7 +20,7 @@ export function struct<Required, Optional = unknown>(
   });
 }
 
-/** The members of two independent objects in one. */
+/** The fields of two independent objects in one. */
 export function merged<A, B>(a: fc.Arbitrary<A>, b: fc.Arbitrary<B>): fc.Arbitrary<A & B> {
   return fc.tuple(a, b).map(([first, second]) => ({ ...first, ...second }));
 }

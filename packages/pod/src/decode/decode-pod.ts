@@ -26,10 +26,11 @@ export interface DecodePodOptions {
 /**
  * Checks that a value, such as an API response, has the shape of a Pod, and gives it that type.
  * `kind` and `apiVersion` may be absent, as they are in the items of a list. It also takes the objects
- * of `@kubernetes/client-node`, whose `Date`s become RFC 3339 text again.
+ * of `@kubernetes/client-node`, whose `Date`s become RFC 3339 strings again.
  *
  * The argument is never changed. Parts of it that needed no change are shared with the result.
  *
+ * @category Read Pods and workloads
  * @example
  * ```ts
  * import { decodePod } from 'kubeparse/pod';

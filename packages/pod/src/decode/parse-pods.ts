@@ -24,6 +24,7 @@ export interface ParsePodsOptions extends ParseObjectsOptions {
  * When the result is not ok, `value` still holds every Pod that could be read, without the values
  * that were refused.
  *
+ * @category Read Pods and workloads
  * @example
  * ```ts
  * import { parsePods } from 'kubeparse/pod';

@@ -21,8 +21,9 @@ export interface ApplyDefaultsOptions {
  *
  * It judges nothing. A value that does not decode is left out, and `validatePod` reports it.
  *
- * @throws TypeError if the argument is no object, or an object of another kind.
+ * @throws TypeError if the argument is not an object, or is of another kind.
  * @throws RangeError if `version` is not a version.
+ * @category Check Pods and workloads
  * @example
  * ```ts
  * import { applyDefaults } from 'kubeparse/pod';

@@ -1,6 +1,6 @@
 import type { Volume } from '../generated/types.js';
 
-/** A member of a volume that says where its content comes from. */
+/** A field of a volume that says where its content comes from. */
 export type VolumeSource = Exclude<keyof Volume, 'name'>;
 
 /** In the server's order, which decides which of two sources is the one too many. */

@@ -17,7 +17,7 @@ export function isEmpty(value: unknown): boolean {
   return !value || (Array.isArray(value) && value.length === 0);
 }
 
-/** Those of some members that are present. */
+/** Those of the named fields that are present. */
 export function given<Struct, Name extends keyof Struct>(
   struct: Struct,
   names: readonly Name[],
@@ -25,7 +25,7 @@ export function given<Struct, Name extends keyof Struct>(
   return names.filter((name) => struct[name] !== undefined);
 }
 
-/** Reports each of the named members that is absent or empty. */
+/** Reports each of the named fields that is absent or empty. */
 export function need<Struct>(
   site: Site,
   struct: Struct,
@@ -34,18 +34,18 @@ export function need<Struct>(
   for (const name of names) if (isEmpty(struct[name])) site.at(name).required();
 }
 
-/** Checks a text, if it is present. */
+/** Checks a string, if it is present. */
 export function checkFormat(site: Site, text: string | undefined, format: Format): void {
   if (text === undefined || format.test(text)) return;
   site.invalid(`${text === '' ? 'an empty string' : excerpt(text)} is not ${format.expected}`);
 }
 
-/** Checks a text in a field where `""` means that it is not set. */
+/** Checks a string in a field where `""` means that it is not set. */
 export function checkIfSet(site: Site, text: string | undefined, format: Format): void {
   if (text) checkFormat(site, text, format);
 }
 
-/** Checks a text that must be set. */
+/** Checks a string that must be set. */
 export function checkRequired(site: Site, text: string | undefined, format: Format): void {
   if (text) checkFormat(site, text, format);
   else site.required();
@@ -85,7 +85,7 @@ export function checkRange(
   site.invalid(`${value} is out of range; use ${range}`);
 }
 
-/** Checks the size of a text, if it is present. */
+/** Checks the size of a string, if it is present. */
 export function checkLength(site: Site, text: string | undefined, max: number): void {
   const length = byteLength(text ?? '');
   if (length > max)
@@ -122,7 +122,7 @@ export function reportMissing(
 }
 
 /**
- * Of members that exclude one another, gives the first that is present and forbids the others.
+ * Of fields that exclude one another, gives the first that is present and forbids the others.
  */
 export function firstOf<Name extends string>(
   site: Site,

@@ -28,6 +28,7 @@ const RELAXED_SEARCH_DOMAIN: Format = {
 /** Checks how a Pod is named on the network and how it resolves other names. */
 export function checkDns(site: Site, scope: Scope): void {
   const { spec, release } = scope;
+  // `IsValidIPForLegacyField` is strict from 1.36.
   const address = release.minor >= 36 ? STRICT_IP_ADDRESS : IP_ADDRESS;
   checkChoice(site.at('dnsPolicy'), spec.dnsPolicy, POLICIES);
   checkResolver(site.at('dnsConfig'), scope, address);

@@ -1,6 +1,6 @@
 import { isDnsName, isDnsPart, isLabelKey, isLabelValue } from '@kubeparse/core/internal';
 
-/** A kind of text that the server checks, and how to tell someone what it takes. */
+/** A kind of string that the server checks, and how to tell someone what it takes. */
 export interface Format {
   readonly test: (text: string) => boolean;
   /** Completes "... is not". */

@@ -8,7 +8,7 @@ import type { Scope } from './scope.js';
 import type { Site } from './site.js';
 
 const CONTAINER_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
-/** Names that belong in a quota, whose amounts the server also wants whole. */
+/** Names that belong in a quota, whose amounts must also be whole numbers. */
 const COUNTED =
   /^(?:pods|resourcequotas|services(?:\.nodeports|\.loadbalancers)?|replicationcontrollers|secrets|configmaps|persistentvolumeclaims)$/;
 

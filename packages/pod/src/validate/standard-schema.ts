@@ -32,6 +32,7 @@ export interface PodSchema extends StandardSchemaV1<PodInput, Pod> {
  * Valibot. An issue's `path` is the keys and indexes that lead to the field at fault.
  *
  * @throws RangeError if `version` is not a Kubernetes version.
+ * @category Check Pods and workloads
  * @example
  * ```ts
  * import { createPodSchema } from 'kubeparse/pod';

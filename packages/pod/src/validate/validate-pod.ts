@@ -10,7 +10,7 @@ export interface ValidatePodOptions {
   /**
    * The cluster's version, such as `'1.34'` or `'v1.29.4-eks-036c24b'`. Fields that it lacks, or
    * has behind a gate that is off by default, are dropped with a warning before the Pod is judged.
-   * Without one, the rules are those of 1.34 with every field switched on.
+   * Without one, the rules are those of 1.34 with every feature gate on.
    */
   version?: string | undefined;
 }
@@ -22,6 +22,7 @@ export interface ValidatePodOptions {
  * As on the server, a Pod with a value that does not decode gets only those errors. Admission
  * plugins, quotas and policies are not imitated.
  *
+ * @category Check Pods and workloads
  * @example
  * ```ts
  * import { validatePod } from 'kubeparse/pod';

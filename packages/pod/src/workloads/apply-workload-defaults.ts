@@ -15,7 +15,7 @@ import type { Workload, WorkloadInput, WorkloadOfKind } from './workload.js';
  *
  * @throws TypeError if the argument is not a workload with its `kind`.
  * @throws RangeError if `version` is not a version.
- * @category Apply defaults
+ * @category Check Pods and workloads
  * @example
  * ```ts
  * import { applyWorkloadDefaults } from 'kubeparse/pod';

@@ -67,7 +67,14 @@ describe('a misplaced field', () => {
     expect(hintFor(kind, edit)).toBe(`it belongs ${place}`);
   });
 
-  it('gets no hint from a field of that name with another shape', () => {
+  it('in a selector is taken for a label', () => {
+    const hint = hintFor('Deployment', ({ spec }) => (spec.selector = { name: 'web' }));
+    expect(hint).toBe('a label belongs under `matchLabels`');
+  });
+
+  it('gets no hint from a field with another shape, or from another source of a volume', () => {
+    const volumes = [{ name: 'a', storageos: { pool: 'b' } }];
+    expect(hintFor('Deployment', (_, pod) => (pod.volumes = volumes))).toBeUndefined();
     expect(hintFor('Deployment', ({ spec }) => (spec.volumes = 1))).toBeUndefined();
   });
 });

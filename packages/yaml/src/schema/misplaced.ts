@@ -20,13 +20,18 @@ interface Place {
 export function misplacedHint(steps: Steps, value: unknown, root: StructType): string {
   const name = String(steps.at(-1));
   const enclosing = enclosingPlaces(steps, root);
+  if (enclosing[0]?.struct.name === 'LabelSelector' && typeof value === 'string') {
+    return '; a label belongs under `matchLabels`';
+  }
   const parent = enclosing[1]?.struct;
   if (parent?.fields.has(name)) return `; it belongs one level up, in ${parent.name}`;
 
   const seen = new Set(enclosing.map(({ struct }) => struct));
   let places = enclosing.slice(0, 1);
   for (let distance = 1; distance <= MAX_DISTANCE; distance++) {
-    const inner = places.flatMap(placesIn).filter(({ struct }) => !seen.has(struct));
+    const inner = places
+      .flatMap(placesIn)
+      .filter(({ struct }) => !seen.has(struct) && (distance === 1 || !isAlternative(struct)));
     places = [...enclosing.slice(distance, distance + 1), ...inner];
     for (const { struct } of inner) seen.add(struct);
     const fitting = places.filter(({ struct }) => fits(value, struct.fields.get(name)?.type));
@@ -60,6 +65,11 @@ function placesIn({ struct, path }: Place): Place[] {
     places.push({ struct: inner, path: path ? `${path}.${step}` : step });
   }
   return places;
+}
+
+/** A volume has one source of many. A field of another source is not one that was misplaced. */
+function isAlternative({ name }: StructType): boolean {
+  return name.endsWith('Source');
 }
 
 function fits(value: unknown, type: SchemaType | undefined): boolean {

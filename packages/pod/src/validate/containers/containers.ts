@@ -37,7 +37,7 @@ export function checkContainers(site: Site, scope: Scope, volumes: Volumes): voi
   for (const [container, item] of site.at('ephemeralContainers').each(spec.ephemeralContainers)) {
     checkUnique(item.at('name'), container.name, taken);
     checkEphemeral(item, container, targets);
-    // Of a template's containers, the server holds only these to that rule.
+    // In a template, the server refuses a padded image only in an ephemeral container.
     if (scope.isTemplate) checkPadding(item.at('image'), container.image);
   }
   if (spec.ephemeralContainers?.length && !scope.isUpdate) {
@@ -65,7 +65,7 @@ function checkCommon(site: Site, container: Container, scope: Scope, volumes: Vo
 }
 
 function checkPadding(site: Site, image = ''): void {
-  if (isPadded(image)) site.invalid(`remove the white space around the image ${excerpt(image)}`);
+  if (isPadded(image)) site.invalid(`remove the whitespace around the image ${excerpt(image)}`);
 }
 
 function checkInit(site: Site, container: Container, scope: Scope): void {

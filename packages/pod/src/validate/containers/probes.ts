@@ -20,7 +20,7 @@ import type { Site } from '../site.js';
 import { checkPort } from './ports.js';
 import { checkStopSignal } from './stop-signal.js';
 
-/** What only a container that keeps running can have. */
+/** The fields that only a regular container or a sidecar can have. */
 export const PROBES_AND_HOOKS = [
   'lifecycle',
   'livenessProbe',

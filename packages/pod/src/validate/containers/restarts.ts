@@ -29,7 +29,7 @@ export function checkRestartPolicy(
 
   const list = site.at('restartPolicyRules');
   if (restartPolicy === undefined) {
-    // On an init container, 1.34 overlooks this; no release looks further into its rules.
+    // `validateInitContainerRestartPolicy` asks for the policy from 1.35, and never reads the rules.
     if (kind === 'regular' || release.minor >= 35)
       policy.required('a container with `restartPolicyRules` needs a `restartPolicy`');
     if (kind === 'init') return;
@@ -43,6 +43,7 @@ export function checkRestartPolicy(
 }
 
 function checkRules(site: Site, rules: ContainerRestartRule[], release: Release): void {
+  // `validateContainerRestartPolicy` changed its reason in 1.36.
   const excess = release.minor >= 36 ? 'pod/too-many' : 'pod/too-long';
   const actions = release.enables('RestartAllContainersOnContainerExits')
     ? ['Restart', 'RestartAllContainers']
@@ -73,7 +74,7 @@ export function checkResizePolicy(site: Site, container: Container, { spec }: Sc
   }
 }
 
-/** From 1.36, a resize cannot restart an init container that runs to completion. */
+/** From 1.36, `validateInitContainers` lets a resize restart only a sidecar. */
 export function checkInitResizePolicy(site: Site, container: Container, { release }: Scope): void {
   if (release.minor < 36) return;
   for (const [{ restartPolicy }, item] of site.each(container.resizePolicy)) {

@@ -9,9 +9,9 @@ import { SET_OPERATORS, checkRequirement, checkValues } from '../labels.js';
 import type { Scope } from '../scope.js';
 import type { Site } from '../site.js';
 
-/** The member of an affinity that holds what must be so. */
+/** The field of an affinity that holds its required terms. */
 export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
-/** The member of an affinity that holds wishes, each with a weight. */
+/** The field of an affinity that holds its preferred terms, each with a weight. */
 export const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
 
 /** Checks which nodes a Pod needs or prefers. */
@@ -21,6 +21,7 @@ export function checkNodeAffinity(site: Site, affinity: NodeAffinity, { release 
   for (const [term, item] of site
     .at(REQUIRED, 'nodeSelectorTerms')
     .each(required?.nodeSelectorTerms)) {
+    // `ValidateNodeSelectorRequirement` checks the values of a required term from 1.33.
     checkTerm(item, term, release.minor >= 33);
   }
   for (const [{ weight, preference }, item] of site.at(PREFERRED).each(affinity[PREFERRED])) {

@@ -5,7 +5,7 @@ import type { Scope } from '../scope.js';
 import type { Site } from '../site.js';
 import { checkLabelKeys, checkMergedKeys, checkUnmergedKeys } from './label-keys.js';
 
-/** Checks how a Pod and its like are spread over zones and nodes. */
+/** Checks how similar Pods are spread over zones and nodes. */
 export function checkSpread(site: Site, { spec, release }: Scope): void {
   const isMerged = release.enables('MatchLabelKeysInPodTopologySpreadSelectorMerge');
   const seen = new Map<string, Site>();
@@ -34,6 +34,7 @@ export function checkSpread(site: Site, { spec, release }: Scope): void {
     const keys = item.at('matchLabelKeys');
     checkLabelKeys(keys, matchLabelKeys, labelSelector);
     (isMerged ? checkMergedKeys : checkUnmergedKeys)(keys, matchLabelKeys, labelSelector);
+    // `validateTopologySpreadConstraints` checks the selector from 1.27.
     if (release.minor >= 27) checkSelector(item.at('labelSelector'), labelSelector);
   }
 }

@@ -10,7 +10,7 @@ const INTEGER: Format = {
   expected: 'a 64-bit integer without leading zeros',
 };
 
-/** Checks which taints a Pod puts up with. The server blames the operator for a bad value. */
+/** Checks a Pod's tolerations. The server reports a bad value at the operator. */
 export function checkTolerations(
   site: Site,
   tolerations: Toleration[] | undefined,

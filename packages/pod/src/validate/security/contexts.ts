@@ -28,6 +28,7 @@ export function checkSecurity(site: Site, scope: Scope): void {
   }
   for (const name of ['hostPID', 'hostIPC'] as const) if (spec[name]) refuse(site.at(name));
   for (const [{ volumeDevices }, container] of eachContainer(site, spec)) {
+    // `validateHostUsers` refuses block devices from 1.34.
     if (volumeDevices?.length && scope.release.minor >= 34) refuse(container.at('volumeDevices'));
   }
 }

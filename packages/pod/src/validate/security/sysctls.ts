@@ -21,6 +21,7 @@ export function checkSysctls(site: Site, spec: PodSpec, release: Release): void 
 
     const namespace = sysctlNamespace(name, release.minor);
     const shared = namespace === 'net' ? 'hostNetwork' : namespace === 'ipc' && 'hostIPC';
+    // `validateSysctls` looks at the host's namespaces from 1.29.
     if (shared && spec[shared] && release.minor >= 29) {
       field.invalid(
         `with \`${shared}\`, ${excerpt(name)} would change the node; remove one of them`,

@@ -15,7 +15,7 @@ import type { Site } from '../site.js';
 
 const ACCESS_MODES = ['ReadWriteOnce', 'ReadOnlyMany', 'ReadWriteMany'];
 const EXCLUSIVE = 'ReadWriteOncePod';
-/** The members of metadata that Go holds as values, in which a zero is the same as nothing. */
+/** The fields of metadata that Go holds as values, in which a zero is the same as nothing. */
 const ZERO_IS_UNSET = [
   'name',
   'generateName',

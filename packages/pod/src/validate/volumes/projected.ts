@@ -90,7 +90,7 @@ export function checkProjected(site: Site, volume: ProjectedVolumeSource, scope:
   }
 }
 
-/** A token is issued to a service account. This rule alone leaves its volume usable. */
+/** A token needs a service account. Unlike other faults, this one leaves its volume mountable. */
 export function checkTokenAccount(site: Site, { spec, isTemplate }: Scope): void {
   if (spec.serviceAccountName || isTemplate) return;
   for (const [{ projected }, volume] of site.each(spec.volumes)) {
@@ -105,6 +105,7 @@ export function checkTokenAccount(site: Site, { spec, isTemplate }: Scope): void
 function checkToken(site: Site, token: ServiceAccountTokenProjection, { release }: Scope): void {
   checkRange(site.at('expirationSeconds'), token.expirationSeconds, 600, 2 ** 32);
   need(site, token, 'path');
+  // `validateProjectionSources` checks the form of this path from 1.30.
   if (release.minor >= 30) checkIfSet(site.at('path'), token.path, PROJECTED_PATH);
 }
 

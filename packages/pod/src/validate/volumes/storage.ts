@@ -22,7 +22,7 @@ const ISCSI_NAME: Format = {
   test(text) {
     if (!text.startsWith('iqn'))
       return /^(?:eui[^\n][a-zA-Z\d]{16}|naa[^\n][a-zA-Z\d]{32})$/u.test(text);
-    // The server's pattern is tied only to the end, so any `iqn.` after the last barred character will do.
+    // The server's pattern is anchored only at the end, so `iqn.` may follow any invalid character.
     const tail = text.split(/[,;*&$|\t\n\f\r ]/).at(-1) ?? '';
     return tail.split(':').some((part, index, parts) => {
       const isFollowed =
@@ -40,7 +40,7 @@ const DRIVER_NAME: Format = {
   expected: 'a driver name such as `disk.csi.example.com`',
 };
 
-/** The sources that attach storage from outside the node, most of them drivers of old. */
+/** The sources that attach storage from outside the node, most of them legacy in-tree drivers. */
 export const STORAGE_SOURCES: SourceChecks = {
   awsElasticBlockStore(site, source) {
     need(site, source, 'volumeID');

@@ -2,6 +2,7 @@ import type { Release } from '../../defaults/release.js';
 import type { Volume } from '../../generated/types.js';
 import type { StatefulSetSpec, StatefulSetUpdateStrategy } from '../../generated/workload-types.js';
 import { checkChoice, checkIfSet } from '../../validate/checks.js';
+import { RESTART_POLICIES } from '../../validate/containers/restarts.js';
 import { DNS_LABEL } from '../../validate/formats.js';
 import type { Site } from '../../validate/site.js';
 import { checkClaimSpec } from '../../validate/volumes/claim-template.js';
@@ -57,7 +58,10 @@ export function checkStatefulSet(
   }
   if (!isUpdate) checkImmutableFields(site, spec, release);
 
+  // The server reads the restart policy even where it skips the rest of the template.
+  const { restartPolicy } = spec.template.spec;
   if (checkRequiredSelector(site, spec)) checkTemplate(site.at('template'), spec.template, release);
+  else checkChoice(site.at('template', 'spec', 'restartPolicy'), restartPolicy, RESTART_POLICIES);
   checkKeepsRunning(site.at('template'), spec.template, 'StatefulSet');
 }
 
