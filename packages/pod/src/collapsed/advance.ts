@@ -1,4 +1,4 @@
-// Stage 3: every way in which one reading can take one more word.
+// Stage 3: every way in which one candidate can take one more word.
 import { readScalar } from '@kubeparse/yaml/internal';
 import { COST } from './costs.js';
 import {
@@ -32,7 +32,7 @@ export interface Doubt {
 }
 
 /** One way to read the words so far. */
-export interface Reading {
+export interface Candidate {
   readonly mark: Mark;
   readonly mode: Mode;
   readonly cost: number;
@@ -41,64 +41,64 @@ export interface Reading {
   readonly doubt: Doubt | undefined;
 }
 
-/** The word in hand, and the readings that have taken it. */
+/** The word in hand, and the candidates that have taken it. */
 export interface Turn {
   readonly root: Frame;
   readonly words: readonly string[];
   readonly index: number;
   readonly word: string;
-  readonly readings: Reading[];
+  readonly candidates: Candidate[];
 }
 
-/** Adds to the turn each continuation of `reading`, the one that wins a tie first. */
-export function advance(reading: Reading, turn: Turn): void {
-  const { mode } = reading;
+/** Adds to the turn each continuation of `candidate`, the one that wins a tie first. */
+export function advance(candidate: Candidate, turn: Turn): void {
+  const { mode } = candidate;
   const { word, words, index } = turn;
   if (mode === 'open') {
-    beginValue(reading, turn);
+    beginValue(candidate, turn);
   } else if (mode === '"' || mode === "'") {
-    continueQuoted(reading, turn, mode, word);
+    continueQuoted(candidate, turn, mode, word);
   } else if (mode === 'header') {
     // Only a block that keeps its final line breaks can be without words.
     const mayBeEmpty = words[index - 1]?.endsWith('+');
-    if (mayBeEmpty) endValue(reading, turn);
+    if (mayBeEmpty) endValue(candidate, turn);
     const isYaml = /^-+$|:$/.test(word);
-    take(reading, turn, isYaml ? 'yaml' : 'block', mayBeEmpty && isYaml ? COST.unlikelyText : 0);
+    take(candidate, turn, isYaml ? 'yaml' : 'block', mayBeEmpty && isYaml ? COST.unlikelyText : 0);
   } else if (mode === 'fields' && (words[index - 1] !== '{}' || !/^(?:\w+:|-)$/.test(word))) {
-    take(reading, turn, mode);
+    take(candidate, turn, mode);
   } else {
-    endValue(reading, turn);
-    if (mode === 'block' || mode === 'yaml') continueBlock(reading, turn);
-    else if (mode === 'word' || mode === 'words') continuePlain(reading, turn);
+    endValue(candidate, turn);
+    if (mode === 'block' || mode === 'yaml') continueBlock(candidate, turn);
+    else if (mode === 'word' || mode === 'words') continuePlain(candidate, turn);
   }
 }
 
-/** Notes that the entry around the word at `index` has a second reading. */
-export function withDoubt(reading: Reading, index = reading.valueIndex): Reading {
-  return { ...reading, doubt: { previous: reading.doubt, index } };
+/** Notes that the entry around the word at `index` can be read a second way. */
+export function withDoubt(candidate: Candidate, index = candidate.valueIndex): Candidate {
+  return { ...candidate, doubt: { previous: candidate.doubt, index } };
 }
 
-function take(reading: Reading, { readings }: Turn, mode: Mode, cost = 0): void {
-  const isSame = mode === reading.mode && cost === 0;
-  readings.push(isSame ? reading : { ...reading, mode, cost: reading.cost + cost });
+function take(candidate: Candidate, { candidates }: Turn, mode: Mode, cost = 0): void {
+  const isSame = mode === candidate.mode && cost === 0;
+  candidates.push(isSame ? candidate : { ...candidate, mode, cost: candidate.cost + cost });
 }
 
-function takeMark(reading: Reading, turn: Turn, frame: Frame, cost: number): void {
-  const mark = { previous: reading.mark, index: turn.index, frame };
-  turn.readings.push({ ...reading, mark, mode: 'open', cost: reading.cost + cost });
+function takeMark(candidate: Candidate, turn: Turn, frame: Frame, cost: number): void {
+  const mark = { previous: candidate.mark, index: turn.index, frame };
+  turn.candidates.push({ ...candidate, mark, mode: 'open', cost: candidate.cost + cost });
 }
 
-function beginValue(reading: Reading, turn: Turn): void {
+function beginValue(candidate: Candidate, turn: Turn): void {
   const { word, index } = turn;
-  const { frame } = reading.mark;
+  const { frame } = candidate.mark;
   const key = word === '-' ? word : keyOf(word);
-  const begun = { ...reading, valueIndex: index };
+  const begun = { ...candidate, valueIndex: index };
   const quote = word.charAt(0);
   if (frame.key === 'fieldsV1') {
     take(begun, turn, 'fields');
   } else if (key) {
     (frame.key ? placeFirst : placeNext)(frame, key, (next, cost) => {
-      takeMark(reading, turn, next, cost);
+      takeMark(candidate, turn, next, cost);
     });
   } else if (/^(?:\{\}|\[\]|null)$/.test(word)) {
     take(
@@ -117,9 +117,9 @@ function beginValue(reading: Reading, turn: Turn): void {
   }
 }
 
-function endValue(reading: Reading, turn: Turn): void {
+function endValue(candidate: Candidate, turn: Turn): void {
   const { word, words, index, root } = turn;
-  const { mode, mark } = reading;
+  const { mode, mark } = candidate;
   const key = word === '-' || word === '---' ? word : keyOf(word);
   if (!key) return;
   const isBlock = mode === 'block' || mode === 'yaml';
@@ -127,27 +127,27 @@ function endValue(reading: Reading, turn: Turn): void {
 
   let cost = mode === 'word' ? costOfType(mark.frame, readScalar(words[index - 1] ?? '')) : 0;
   if (key === '---') {
-    takeMark(reading, turn, root, cost + costOfEnding(mark.frame));
+    takeMark(candidate, turn, root, cost + costOfEnding(mark.frame));
     return;
   }
-  if (key === '-' && isInCommand(reading, turn)) cost += COST.splitCommand;
+  if (key === '-' && isInCommand(candidate, turn)) cost += COST.splitCommand;
   // Embedded YAML has lists of its own, so a dash proves little.
-  const ended = key === '-' && mode === 'yaml' ? withDoubt(reading) : reading;
+  const ended = key === '-' && mode === 'yaml' ? withDoubt(candidate) : candidate;
   placeNext(mark.frame, key, (next, extra) => {
     const isUnknownField = next.type.kind === 'struct' && !next.type.fields.has(key);
     if (!isBlock || !isUnknownField) takeMark(ended, turn, next, cost + extra);
   });
 }
 
-function continueQuoted(reading: Reading, turn: Turn, quote: '"' | "'", piece: string): void {
+function continueQuoted(candidate: Candidate, turn: Turn, quote: '"' | "'", piece: string): void {
   const rest = afterQuote(piece, quote);
-  if (rest === undefined) take(reading, turn, quote);
-  else if (rest === '') take(reading, turn, 'closed');
+  if (rest === undefined) take(candidate, turn, quote);
+  else if (rest === '') take(candidate, turn, 'closed');
 }
 
-function continueBlock(reading: Reading, turn: Turn): void {
+function continueBlock(candidate: Candidate, turn: Turn): void {
   const { word, words, index } = turn;
-  const { mode, mark } = reading;
+  const { mode, mark } = candidate;
   const key = keyOf(word);
   let cost = word === '-' || word === '---' ? COST.likelyText : 0;
   if (key) {
@@ -156,26 +156,26 @@ function continueBlock(reading: Reading, turn: Turn): void {
   }
   // This is either a manifest in a script, or the next Pod after damaged text.
   const hidesPod = word === 'Pod' && words[index - 1] === 'kind:';
-  take(hidesPod ? withDoubt(reading) : reading, turn, mode, cost);
+  take(hidesPod ? withDoubt(candidate) : candidate, turn, mode, cost);
 }
 
-function continuePlain(reading: Reading, turn: Turn): void {
+function continuePlain(candidate: Candidate, turn: Turn): void {
   const { word, words, index } = turn;
-  const { mode, mark } = reading;
+  const { mode, mark } = candidate;
   if (word.endsWith(':') || word.startsWith('#')) return;
   if (!holdsProse(mark.frame)) {
-    take(withDoubt(reading), turn, 'words', COST.unlikelyText + costOfType(mark.frame, word));
+    take(withDoubt(candidate), turn, 'words', COST.unlikelyText + costOfType(mark.frame, word));
   } else if (word === '-' || word === '---') {
     const isLikely =
-      mode === 'words' ? !words[index + 1]?.endsWith(':') : isInCommand(reading, turn);
-    take(reading, turn, 'words', isLikely ? COST.likelyText : COST.unlikelyText);
+      mode === 'words' ? !words[index + 1]?.endsWith(':') : isInCommand(candidate, turn);
+    take(candidate, turn, 'words', isLikely ? COST.likelyText : COST.unlikelyText);
   } else {
-    take(reading, turn, 'words');
+    take(candidate, turn, 'words');
   }
 }
 
 /** Whether the dash in hand looks like more of the text before it, and not like a new argument. */
-function isInCommand({ mode }: Reading, { words, index }: Turn): boolean {
+function isInCommand({ mode }: Candidate, { words, index }: Turn): boolean {
   const [before = '', , next = '', afterNext = '-'] = words.slice(index - 1, index + 3);
   if (mode === 'closed' || next.startsWith('--') || next.endsWith(':')) return false;
   // As in `$((a - 1))`.

@@ -1,4 +1,4 @@
-// Stage 5: turns the marks of the winning reading into values with positions.
+// Stage 5: turns the marks of the winning candidate into values with positions.
 import type { JsonObject, JsonValue } from '@kubeparse/core';
 import { setOwn } from '@kubeparse/core/internal';
 import { type Span, type Spans, type Steps, readScalar } from '@kubeparse/yaml/internal';

@@ -1,6 +1,7 @@
 /**
- * How unlikely each choice of a reading is; the reading with the lowest sum wins. Only the
- * relations matter: a field beats a key of a map, and the shortest text beats a longer one.
+ * A candidate is one way to read the words. These say how unlikely each of its choices is, and the
+ * lowest sum wins. Only the relations matter: a field is preferred to a key of a map, and the
+ * shortest string to a longer one.
  */
 export const COST = {
   /** A `-` or `key:` taken as text, in text where those are common. */
@@ -17,9 +18,9 @@ export const COST = {
   wrongType: 12,
 } as const;
 
-/** A reading that loses by no more than this is reported as a second possibility. */
+/** A candidate that loses by no more than this is reported as a second possibility. */
 export const CLOSE_CALL = 2;
-/** A reading that falls this far behind is given up. */
+/** A candidate that falls this far behind is given up. */
 export const HOPELESS = 30;
-/** How many readings are followed at once. This is what keeps the time linear. */
+/** How many candidates are followed at once. This is what keeps the time linear. */
 export const MAX_READINGS = 16;

@@ -3,7 +3,7 @@ import type { SchemaType, StructType } from '@kubeparse/yaml/internal';
 import { COST } from './costs.js';
 import { sortsAfter } from './words.js';
 
-/** An open map or list, at its latest entry. Frames never change, so readings can share them. */
+/** An open map or list, at its latest entry. Frames never change, so candidates can share them. */
 export interface Frame {
   readonly parent: Frame | undefined;
   readonly type: SchemaType;

@@ -13,7 +13,7 @@ export const BLOCK_HEADER = /^\|\d?[+-]?$/;
 export const INDICATOR = /^(?:[#,[\]{}&*!|>'"%@`]|[-?]$|---)/;
 const LONGEST_KEY = 320;
 
-/** Cuts a text at its blanks. */
+/** Cuts a text at its whitespace. */
 export function splitWords(text: string): Words {
   const words: string[] = [];
   const offsets: number[] = [];

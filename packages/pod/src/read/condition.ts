@@ -2,7 +2,7 @@ import type { Pod, PodCondition } from '../generated/types.js';
 import type { Lenient, PodInput } from '../pod-input.js';
 
 /**
- * The condition of a type, which may also be that of a readiness gate. Its `status` is text, so
+ * The condition of a type, which may also be that of a readiness gate. Its `status` is a string, so
  * compare it with `'True'`.
  *
  * @example

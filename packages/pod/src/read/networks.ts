@@ -4,7 +4,7 @@ import { type Schema, type StructType, compileSchema, decodeValue } from '@kubep
 import type { PodCode } from '../codes.js';
 import type { PodInput } from '../pod-input.js';
 
-/** What network plugins noted on a Pod. Members have the names that they have in the JSON. */
+/** What network plugins noted on a Pod. Fields have the names that they have in the JSON. */
 export interface PodNetworks {
   /** From `k8s.v1.cni.cncf.io/network-status`: one entry for each attached interface. */
   multus?: MultusNetwork[];
@@ -133,7 +133,7 @@ function readAnnotation(
   return {
     value,
     diagnostics: diagnostics
-      // The plugins add members on their own schedule; those are kept, and are no fault.
+      // The plugins add new fields from time to time; those are kept without a diagnostic.
       .filter(({ code }) => code !== 'pod/unknown-field')
       .map(({ code, message, path = '' }) => {
         const inside = path.slice(plugin.length);

@@ -5,13 +5,13 @@ import type { ReadOptions } from '../options.js';
 import type { SourceValue } from '../source/source-value.js';
 import { createSource, startOf } from '../source/source.js';
 import { readJsonStream } from './json-stream.js';
-import { type Reading, settingsOf, sizeLimitOf, startReading } from './reading.js';
+import { type ReadState, settingsOf, sizeLimitOf, createReadState } from './read-state.js';
 import { findCollapsed, findUnmarkedUtf16, findWrongInput } from './wrong-input.js';
 import { readYamlStream } from './yaml-stream.js';
 
 /** The documents of an input. */
 export interface Documents {
-  /** Those that could be read, without the empty ones. Of a broken list, the sound items. */
+  /** Those that could be read, without the empty ones. Of a broken list, the items without a fault. */
   documents: SourceValue[];
   /** Why the others could not, and warnings that concern no one value. */
   diagnostics: Diagnostic<YamlCode>[];
@@ -32,10 +32,10 @@ export function readDocuments(input: string | Uint8Array, options: ReadOptions =
   const collapsed = findCollapsed(source.text, startOf(file));
   if (collapsed) return { documents: [], diagnostics: [collapsed] };
 
-  const reading = startReading(source, { settings: settingsOf(options), aliasNodes: 0 });
-  readWhole(reading);
+  const state = createReadState(source, { settings: settingsOf(options), aliasNodes: 0 });
+  readWhole(state);
 
-  const { documents, diagnostics } = reading;
+  const { documents, diagnostics } = state;
   const isDoubtful = documents.length + diagnostics.length > 0 && !documents.some(hasManifest);
   const wrong = isDoubtful ? findWrongInput(source.text, startOf(file)) : undefined;
   if (wrong) return { documents: [], diagnostics: [wrong] };
@@ -44,8 +44,8 @@ export function readDocuments(input: string | Uint8Array, options: ReadOptions =
 }
 
 /** Reads all of a source: as JSON for as long as it is JSON, and then as YAML. */
-export function readWhole(reading: Reading): void {
-  readYamlStream(reading, readJsonStream(reading));
+export function readWhole(state: ReadState): void {
+  readYamlStream(state, readJsonStream(state));
 }
 
 /** Whether a document looks like an object, a list of objects or a watch event. */

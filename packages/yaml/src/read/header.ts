@@ -2,9 +2,9 @@ import type { Diagnostic, JsonValue } from '@kubeparse/core';
 import { errorOf, getOwn, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import type { YamlCode } from '../codes.js';
 import { type Steps, fieldAt } from '../source/path.js';
-import { type SourceObject, hasText, typeName } from './objects.js';
+import { type SourceObject, isFilled, typeName } from './objects.js';
 
-const TEXT_FIELDS = [
+const STRING_FIELDS = [
   'name',
   'generateName',
   'namespace',
@@ -12,7 +12,7 @@ const TEXT_FIELDS = [
   'resourceVersion',
   'creationTimestamp',
 ];
-const TEXT_MAPS = ['labels', 'annotations'];
+const STRING_MAPS = ['labels', 'annotations'];
 
 /** Checks the little that kubectl asks of an object whose kind it does not know. */
 export function checkHeader(object: SourceObject): Diagnostic<YamlCode>[] {
@@ -24,14 +24,14 @@ export function checkHeader(object: SourceObject): Diagnostic<YamlCode>[] {
   });
   const expect = (type: string, member: JsonValue | undefined, steps: Steps): void => {
     if (member === undefined || member === null || typeName(member) === type) return;
-    const advice = type === 'text' && typeof member !== 'object' ? '; put it in quotes' : '';
+    const advice = type === 'a string' && typeof member !== 'object' ? '; put it in quotes' : '';
     const message = `this must be ${type}, but is ${typeName(member)}${advice}`;
     diagnostics.push(errorOf('yaml/invalid-header', message, place(steps)));
   };
 
   const { kind, apiVersion, metadata } = value;
-  expect('text', kind, ['kind']);
-  expect('text', apiVersion, ['apiVersion']);
+  expect('a string', kind, ['kind']);
+  expect('a string', apiVersion, ['apiVersion']);
   if ((kind ?? '') === '') {
     diagnostics.push(errorOf('yaml/missing-kind', 'this object has no `kind`', place(['kind'])));
   } else if ((apiVersion ?? '') === '') {
@@ -40,7 +40,7 @@ export function checkHeader(object: SourceObject): Diagnostic<YamlCode>[] {
     diagnostics.push(
       make('yaml/invalid-header', 'this object has no `apiVersion`', place(['apiVersion'])),
     );
-  } else if (hasText(apiVersion) && apiVersion.indexOf('/') !== apiVersion.lastIndexOf('/')) {
+  } else if (isFilled(apiVersion) && apiVersion.indexOf('/') !== apiVersion.lastIndexOf('/')) {
     const message = 'an `apiVersion` has at most one slash, as in `apps/v1`';
     diagnostics.push(errorOf('yaml/invalid-header', message, place(['apiVersion'])));
   }
@@ -49,13 +49,14 @@ export function checkHeader(object: SourceObject): Diagnostic<YamlCode>[] {
   if (isItem) return diagnostics;
   expect('a map', metadata, ['metadata']);
   if (!isJsonObject(metadata)) return diagnostics;
-  for (const field of TEXT_FIELDS) expect('text', getOwn(metadata, field), ['metadata', field]);
-  for (const field of TEXT_MAPS) {
+  for (const field of STRING_FIELDS)
+    expect('a string', getOwn(metadata, field), ['metadata', field]);
+  for (const field of STRING_MAPS) {
     const map = getOwn(metadata, field);
     expect('a map', map, ['metadata', field]);
     if (!isJsonObject(map)) continue;
     for (const [key, member] of Object.entries(map))
-      expect('text', member, ['metadata', field, key]);
+      expect('a string', member, ['metadata', field, key]);
   }
   return diagnostics;
 }

@@ -2,23 +2,23 @@ import type { JsonValue } from '@kubeparse/core';
 import { errorOf } from '@kubeparse/core/internal';
 import type { Span } from '../source/spans.js';
 import { isFaithful, outlineJson } from '../syntax/json-outline.js';
-import { type Reading, addDocument, addParsedJson, startReading } from './reading.js';
+import { type ReadState, addDocument, addParsedJson, createReadState } from './read-state.js';
 import { nextSeparator, readSection } from './yaml-stream.js';
 
-const BLANKS = /[ \t\n]*/y;
+const WHITESPACE = /[ \t\n]*/y;
 /** A line that starts an object, other than an item of an array without indentation. */
 const NEXT_OBJECT = /\n(?<!\},\n|\[\n)\{/g;
 
 /**
  * Reads the JSON values at the start of an input, and gives the offset from which the rest is YAML.
- * That is kubectl's rule: JSON with a slip in it gets a second chance as YAML, unless two values
+ * That is kubectl's rule: JSON with a mistake in it gets a second chance as YAML, unless two values
  * have already shown the input to be a JSON stream.
  */
-export function readJsonStream(reading: Reading): number {
-  const { source, diagnostics } = reading;
+export function readJsonStream(state: ReadState): number {
+  const { source, diagnostics } = state;
   const { text } = source;
-  const { offset, count } = readValues(reading, 0, text.length);
-  const next = skipBlanks(text, offset);
+  const { offset, count } = readValues(state, 0, text.length);
+  const next = skipWhitespace(text, offset);
   if (next === text.length) return next;
 
   // Indentation counts in YAML, so it starts with its line.
@@ -29,28 +29,28 @@ export function readJsonStream(reading: Reading): number {
   }
   if (!text.startsWith('{', next)) return rest;
   const end = nextSeparator(text, next);
-  readBrokenJson(reading, { start: next, end }, count > 1);
+  readBrokenJson(state, { start: next, end }, count > 1);
   return end;
 }
 
 /** Reads JSON as YAML. If that fails too, each line that starts with `{` begins a new attempt. */
-function readBrokenJson(reading: Reading, span: Span, isStream: boolean): void {
-  const { source, documents, diagnostics } = reading;
+function readBrokenJson(state: ReadState, span: Span, isStream: boolean): void {
+  const { source, documents, diagnostics } = state;
   if (!isStream) {
-    const trial = startReading(source, reading);
+    const trial = createReadState(source, state);
     readSection(trial, span);
     const hasFailed = trial.diagnostics.some(({ severity }) => severity === 'error');
     if (!hasFailed || nextObject(source.text, span) === span.end) {
       for (const document of trial.documents) documents.push(document);
       for (const diagnostic of trial.diagnostics) diagnostics.push(diagnostic);
-      reading.aliasNodes = trial.aliasNodes;
-      reading.anchors = trial.anchors;
+      state.aliasNodes = trial.aliasNodes;
+      state.anchors = trial.anchors;
       return;
     }
   }
   for (let { start } = span; start < span.end;) {
     const end = nextObject(source.text, { start, end: span.end });
-    readSection(reading, { start: readValues(reading, start, end).offset, end });
+    readSection(state, { start: readValues(state, start, end).offset, end });
     start = end;
   }
 }
@@ -61,30 +61,30 @@ function nextObject(text: string, { start, end }: Span): number {
 }
 
 /** Reads values for as long as they are JSON, and gives the offset after the last. */
-function readValues(reading: Reading, from: number, to: number): { offset: number; count: number } {
-  const text = reading.source.text.slice(0, to);
+function readValues(state: ReadState, from: number, to: number): { offset: number; count: number } {
+  const text = state.source.text.slice(0, to);
   // Most inputs are one value, whose end need not be looked for.
-  if (readJsonValue(reading, skipBlanks(text, from), to)) return { offset: to, count: 1 };
+  if (readJsonValue(state, skipWhitespace(text, from), to)) return { offset: to, count: 1 };
   for (let offset = from, count = 0; ; count++) {
-    const start = skipBlanks(text, offset);
+    const start = skipWhitespace(text, offset);
     if (count > 0 && text.startsWith('null', start)) {
       offset = start + 'null'.length;
       continue;
     }
     const end = opensJson(text, start) ? outlineJson(text, start)?.end : undefined;
-    if (end === undefined || !readJsonValue(reading, start, end)) return { offset, count };
+    if (end === undefined || !readJsonValue(state, start, end)) return { offset, count };
     offset = end;
   }
 }
 
 /** Adds the object or array between two offsets, if it is JSON. */
-export function readJsonValue(reading: Reading, start: number, end: number): boolean {
-  const written = reading.source.text.slice(start, end);
+export function readJsonValue(state: ReadState, start: number, end: number): boolean {
+  const written = state.source.text.slice(start, end);
   const value = opensJson(written, 0) ? parse(written) : undefined;
   if (value === undefined) return false;
   const span = { start, end };
-  if (isFaithful(value, written, reading.settings.maxDepth)) addParsedJson(reading, span, value);
-  else addDocument(reading, span, 'json');
+  if (isFaithful(value, written, state.settings.maxDepth)) addParsedJson(state, span, value);
+  else addDocument(state, span, 'json');
   return true;
 }
 
@@ -101,8 +101,8 @@ function parse(text: string): JsonValue | undefined {
   }
 }
 
-function skipBlanks(text: string, offset: number): number {
-  BLANKS.lastIndex = offset;
-  BLANKS.test(text);
-  return BLANKS.lastIndex;
+function skipWhitespace(text: string, offset: number): number {
+  WHITESPACE.lastIndex = offset;
+  WHITESPACE.test(text);
+  return WHITESPACE.lastIndex;
 }

@@ -71,7 +71,7 @@ export function flattenItems(
 export function typeName(value: JsonValue): string {
   if (value === null) return 'null';
   if (typeof value === 'object') return Array.isArray(value) ? 'a list' : 'a map';
-  return typeof value === 'string' ? 'text' : `a ${typeof value}`;
+  return `a ${typeof value}`;
 }
 
 function flatten(node: SourceValue, isItem: boolean, result: Objects): void {
@@ -93,7 +93,7 @@ function flatten(node: SourceValue, isItem: boolean, result: Objects): void {
     objects.push({ isItem, ...node, value });
   } else if (value.items === null || Array.isArray(value.items)) {
     if (isItem) tolerate('kubectl refuses a list inside a list; move its items up');
-    if (!node.isPartial && !hasText(value.kind)) {
+    if (!node.isPartial && !isFilled(value.kind)) {
       refuse('yaml/missing-kind', endsInItems(node, value) ? CUT_SHORT : NO_LIST_KIND, []);
     }
     if (value.spec !== undefined) diagnostics.push(readAsList(node));
@@ -113,7 +113,7 @@ function endsInItems({ format }: SourceValue, list: JsonObject): boolean {
 /** Whether an object has empty `items` but is no list, so that flattening would leave no trace. */
 export function hasStrayItems({ kind, items }: JsonObject): boolean {
   const isEmpty = items === null || (Array.isArray(items) && items.length === 0);
-  return isEmpty && hasText(kind) && !kind.endsWith('List');
+  return isEmpty && isFilled(kind) && !kind.endsWith('List');
 }
 
 /** The warning for an object that is lost because it has `items`. */
@@ -178,20 +178,20 @@ export function findingInside({ steps, diagnostic }: Finding, depth: number): Fi
 /** Whether an item needs nothing from its list: it has a header, or cannot be given one. */
 export function hasHeader(item: JsonValue): boolean {
   if (!isJsonObject(item)) return item !== null;
-  return hasText(item.kind) || hasText(item.apiVersion);
+  return isFilled(item.kind) || isFilled(item.apiVersion);
 }
 
 /** The API server leaves the kind out of the items of a typed list. */
 function withInheritedKind(item: JsonValue, { apiVersion, kind: listKind }: JsonObject): JsonValue {
-  const kind = hasText(listKind) ? listKind.replace(/List$/, '') : '';
+  const kind = isFilled(listKind) ? listKind.replace(/List$/, '') : '';
   const object = item ?? {};
   if (kind === '' || !isJsonObject(object) || hasHeader(object)) return item;
-  const header = hasText(apiVersion) ? { apiVersion, kind } : { kind };
+  const header = isFilled(apiVersion) ? { apiVersion, kind } : { kind };
   // Twice: first in the order of keys, and last to win over empty ones.
   return { ...header, ...object, ...header };
 }
 
-/** Whether a member is a string that is not empty. */
-export function hasText(value: JsonValue | undefined): value is string {
+/** Whether a field is a string that is not empty. */
+export function isFilled(value: JsonValue | undefined): value is string {
   return typeof value === 'string' && value !== '';
 }

@@ -1,7 +1,7 @@
 import { errorOf, excerpt, warningOf } from '@kubeparse/core/internal';
 import type { SourceRange } from '../source/source.js';
 import type { Span } from '../source/spans.js';
-import { type Reading, addDocument } from './reading.js';
+import { type ReadState, addDocument } from './read-state.js';
 
 const SEPARATOR = '---';
 const END_MARKER = /(?<=^|\n)\.\.\.(?![^ \t\n])/;
@@ -10,12 +10,12 @@ const DIRECTIVE = /^%(?:YAML|TAG)[ \t]/;
 const OTHER_THAN_DIRECTIVE = /(?<=^|\n)[ \t]*[^ \t\n#%]/;
 
 /** Reads the documents from `start` on. Like kubectl, it cuts at `---` lines before any parsing. */
-export function readYamlStream(reading: Reading, start: number): void {
-  const { text } = reading.source;
+export function readYamlStream(state: ReadState, start: number): void {
+  const { text } = state.source;
   for (let offset = start; offset < text.length;) {
-    if (text.startsWith(SEPARATOR, offset)) offset = skipSeparator(reading, offset);
+    if (text.startsWith(SEPARATOR, offset)) offset = skipSeparator(state, offset);
     const end = nextSeparator(text, offset);
-    readSection(reading, { start: offset, end });
+    readSection(state, { start: offset, end });
     offset = end;
   }
 }
@@ -27,7 +27,7 @@ export function nextSeparator(text: string, start: number): number {
 }
 
 /** Gives the offset at which the next document starts. */
-function skipSeparator({ source, diagnostics }: Reading, start: number): number {
+function skipSeparator({ source, diagnostics }: ReadState, start: number): number {
   const { text } = source;
   const next = text.indexOf('\n', start) + 1 || text.length;
   const line = text.slice(start, next).trimEnd();
@@ -48,8 +48,8 @@ function skipSeparator({ source, diagnostics }: Reading, start: number): number 
 }
 
 /** Reads what lies between two separators: a document, perhaps ended early by `...`. */
-export function readSection(reading: Reading, { start: sectionStart, end }: Span): void {
-  const { source, diagnostics } = reading;
+export function readSection(state: ReadState, { start: sectionStart, end }: Span): void {
+  const { source, diagnostics } = state;
   // Files that were joined with a separator between them keep their byte order marks.
   const start = source.text.startsWith('\ufeff', sectionStart) ? sectionStart + 1 : sectionStart;
   const section = source.text.slice(start, end);
@@ -65,7 +65,7 @@ export function readSection(reading: Reading, { start: sectionStart, end }: Span
 
   const marker =
     section.includes('\n...') || section.startsWith('...') ? section.search(END_MARKER) : -1;
-  addDocument(reading, { start, end: marker === -1 ? end : start + marker }, 'yaml');
+  addDocument(state, { start, end: marker === -1 ? end : start + marker }, 'yaml');
   if (marker === -1) return;
   const rest = marker + '...'.length;
   const ignored = section.slice(rest).search(CONTENT_LINE);

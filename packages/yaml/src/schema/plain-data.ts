@@ -3,10 +3,10 @@ export type Flaw = 'not-json' | 'too-deep' | 'cycle';
 
 /** More levels than this could overflow the stack, whatever the caller allows. */
 const DEPTH_CEILING = 2000;
-/** Marks a value whose members are still being looked at. */
+/** Marks a value whose fields are still being looked at. */
 const OPEN = -1;
 
-/** Whether a value has named members: a plain object or a class's, but no array, `Date` or `Map`. */
+/** Whether a value has named fields: a plain object or a class's, but no array, `Date` or `Map`. */
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return (
     typeof value === 'object' &&

@@ -22,7 +22,7 @@ export interface Scalar {
 
 const WRONG_TYPE: Refusal = { problem: 'wrong-type' };
 const EVERYDAY_QUANTITY = /^\d{1,15}(?:[mkMGT]|[KMGT]i)?$/;
-/** Blanks that JavaScript trims and the server does not, since it trims before it unescapes. */
+/** Whitespace that JavaScript trims and the server does not, since it trims before it unescapes. */
 const UNTRIMMED_BLANK = /[\t-\r\u2028\u2029\ufeff]/;
 
 const INT32 = /* @__PURE__ */ integer(-0x8000_0000n, 0x7fff_ffffn);

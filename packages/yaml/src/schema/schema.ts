@@ -3,10 +3,10 @@ import { getOwn } from '@kubeparse/core/internal';
 import { SCALARS, type Scalar } from './scalars.js';
 
 /**
- * Go structs in a form that is small enough to bundle: the members of each struct, by name. A
- * member's type is the name of a struct or a scalar, `[]T` for a list or `{}T` for a map. A leading
- * `*` marks a pointer, and a trailing `!` a member that gets its zero value when it is absent.
- * A struct may contain itself, but not through required members alone.
+ * Go structs in a form that is small enough to bundle: the fields of each struct, by name. A
+ * field's type is the name of a struct or a scalar, `[]T` for a list or `{}T` for a map. A leading
+ * `*` marks a pointer, and a trailing `!` a field that gets its zero value when it is absent.
+ * A struct may contain itself, but not through required fields alone.
  */
 export type Schema = Readonly<Record<string, Readonly<Record<string, string>>>>;
 
@@ -32,12 +32,12 @@ export interface StructType {
   readonly required: readonly Field[];
 }
 
-/** One member of a struct. */
+/** One field of a struct. */
 export interface Field {
   readonly name: string;
   readonly type: SchemaType;
   readonly required: boolean;
-  /** Whether Go tells this member's absence from its zero value. */
+  /** Whether Go tells this field's absence from its zero value. */
   readonly pointer: boolean;
 }
 

@@ -55,15 +55,15 @@ export function walkValue(value: unknown, type: SchemaType, walk: Walk): unknown
   return undefined;
 }
 
-/** The value as a plain object, if it has named members. Those of the reader need no check. */
+/** The value as a plain object, if it has named fields. Those of the reader need no check. */
 function plainMapOf(value: unknown, walk: Walk): Record<string, unknown> | undefined {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return undefined;
   if (walk.maxDepth === undefined || isPlain(value)) return value as Record<string, unknown>;
   return isRecord(value) ? { ...value } : undefined;
 }
 
-/** The shortcut for most of a manifest: text that its type accepts. */
-function isSoundText(value: unknown, type: SchemaType): boolean {
+/** The shortcut for most of a manifest: a string that its type accepts. */
+function isValidString(value: unknown, type: SchemaType): boolean {
   if (typeof value !== 'string' || type.kind !== 'scalar') return false;
   return type.scalar === SCALARS.string || !type.scalar.check(value);
 }
@@ -71,12 +71,12 @@ function isSoundText(value: unknown, type: SchemaType): boolean {
 function walkStruct(object: Record<string, unknown>, struct: StructType, walk: Walk): object {
   let result = object;
   let missing = struct.required.length;
-  // Engines read members much faster under for-in than by a list of keys.
+  // Engines read fields much faster under for-in than by a list of keys.
   for (const key in object) {
     if (!Object.prototype.hasOwnProperty.call(object, key)) continue;
     const member = object[key];
     const field = struct.fields.get(key);
-    if (field && isSoundText(member, field.type)) {
+    if (field && isValidString(member, field.type)) {
       if (field.required) missing--;
       continue;
     }
@@ -123,7 +123,7 @@ function walkList(list: unknown[], element: SchemaType, walk: Walk): unknown[] {
 
 /** An element that is null or refused becomes the zero value, so the others keep their places. */
 function walkElement(value: unknown, step: string | number, type: SchemaType, walk: Walk): unknown {
-  if (isSoundText(value, type)) return value;
+  if (isValidString(value, type)) return value;
   walk.steps.push(step);
   const decoded = walkValue(value, type, walk);
   walk.steps.pop();

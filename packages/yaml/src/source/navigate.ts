@@ -25,7 +25,7 @@ export function stepsAt(
   const offset = source.offsetAt(position);
   if (offset === undefined) return undefined;
   const holds = (span: NodeSpan): boolean =>
-    startOf(span) <= offset && offset <= blanksEnd(source.text, span.end);
+    startOf(span) <= offset && offset <= spacesEnd(source.text, span.end);
   if (!holds(find([]).span)) return undefined;
 
   const steps: (string | number)[] = [];
@@ -44,7 +44,7 @@ function startOf({ key, start }: NodeSpan): number {
 }
 
 /** Moves past spaces that end a line: while someone types `image: `, the cursor is after them. */
-function blanksEnd(text: string, start: number): number {
+function spacesEnd(text: string, start: number): number {
   let end = start;
   while (text[end] === ' ') end++;
   return end === text.length || text[end] === '\n' ? end : start;

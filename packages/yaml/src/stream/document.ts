@@ -7,9 +7,9 @@ import {
   flattenDocuments,
   flattenItems,
   hasHeader,
-  hasText,
+  isFilled,
 } from '../read/objects.js';
-import type { Reading } from '../read/reading.js';
+import type { ReadState } from '../read/read-state.js';
 import { findWrongInput } from '../read/wrong-input.js';
 import { startOf } from '../source/source.js';
 import type { Anchor } from '../syntax/reader.js';
@@ -26,7 +26,7 @@ export interface Batch extends Objects {
 export interface DocumentContext extends Context {
   maxInputSize: number;
   /** Gives the objects of what is left at the end, or says why the input is not a manifest. */
-  judge(remains: Reading): Objects;
+  judge(remains: ReadState): Objects;
 }
 
 /**
@@ -50,7 +50,7 @@ export function createDocumentReader(stream: DocumentContext): (piece: Piece) =>
   let givenItems = 0;
   let waiting: { reason: keyof typeof MAX_WAITING; items: Piece[]; length: number } | undefined;
 
-  function give(item: Reading, fields: JsonObject | undefined): Batch {
+  function give(item: ReadState, fields: JsonObject | undefined): Batch {
     stream.aliasNodes = item.aliasNodes;
     // The caller may change an object, which must not change what later aliases stand for.
     for (const [name, anchor] of item.anchors ?? []) anchors.set(name, copyJson(anchor));
@@ -124,9 +124,9 @@ export function createDocumentReader(stream: DocumentContext): (piece: Piece) =>
   };
 }
 
-function reasonToWait(item: Reading, { fields }: ListHead): keyof typeof MAX_WAITING | undefined {
+function reasonToWait(item: ReadState, { fields }: ListHead): keyof typeof MAX_WAITING | undefined {
   if (item.diagnostics.some(({ severity }) => severity === 'error')) return 'fault';
-  if (!fields || (hasText(fields.kind) && hasText(fields.apiVersion))) return undefined;
+  if (!fields || (isFilled(fields.kind) && isFilled(fields.apiVersion))) return undefined;
   const values = item.documents[0]?.value;
   return Array.isArray(values) && !values.every(hasHeader) ? 'kind' : undefined;
 }

@@ -11,7 +11,7 @@ import {
   hasStrayItems,
   readAsList,
 } from '../read/objects.js';
-import { type Reading, settingsOf, sizeLimitOf } from '../read/reading.js';
+import { type ReadState, settingsOf, sizeLimitOf } from '../read/read-state.js';
 import { findCollapsed, findUnmarkedUtf16, findWrongInput } from '../read/wrong-input.js';
 import { type Source, startOf } from '../source/source.js';
 import { type Batch, type DocumentContext, createDocumentReader } from './document.js';
@@ -83,7 +83,7 @@ export function createEntryReader(options: StreamOptions): EntryReader {
   let objectCount = 0;
   const firstUnits: (string | number)[] = [];
 
-  function judge(remains: Reading): Objects {
+  function judge(remains: ReadState): Objects {
     const { source, documents, diagnostics } = remains;
     const collapsed = findCollapsed(source.text, {});
     if (collapsed) {

@@ -3,7 +3,7 @@ import type { JsonObject } from '@kubeparse/core';
 import { isJsonObject } from '@kubeparse/core/internal';
 import { readWhole } from '../read/documents.js';
 import { readJsonValue } from '../read/json-stream.js';
-import { type Reading, addDocument, startReading } from '../read/reading.js';
+import { type ReadState, addDocument, createReadState } from '../read/read-state.js';
 import { type Origin, type Source, createSource } from '../source/source.js';
 import type { Settings } from '../syntax/reader.js';
 import type { Piece } from './splitter.js';
@@ -25,10 +25,10 @@ export interface ListHead {
 }
 
 /** Reads the pieces that are left of a document as one text. */
-export function readRemains(pieces: readonly Piece[], context: Context, closing = ''): Reading {
-  const reading = startReading(sourceOf(pieces, context, '', closing), context);
-  readWhole(reading);
-  return reading;
+export function readRemains(pieces: readonly Piece[], context: Context, closing = ''): ReadState {
+  const state = createReadState(sourceOf(pieces, context, '', closing), context);
+  readWhole(state);
+  return state;
 }
 
 /** Reads what the scanner took for the head of a list. Gives nothing if it is not one. */
@@ -45,14 +45,14 @@ export function readHead(head: Piece, context: Context): ListHead | undefined {
 }
 
 /** Reads an item as a list of its own. */
-export function readItem(item: Piece, { isFlow }: ListHead, context: Context): Reading {
+export function readItem(item: Piece, { isFlow }: ListHead, context: Context): ReadState {
   if (isFlow && /\}\s*,?$/.test(item.text.slice(-100))) {
     const text = item.text.endsWith(',') ? item.text.slice(0, -1) : item.text;
-    const json = startReading(sourceOf([{ ...item, text }], context, '[', ']'), context);
+    const json = createReadState(sourceOf([{ ...item, text }], context, '[', ']'), context);
     if (readJsonValue(json, 0, json.source.text.length)) return json;
   }
   const source = isFlow ? sourceOf([item], context, '[', ']') : sourceOf([item], context);
-  const yaml = startReading(source, context);
+  const yaml = createReadState(source, context);
   addDocument(yaml, { start: 0, end: source.text.length }, 'yaml');
   return yaml;
 }

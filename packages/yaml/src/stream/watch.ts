@@ -1,7 +1,7 @@
 import type { Diagnostic, JsonObject } from '@kubeparse/core';
 import { errorOf, excerpt, isJsonObject } from '@kubeparse/core/internal';
 import type { YamlCode } from '../codes.js';
-import { type Objects, type SourceObject, findingInside, hasText } from '../read/objects.js';
+import { type Objects, type SourceObject, findingInside, isFilled } from '../read/objects.js';
 import { locatorAt } from '../source/locator.js';
 
 /** What happened to the object of a watch event. */
@@ -37,7 +37,7 @@ export function unwrapEvents(read: Objects): {
 }
 
 function watchError(event: SourceObject, { message }: JsonObject): Diagnostic<YamlCode> {
-  const cause = hasText(message) ? `: ${excerpt(message)}` : '';
+  const cause = isFilled(message) ? `: ${excerpt(message)}` : '';
   return errorOf(
     'yaml/watch-error',
     `the server ended the watch, so later changes are missing${cause}`,

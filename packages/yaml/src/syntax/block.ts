@@ -197,7 +197,7 @@ function readExplicitEntry(reader: Reader, indent: number, map: JsonObject): voi
   addEntry(reader, map, key, value, keyStart, keyEnd);
 }
 
-/** Moves past a `-`, `?` or `:`. The blanks after it count as indentation. */
+/** Moves past a `-`, `?` or `:`. The spaces after it count as indentation. */
 function skipIndicator(reader: Reader): void {
   const { text, offset } = reader;
   let next = offset + 1;

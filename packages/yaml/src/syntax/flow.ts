@@ -111,7 +111,7 @@ function scanScalar(
   const isQuoted = isQuote(peek(reader));
   if (!isQuoted && !atPlainScalar(reader, inFlow)) {
     if (properties) return '';
-    throw unexpectedFault(reader, 'if it is text, put it in quotes');
+    throw unexpectedFault(reader, 'if it is a string, put it in quotes');
   }
   reader.start = start;
   return isQuoted ? scanQuotedScalar(reader, inFlow) : scanPlainScalar(reader, indent, inFlow);

@@ -1,5 +1,5 @@
 // The slow way through JSON that is known to be valid: for positions, and for what
-// `JSON.parse` passes over in silence.
+// `JSON.parse` accepts in silence.
 import type { JsonObject, JsonValue } from '@kubeparse/core';
 import { getOwn, isJsonObject, setOwn } from '@kubeparse/core/internal';
 import { addEntry, addItem, close, nameEntry, openList, openMap } from '../values/collections.js';

@@ -21,7 +21,7 @@ import { skipToToken, tabFault } from './tokens.js';
 const RESERVED = ',[]{}#&*!|>\'"%@`';
 const LOWER_A = 0x61;
 
-/** Whether the next token is text without quotes. */
+/** Whether the next token is a scalar without quotes. */
 export function atPlainScalar({ text, offset }: Reader, inFlow: boolean): boolean {
   const code = text.charCodeAt(offset);
   if (code >= LOWER_A && code < OPEN_BRACE) return true;
@@ -31,7 +31,7 @@ export function atPlainScalar({ text, offset }: Reader, inFlow: boolean): boolea
   return code !== END && !RESERVED.includes(text.charAt(offset));
 }
 
-/** Reads text without quotes, which goes on over the lines that are indented beyond `indent`. */
+/** Reads a scalar without quotes, which goes on over the lines that are indented beyond `indent`. */
 export function scanPlainScalar(reader: Reader, indent: number, inFlow: boolean): string {
   const { text } = reader;
   let earlierLines = '';

@@ -56,7 +56,7 @@ function scanTag(reader: Reader, inFlow: boolean): string {
 function scanToken(reader: Reader, pattern: RegExp, inFlow: boolean): string {
   reader.start = pattern.lastIndex = reader.offset;
   const token = pattern.exec(reader.text)?.[0];
-  if (token === undefined) throw unexpectedFault(reader, 'if it is text, put it in quotes');
+  if (token === undefined) throw unexpectedFault(reader, 'if it is a string, put it in quotes');
   endToken(reader, pattern.lastIndex, inFlow);
   return token;
 }

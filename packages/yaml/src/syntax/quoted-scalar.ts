@@ -27,7 +27,7 @@ export const ESCAPES: Readonly<Record<string, string>> = {
 };
 const HEX_DIGITS: Readonly<Record<string, number>> = { x: 2, u: 4, U: 8 };
 
-/** Reads text in single or double quotes. Its later lines may have any indentation. */
+/** Reads a string in single or double quotes. Its later lines may have any indentation. */
 export function scanQuotedScalar(reader: Reader, inFlow: boolean): string {
   const { text, offset: start } = reader;
   const quote = peek(reader);

@@ -37,7 +37,7 @@ export function atKeyColon(reader: Reader, inFlow: boolean): boolean {
   return (inFlow ? peek(reader) === COLON : atIndicator(reader, COLON)) && !startsLine(reader);
 }
 
-/** Moves past blanks, line breaks and comments. */
+/** Moves past spaces, line breaks and comments. */
 export function skipToToken(reader: Reader, inFlow: boolean): void {
   const { text } = reader;
   let { offset } = reader;

@@ -36,7 +36,7 @@ export function keyOfValue(reader: Reader, value: JsonValue): string {
 
 /** The fault for a map or list, at `start`, where a key belongs. */
 export function collectionKeyFault(start: number): Fault {
-  const message = 'a map or list cannot be a key; if it is text, put it in quotes';
+  const message = 'a map or list cannot be a key; if it is a string, put it in quotes';
   return new Fault('yaml/invalid-key', message, start);
 }
 

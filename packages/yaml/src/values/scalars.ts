@@ -31,7 +31,7 @@ export function valueOfNumber(reader: Reader, value: number, isInteger: boolean)
   const { text, start, end } = reader;
   const written = excerpt(text.slice(start, end));
   if (!Number.isFinite(value)) {
-    const message = `${written} is not a finite number; if it is text, put it in quotes`;
+    const message = `${written} is not a finite number; if it is a string, put it in quotes`;
     throw new Fault('yaml/invalid-value', message, start, end);
   }
   if (isInteger) {
@@ -79,7 +79,7 @@ function listWords(): Map<string, boolean | null> {
   ]);
 }
 
-/** Gives `undefined` if the text is not of the tag's type. Under an unknown tag it is text. */
+/** Gives `undefined` if the text is not of the tag's type. Under an unknown tag it is a string. */
 function resolveTagged(text: string, tag: string): Meaning | undefined {
   const plain = resolvePlain(text);
   const numeral = typeof plain === 'object' ? plain : null;

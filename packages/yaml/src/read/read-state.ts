@@ -14,7 +14,7 @@ import { explainFault, explainNotes } from './likely-cause.js';
 import { createFinder } from './positions.js';
 
 /** One input being read, and what its documents have given so far. */
-export interface Reading {
+export interface ReadState {
   readonly source: Source;
   readonly settings: Settings;
   readonly documents: SourceValue[];
@@ -47,21 +47,21 @@ export function sizeLimitOf({ maxInputSize }: ReadOptions, byDefault: number): n
 }
 
 /** Starts to read a source, with the alias budget that earlier ones have left. */
-export function startReading(
+export function createReadState(
   source: Source,
-  { settings, aliasNodes }: Pick<Reading, 'settings' | 'aliasNodes'>,
-): Reading {
+  { settings, aliasNodes }: Pick<ReadState, 'settings' | 'aliasNodes'>,
+): ReadState {
   return { source, settings, documents: [], diagnostics: [], aliasNodes };
 }
 
-/** Reads the document in `span`, and adds it and its diagnostics to the reading. */
-export function addDocument(reading: Reading, span: Span, format: Format): void {
-  const { source, settings, aliasNodes } = reading;
+/** Reads the document in `span`, and adds it and its diagnostics to the state. */
+export function addDocument(state: ReadState, span: Span, format: Format): void {
+  const { source, settings, aliasNodes } = state;
   const text = source.text.slice(span.start, span.end);
   const { value, reader } = readText(text, format, settings, aliasNodes);
-  reading.aliasNodes = reader.aliasNodes;
-  reading.anchors = reader.anchors;
-  const findings = report(reading, reader, span.start);
+  state.aliasNodes = reader.aliasNodes;
+  state.anchors = reader.anchors;
+  const findings = report(state, reader, span.start);
   if (value === undefined || value === null) return;
 
   const root = { value, span: { start: span.start + reader.start, end: span.start + reader.end } };
@@ -69,15 +69,15 @@ export function addDocument(reading: Reading, span: Span, format: Format): void 
   const itemSteps = reader.anchors ? undefined : itemStepsOf(value);
   const find = createFinder({ source, settings, format, span, root, itemSteps });
   const isPartial = reader.faults.length > 0;
-  reading.documents.push({ value, format, findings, isPartial, ...locatorOf(source, find) });
+  state.documents.push({ value, format, findings, isPartial, ...locatorOf(source, find) });
 }
 
 /** Adds what `JSON.parse` made of the text in `span`, which is known to need no diagnostic. */
-export function addParsedJson(reading: Reading, span: Span, value: JsonValue): void {
-  const { source } = reading;
+export function addParsedJson(state: ReadState, span: Span, value: JsonValue): void {
+  const { source } = state;
   const end = span.start + source.text.slice(span.start, span.end).trimEnd().length;
   const find = createJsonFinder(source.text, { start: span.start, end });
-  reading.documents.push({ value, format: 'json', findings: [], ...locatorOf(source, find) });
+  state.documents.push({ value, format: 'json', findings: [], ...locatorOf(source, find) });
 }
 
 function itemStepsOf(value: JsonValue): Steps | undefined {
@@ -85,8 +85,8 @@ function itemStepsOf(value: JsonValue): Steps | undefined {
   return isJsonObject(value) && Array.isArray(value.items) ? ['items'] : undefined;
 }
 
-/** Adds a reader's faults to the reading, and gives its notes as findings. */
-function report({ source, diagnostics }: Reading, reader: Reader, base: number): Finding[] {
+/** Adds a reader's faults to the state, and gives its notes as findings. */
+function report({ source, diagnostics }: ReadState, reader: Reader, base: number): Finding[] {
   const rangeOf = ({ start, end }: Span): SourceRange => source.range(base + start, base + end);
   const faults = reader.faults.map((fault) =>
     explainFault(reader.text, fault, source.lineEnd(base + fault.start) === source.text.length),
