@@ -101,6 +101,14 @@ export const SEEDS = {
       text ?? Buffer.from(base64, 'base64'),
       JSON.stringify(objects[0] ?? []),
     ]),
+  stream: () =>
+    rows('pod/yaml.jsonl').flatMap(({ text = '', objects = [] }) => [
+      text,
+      JSON.stringify({ items: objects.concat(objects), kind: 'List' }),
+      objects.map((object) => JSON.stringify({ type: 'ADDED', object })).join('\n'),
+      `apiVersion: v1\nitems:\n${`- ${text.replaceAll('\n', '\n  ')}\n`.repeat(2)}kind: PodList\n`,
+    ]),
+  editing: () => SEEDS.yaml(),
   pods: () => [...manifests(), ...rows('pod/status.jsonl').map(({ pod }) => JSON.stringify(pod))],
   workloads: () => rows('workloads/workloads.jsonl').map(({ yaml }) => yaml),
   security: () => [

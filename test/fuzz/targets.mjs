@@ -4,7 +4,8 @@ import * as core from '@kubeparse/core';
 import * as klog from '@kubeparse/klog';
 import * as kubelet from '@kubeparse/kubelet';
 import * as pod from '@kubeparse/pod';
-import { parseObjects } from '@kubeparse/yaml';
+import { formatObjects, parseDocuments, parseObjects } from '@kubeparse/yaml';
+import { createEntryReader } from '../../packages/yaml/src/stream/entries.js';
 
 const VERSIONS = ['1.34', '1.20', '1.24', '1.29', '1.30', '1.32', '1.35'];
 
@@ -18,13 +19,34 @@ function readTwice(bytes, options, chunkSize) {
   return { whole: klog.parseLog(bytes, options), chunked: chunked.concat(parser.end()) };
 }
 
+/** The fuzzer cannot await, so this feeds the synchronous core of `parseObjectStream`. */
+function streamObjects(bytes, options, chunkSize) {
+  const reader = createEntryReader(options);
+  const entries = [];
+  for (let at = 0; at < bytes.length; at += chunkSize) {
+    for (const entry of reader.push(bytes.subarray(at, at + chunkSize))) entries.push(entry);
+  }
+  return [...entries, ...reader.end()].map(({ found, ...entry }) => ({
+    ...entry,
+    ...(found && { value: found.object.value, place: found.object.locate(['kind'], 'value') }),
+  }));
+}
+
 /** For the calls that cost far more than the parser in front of them. */
 const RARELY = [true, false, false, false, false];
 
 const recordsOf = (entries) => entries.filter(({ kind }) => kind === 'klog');
 
 function describePod(one, version) {
-  const readers = [pod.qosClass, pod.podRequests, pod.podLimits, pod.podSummary, pod.podNetworks];
+  const readers = [
+    pod.qosClass,
+    pod.podRequests,
+    pod.podLimits,
+    pod.podSummary,
+    pod.podNetworks,
+    pod.podReferences,
+    (value) => pod.podProblems(value) ?? [],
+  ];
   return [pod.applyDefaults(one, { version }), ...readers.map((reader) => reader(one))];
 }
 
@@ -156,6 +178,26 @@ export const TARGETS = {
     const result = parseObjects(bytes);
     const [first] = result.diagnostics;
     return [result, first && core.formatDiagnostic(first, { text: bytes.toString() })];
+  },
+
+  stream(bytes, pick) {
+    const options = pick([{}, {}, { maxInputSize: 150 }]);
+    return {
+      whole: streamObjects(bytes, options, bytes.length),
+      chunked: streamObjects(bytes, options, pick([1, 7, 61, 2])),
+    };
+  },
+
+  /** What an editor asks, and a codemod that changes nothing. The oracles compare the two lists. */
+  editing(bytes) {
+    const documents = parseDocuments(bytes).value;
+    const whole = documents.map(({ value }) => value);
+    const places = documents.map(({ value, locate, stepsAt }) => {
+      const range = locate(Object.keys(value).slice(-1));
+      return range ? (stepsAt(range.endLine, range.endColumn) ?? null) : null;
+    });
+    const chunked = parseObjects(formatObjects(whole), { maxDepth: 200 }).value;
+    return { places, whole, chunked };
   },
 
   pods(bytes, pick) {

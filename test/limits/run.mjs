@@ -6,10 +6,11 @@ import * as documents from './documents.mjs';
 import * as kubelet from './kubelet.mjs';
 import * as logs from './logs.mjs';
 import * as updates from './updates.mjs';
+import * as streams from './streams.mjs';
 import * as values from './values.mjs';
 import * as workloads from './workloads.mjs';
 
-const cases = [values, documents, workloads, updates, kubelet, logs].flatMap(
+const cases = [values, documents, streams, workloads, updates, kubelet, logs].flatMap(
   (subject) => subject.cases,
 );
 const [filter = '', childIndex] = process.argv.slice(2);
