@@ -39,7 +39,7 @@ const MASKS: readonly (readonly [RegExp, string])[] = [
   [/[\da-f]{8}(?:[-_][\da-f]{4}){3}[-_][\da-f]{12}|\b[\da-f]{12,}\b|\b0x[\da-f]+/g, '*'],
   // Kubernetes makes the end of a generated name from an alphabet without vowels.
   [/(?:-[b-df-hj-np-tv-xz24-9]{8,10})?-[b-df-hj-np-tv-xz24-9]{5}\b(?![.-]\w)/g, '-*'],
-  [/\S{1,60}:\d+->/g, '*->'],
+  [/(?<!\S)\S{1,60}:\d+->/g, '*->'],
   [/(?<=[\d\]]):[3-6]\d{4}\b/g, ':*'],
   [/(?<![\w.:/-])(?:[\d.]{1,20}(?:[nµum]?s|[mh])){1,4}\b/g, '*'],
   [/(?<![\w.:/-]|status |code |Code: )\d+(?:\.\d+)?(?![\w/-]|[.:]\d)/g, '*'],
@@ -97,8 +97,22 @@ function maskLink(link: string): string {
   return MASKS.reduce((text, [varying, mask]) => text.replace(varying, mask), link);
 }
 
+/** Whether a link with wildcards is already true of another. This is far cheaper than masking. */
+function covers(known: string, other: string): boolean {
+  const [first = '', ...pieces] = known.split(WILDCARD);
+  const last = pieces.pop();
+  if (last === undefined || !other.startsWith(first) || !other.endsWith(last)) return false;
+  let position = first.length;
+  for (const piece of pieces) {
+    const found = other.indexOf(piece, position);
+    if (found === -1) return false;
+    position = found + piece.length;
+  }
+  return position <= other.length - last.length;
+}
+
 function sharedLink(known: string, other: string): string | undefined {
-  if (known === other) return known;
+  if (known === other || covers(known, other)) return known;
   const [left = [], right = []] = [known, other].map((link) => link.split(SEPARATOR));
   const masked = maskLink(other);
   const isSameCause = maskLink(known) === masked || known === masked;

@@ -44,8 +44,8 @@ export function createProblemCollector(knownProblems: readonly KnownProblem[]): 
   return {
     diagnose: ({ entry, program }, event) => diagnoser.diagnose(entry, program, event),
     push(placed, diagnosis, pod) {
-      const { entry, moment } = placed;
-      if (diagnosis) groups.add({ ...placed, diagnosis, pod });
+      const { entry, program, moment } = placed;
+      if (diagnosis) groups.add({ entry, program, moment, diagnosis, pod });
       if (diagnosis?.isExit && moment) latestExit = moment.at;
       const unit = diagnosis && entry.kind === 'text' ? UNIT_EXIT.exec(entry.text)?.[1] : undefined;
       if (unit !== undefined && moment) addLastWords(unit, moment.at);

@@ -47,23 +47,36 @@ const MAX_REMEMBERED_CHARACTERS = 2_000_000;
 
 /** Looks entries up in the table of known problems; `extra` rows are tried first. */
 export function createDiagnoser(extra: readonly KnownProblem[]): Diagnoser {
-  const rows = [...extra, ...builtInProblems()];
+  const builtIn = builtInProblems();
+  const rows = [...extra, ...builtIn];
   const infoRows = rows.filter(({ infoPattern }) => infoPattern);
-  const remembered = new Map<string, Omit<Diagnosis, 'subject'>>();
+  // Nearly all entries match none of these, which one test finds out.
+  const anyInfoRow = new RegExp(
+    builtIn.flatMap(({ infoPattern }) => infoPattern?.source ?? []).join('|'),
+  );
+  const remembered = new Map<string, Diagnosis>();
   let characters = 0;
 
-  function lookUp(statement: Statement, isExit: boolean): Omit<Diagnosis, 'subject'> {
+  function lookUp(statement: Statement, isExit: boolean): Diagnosis {
     const key = `${Number(isExit)}${statement.message}\n${statement.error ?? ''}`;
     const earlier = remembered.get(key);
     if (earlier) return earlier;
     const explanation = explain(statement);
     const links = explanation.links.map(detach);
     const text = links.join(': ');
-    const known = rows.find(
-      (row) => matches(row.pattern, text) && !(isExit && row.impact === 'none'),
+    const row = rows.find(
+      ({ pattern, impact }) => matches(pattern, text) && !(isExit && impact === 'none'),
     );
     const heading = detach(patternOf(links[0] ?? ''));
-    const found = { links, pattern: detach(explanation.pattern), known, isExit, heading };
+    const pattern = detach(explanation.pattern);
+    const found = {
+      links,
+      pattern,
+      known: row ?? (isExit ? FATAL_ERROR : undefined),
+      isExit,
+      heading,
+      subject: undefined,
+    };
     characters += key.length + text.length + 200;
     if (characters > MAX_REMEMBERED_CHARACTERS) {
       remembered.clear();
@@ -73,37 +86,28 @@ export function createDiagnoser(extra: readonly KnownProblem[]): Diagnoser {
     return found;
   }
 
-  const diagnose: Diagnoser['diagnose'] = (entry, program, event) => {
-    const isTrouble = entry.severity !== undefined && entry.severity !== 'info';
+  function diagnose(entry: Entry, program: Program, event?: KubeletEvent): Diagnosis | undefined {
     const message = entry.kind === 'klog' ? entry.message : entry.text;
-    const infoRow = infoRows.find(({ infoPattern }) => matches(infoPattern, message));
+    const infoRow = (anyInfoRow.test(message) ? infoRows : extra).find(({ infoPattern }) =>
+      matches(infoPattern, message),
+    );
     const isExit = endsProcess(entry, program);
-    const isReported = isTrouble || isExit || infoRow !== undefined;
+    const isReported = (entry.severity ?? 'info') !== 'info' || isExit || infoRow !== undefined;
     const statement = isReported ? withDetail(statementOf(entry), event) : quietTrouble(entry);
     if (!statement) return undefined;
 
     const found = lookUp(statement, isExit);
     // minikube quotes the errors of commands that it then retries.
     const isQuoted = program.component === MINIKUBE && !isExit;
-    const known = isQuoted
-      ? undefined
-      : (infoRow ?? found.known ?? (isExit ? FATAL_ERROR : undefined));
-    if (!isReported && (!known || known.impact === 'none') && !isWarningEvent(entry))
-      return undefined;
-    return {
-      ...found,
-      known,
-      subject: known?.subject && subjectOf(known.subject, found, statement),
-    };
-  };
+    const known = isQuoted ? undefined : (infoRow ?? found.known);
+    const isTrouble =
+      isReported || (known && known.impact !== 'none') === true || isWarningEvent(entry);
+    if (!isTrouble) return undefined;
+    const subject = known?.subject && subjectOf(known.subject, found, statement);
+    return known === found.known && subject === undefined ? found : { ...found, known, subject };
+  }
 
-  return {
-    diagnose,
-    asExit(entry) {
-      const found = lookUp(statementOf(entry), true);
-      return { ...found, known: found.known ?? FATAL_ERROR, subject: undefined };
-    },
-  };
+  return { diagnose, asExit: (entry) => lookUp(statementOf(entry), true) };
 }
 
 /** `search` ignores the position that a caller's pattern with the flag `g` would remember. */
@@ -162,5 +166,5 @@ function subjectOf(
     if (typeof value === 'string' && value.length <= MAX_SUBJECT_FIELD)
       text += ` ${key}="${value}"`;
   }
-  return new RegExp(subject).exec(text)?.slice(1).find(Boolean);
+  return (subject.global ? new RegExp(subject) : subject).exec(text)?.slice(1).find(Boolean);
 }

@@ -9,7 +9,7 @@ export function nodeProblems(): KnownProblem<ProblemType>[] {
       advice: 'Free space on the node: look at images, container logs and emptyDir volumes.',
       impact: 'node',
       pattern:
-        /(?<!inotify.{0,300})no space left on device|garbage collection failed multiple times|[Ff]ailed to garbage collect required amount/,
+        /no space left on device(?<!inotify.{0,330})|garbage collection failed multiple times|[Ff]ailed to garbage collect required amount/,
       infoPattern: /^(?:\[imageGCManager\]: )?Disk usage on image filesystem is/,
     },
     {
