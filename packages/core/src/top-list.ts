@@ -9,11 +9,15 @@ export function createTopList<Item>(
 ): Collector<Item, Item[]> {
   const size = limitOf('limit', limit);
   let items: Item[] = [];
+  let lowest: Item | undefined;
   const best = (): Item[] => items.toSorted((a, b) => scoreOf(b) - scoreOf(a)).slice(0, size);
   return {
     push(item) {
+      if (lowest !== undefined && scoreOf(item) <= scoreOf(lowest)) return;
       // Sorting only when the list has doubled keeps the cost per item logarithmic.
-      if (items.push(copyJson(item)) > 2 * size) items = best();
+      if (items.push(copyJson(item)) <= 2 * size) return;
+      items = best();
+      lowest = items.at(-1);
     },
     result: () => copyJson(best()),
   };

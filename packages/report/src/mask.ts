@@ -1,7 +1,7 @@
 import type { LogEntry } from '@kubeparse/klog';
 import { maskSecrets } from '@kubeparse/kubelet';
 
-const MAY_HAVE_SECRET = /manifest-url|:\/\/[^\s/@]{1,500}@/;
+const URL_WITH_USER = /:\/\/[^\s/@]{1,500}@/;
 const URL_PASSWORD = /(:\/\/(?:[^\s/:@]{0,250}:)?)[^\s/@]{1,500}@/g;
 
 /**
@@ -11,7 +11,7 @@ const URL_PASSWORD = /(:\/\/(?:[^\s/:@]{0,250}:)?)[^\s/@]{1,500}@/g;
 export function withoutSecrets(entry: LogEntry): LogEntry {
   if (entry.kind === 'refused') return entry;
   if (entry.kind === 'text') {
-    return MAY_HAVE_SECRET.test(entry.text) ? { ...entry, text: mask(entry.text) } : entry;
+    return hasSecret(entry.text) ? { ...entry, text: mask(entry.text) } : entry;
   }
   const { severity, message, fields } = entry;
   if (severity === 'info' && (fields.err ?? fields.output ?? fields.message) === undefined)
@@ -24,7 +24,8 @@ export function withoutSecrets(entry: LogEntry): LogEntry {
 }
 
 function hasSecret(value: unknown): value is string {
-  return typeof value === 'string' && MAY_HAVE_SECRET.test(value);
+  if (typeof value !== 'string') return false;
+  return value.includes('manifest-url') || (value.includes('@') && URL_WITH_USER.test(value));
 }
 
 function mask(text: string): string {

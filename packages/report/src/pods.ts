@@ -73,6 +73,13 @@ const FAILURES: Partial<Record<KubeletEvent['type'], TroubledPod['type']>> = {
   'pod-evicted': 'evicted',
   'pod-sync-failed': 'sync',
 };
+const LIFECYCLE: ReadonlySet<KubeletEvent['type']> = /* @__PURE__ */ new Set([
+  'container-restarting',
+  'probe-changed',
+  'container-died',
+  'container-started',
+  'pod-started',
+] as const);
 /** Errors that only say that an earlier one is still in the way. */
 const WAITING = /Back-off pulling image "[^"]*"$|unmounted volumes=/;
 const OOM_KILL = /oom-kill:.*?task_memcg=(\S+)|TaskOOM event (.{0,100})/;
@@ -129,6 +136,7 @@ export function createPodCollector(): PodCollector {
 
   /** Follows a Pod's containers from stop to start, which is a restart. */
   function follow(pod: string, event: KubeletEvent, place: Place): void {
+    if (!LIFECYCLE.has(event.type)) return;
     const key = keyOf(pod, place.program);
     const stop = stops.get(key);
     const isDeleted = !stop && stops.has(key);

@@ -117,10 +117,12 @@ export function createReportCollector<const Type extends string = never>(
   const events: Report['events'] = {};
 
   function pushRecord(record: KlogRecord): KubeletEvent | undefined {
-    traces.push(record);
     if (isError(record)) errors.push(record);
     const event = toEvent(record);
-    if (!event) return undefined;
+    if (!event) {
+      traces.push(record);
+      return undefined;
+    }
     events[event.type] = (events[event.type] ?? 0) + 1;
     outages.push(event);
     crashLoops.push(event);
@@ -131,7 +133,6 @@ export function createReportCollector<const Type extends string = never>(
   return {
     push(logged) {
       const entry = options.showSecrets ? logged : withoutSecrets(logged);
-      startups.push(entry);
       if (entry.kind === 'refused') {
         coverage.push(entry, false);
         return;
@@ -141,6 +142,8 @@ export function createReportCollector<const Type extends string = never>(
       if (entry.kind === 'text') pods.pushText(entry);
       else if (moment) activity.push(entry, moment);
       const event = entry.kind === 'klog' ? pushRecord(entry) : undefined;
+      // No other event tells anything about a start, and half of a kubelet's records are events.
+      if (!event || event.type === 'kubelet-started') startups.push(entry);
       const placed = { entry, program, moment };
       const diagnosis = problems.diagnose(placed, event);
       const pod = event && moment && pods.push(event, { program, moment }, diagnosis);

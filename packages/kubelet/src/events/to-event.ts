@@ -96,8 +96,12 @@ function readerOf(recognizers: readonly Recognizer[]): Reader {
 
   function readWordings(record: KlogRecord, initial: string): EventBase | undefined {
     for (const { row, wording } of byInitial.get(initial) ?? []) {
-      const values = matchWording(wording, record.message);
-      const event = values && eventOf(row, { ...record.fields, ...values }, record);
+      const values: JsonObject | undefined = matchWording(wording, record.message);
+      if (!values) continue;
+      for (const key in record.fields) {
+        if (!Object.hasOwn(values, key)) setOwn(values, key, record.fields[key] ?? null);
+      }
+      const event = eventOf(row, values, record);
       if (event) return event;
     }
     return undefined;

@@ -24,9 +24,10 @@ export function matchWording(
   if (!text.startsWith(prefix)) return undefined;
   const values: Record<string, string> = {};
   let position = prefix.length;
+  const last = slots.at(-1);
   for (const slot of slots) {
     const { key, until } = slot;
-    const end = slot === slots.at(-1) ? text.length - until.length : text.indexOf(until, position);
+    const end = slot === last ? text.length - until.length : text.indexOf(until, position);
     if (end < position || !text.startsWith(until, end)) return undefined;
     if (key !== '_') setOwn(values, key, text.slice(position, end).trim());
     position = end + until.length;
