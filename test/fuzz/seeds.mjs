@@ -51,6 +51,17 @@ export const SEEDS = {
     [...files('klog', '.log'), ...starts()]
       .join('')
       .match(/(?:&?[\w.]*\{\w+:|map\[).{0,1500}[\]}]/g),
+  causes: () => [
+    ...SEEDS.events(),
+    'time="2025-03-04T09:00:01Z" level=error msg="dial tcp 10.0.0.1:2379: i/o timeout"\n',
+    '{"level":"warn","ts":"2025-03-04T09:00:01Z","msg":"slow","error":"a: b"}\n',
+    'E0304 09:00:01.000002 1 a.go:9] container &Container{Name:a,} failed: rpc error: code = A desc = "b: c"\n',
+  ],
+  report: () => [
+    ...SEEDS.causes(),
+    'Mar 04 09:00:01 n1 kubelet[9]: no\nMar 04 09:00:01 n1 systemd[1]: kubelet.service: Main process exited, code=exited, status=1\n',
+    'Mar 04 09:00:01 n1 kernel: Out of memory: Killed process 9 (kubelet)\n',
+  ],
   events: () => [
     ...['outage.log', 'kubelet.log'].flatMap((name) => inGroups(example(name).split(/^/m), 4)),
     ...WORDINGS.flatMap(({ text, json: [msg, fields] }) => [

@@ -4,6 +4,7 @@ import * as core from '@kubeparse/core';
 import * as klog from '@kubeparse/klog';
 import * as kubelet from '@kubeparse/kubelet';
 import * as pod from '@kubeparse/pod';
+import * as report from '@kubeparse/report';
 import { formatObjects, parseDocuments, parseObjects } from '@kubeparse/yaml';
 import { createEntryReader } from '../../packages/yaml/src/stream/entries.js';
 
@@ -100,6 +101,20 @@ export const TARGETS = {
       kubelet.findPodTimelines(events, name),
       klog.groupRecords(entries),
     ];
+  },
+
+  causes(bytes) {
+    const entries = klog.parseLog(bytes);
+    return [
+      entries.map((entry) => klog.toCause(entry) ?? null),
+      entries.map(klog.createPodMatcher('web-0')),
+      klog.groupRecords(entries, { by: 'cause' }),
+    ];
+  },
+
+  report(bytes) {
+    const entries = klog.parseLog(bytes);
+    return [report.extractReport(entries), report.extractPodHistories(entries, 'web-0')];
   },
 
   startups(bytes, pick) {
