@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
-import { parseGoDump, parseLogStream } from 'kubeparse/klog';
+import { createLogParser, parseGoDump, parseLogStream, tokenizeLine } from 'kubeparse/klog';
 
 const GB = 1e9;
 const HEAD = 'I0304 09:00:01.000002      71 run.go:9] ';
@@ -50,6 +50,28 @@ async function streamInLibrary(piece) {
   }
   assert.equal(records, 3 * counter.pieces);
 }
+
+/** Streams a log that is not ASCII with its ranges, and a checkpoint after each chunk. */
+function streamWithPlaces() {
+  const parser = createLogParser({ positions: true });
+  let size = 0;
+  for (const chunk of repeated((index) => journalOf(index % 3).replace('Synced', 'é'), GB)) {
+    size += chunk.length;
+    assert.ok(parser.push(chunk).every(({ range }) => range.end < size));
+    const { offset, state } = parser.checkpoint();
+    assert.ok(offset === size && state.length < 10_000);
+  }
+}
+
+/** A record grows to 10 MB, and is looked at after each line. */
+const peeksAt = (start, line) => () => {
+  const parser = createLogParser();
+  parser.push(`${start}\n`);
+  for (let size = 0; size < 1e7; size += line.length) {
+    parser.push(`${line}\n`);
+    assert.equal(parser.peek().length, 1);
+  }
+};
 
 /** Pipes 1 GB through a command under the same cap, and gives the number of pieces. */
 async function pipeThrough(command, piece, onOutput) {
@@ -120,6 +142,12 @@ export const cases = [
     },
     { name: `${name}, in the CLI`, heapMb: 64, seconds: 300, run: () => streamInCli(piece) },
   ]),
+  {
+    name: 'a 1 GB log with ranges and checkpoints',
+    heapMb: 64,
+    seconds: 300,
+    run: streamWithPlaces,
+  },
   { name: 'a report on a 1 GB log', heapMb: 64, seconds: 300, run: reportInCli },
   ...Object.entries({
     'a 50 MB value': survives(`${HEAD}"m" a="`, PADDING, '"', 'klog/too-long'),
@@ -138,6 +166,20 @@ export const cases = [
     ),
     '50 MB of blank lines': survives(`${HEAD}m`, '\n', '', 'm'),
     '50 MB of opening brackets': survives(`${HEAD}"m" a=`, '[', '', 'klog/too-long'),
+    'a 50 MB hole of NULs': survives('', '\0'.repeat(100), `${HEAD}m`, 'm'),
+    'a 50 MB journal entry': survives('__CURSOR=s', '\nA=b', '', 'klog/too-long'),
+    'a 50 MB JSON object that is never closed': async () => {
+      let lines = 0;
+      const object = repeated((index) => (index === 0 ? '{\n' : `  "a": "${PADDING}",\n`), 50e6);
+      for await (const { kind } of parseLogStream(object)) if (kind === 'text') lines++;
+      assert.ok(lines > 150_000);
+    },
+    'a peek after each line of a long message': peeksAt(`${HEAD}m`, PADDING),
+    'a peek after each line of a long block': peeksAt(`${HEAD}"m" a=<`, `\t${PADDING}`),
+    'a peek after each piece of a long line': peeksAt(`${CRI} P ${HEAD}`, `${CRI} P ${PADDING}`),
+    'the tokens of 100,000 pairs': () => {
+      assert.equal(tokenizeLine(`${HEAD}"m"${' a="b"'.repeat(100_000)}`).length, 200_005);
+    },
     '10,000 nested brackets': async () => {
       const deep = '['.repeat(10_000) + ']'.repeat(10_000);
       const { value } = await parseLogStream([`${HEAD}"m" a=${deep}`]).next();

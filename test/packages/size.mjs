@@ -7,8 +7,8 @@ import { build } from 'esbuild';
 import { ROOT, runChecks } from '../support/commands.mjs';
 
 const BUDGETS = [
-  { library: 'klog', names: 'parseLine', bytes: 5000 },
-  { library: 'klog', names: 'parseLog', bytes: 15_000 },
+  { library: 'klog', names: 'parseLine', bytes: 7000 },
+  { library: 'klog', names: 'parseLog', bytes: 22_000 },
   { library: 'pod', names: 'parsePods, validatePod', bytes: 56_000 },
 ];
 

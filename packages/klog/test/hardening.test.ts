@@ -1,4 +1,4 @@
-// Inputs that once took quadratic time, threw, or gave a result that JSON cannot hold.
+// Inputs that invite quadratic time, an exception, or a result that JSON cannot hold.
 import { parseGoDump, parseLine, parseLog, toTrace } from '@kubeparse/klog';
 import { expect, it } from 'vitest';
 import { HEAD, LATER, outline, parseInChunks, recordsOf } from './support.js';

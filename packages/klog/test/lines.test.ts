@@ -123,6 +123,12 @@ describe('limits', () => {
     expect(counts).toEqual([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 12, 1]);
   });
 
+  it('keeps a record open while thousands of other writers come and go', () => {
+    const others = Array.from({ length: 3000 }, (_, index) => `web-${index} app ${LATER}"b"\n`);
+    const [first] = parseLog(`db-0 app ${HEAD}a\n${others.join('')}db-0 app more`);
+    expect(first.message).toBe('a\nmore');
+  });
+
   it('keeps thousands of processes apart', () => {
     const lines = Array.from(
       { length: 5000 },

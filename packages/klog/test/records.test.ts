@@ -169,6 +169,16 @@ describe('further lines', () => {
   });
 });
 
+it.each([
+  ['08:59:57', 2],
+  ['08:59:55', 1],
+])(
+  'takes a header of %s in an unindented block for a late record only within five seconds',
+  (clock, count) => {
+    expect(recordsOf(`${HEAD}"m" a=<\nx\n${HEAD.replace('09:00:01', clock)}b`)).toHaveLength(count);
+  },
+);
+
 describe('the JSON format', () => {
   const json = (members: string) => parseLog(`{"ts":1741078801500.25,${members}`)[0];
 
@@ -178,6 +188,8 @@ describe('the JSON format', () => {
     ['"caller":"a/b.go:1","msg":"m","err":"e","v":0}', 'error'],
     ['"msg":"m","v":0,"err":"e"}', 'error'],
     ['"msg":"m","v":0}', 'info'],
+    ['"msg":"m","db":{"size":1,"pool":{"v":2}}}', 'info'],
+    ['"msg":"m","db":{"size":1}}', 'error'],
   ])('judges %s as %s', (members, severity) => expect(json(members).severity).toBe(severity));
 
   it("keeps a caller's own msg and ts, and big integers", () => {

@@ -1,3 +1,5 @@
+import { createReadStream } from 'node:fs';
+import { PassThrough } from 'node:stream';
 import {
   mergeLogStreams,
   mergeLogs,
@@ -124,6 +126,36 @@ describe('merging', () => {
     expect(streamed).toEqual(expected);
   });
 
+  it('orders any number of logs as a stable sort would', () => {
+    fc.assert(
+      fc.property(fc.array(fc.array(fc.integer({ min: 10, max: 30 }))), (logs) => {
+        const parsed = logs.map((seconds, index) =>
+          parseLog(
+            seconds
+              .toSorted()
+              .map((second) => line(`0304 09:00:${second}`, `${index}`))
+              .join(''),
+          ),
+        );
+        expect([...mergeLogs(parsed)]).toEqual(
+          parsed.flat().toSorted((x, y) => x.time.second - y.time.second),
+        );
+      }),
+    );
+  });
+
+  it('rejects when one log fails, and closes the others, even the quiet ones', async () => {
+    const [quiet, read] = [new PassThrough(), new PassThrough()];
+    let isCancelled = false;
+    const web = new ReadableStream({ cancel: () => void (isCancelled = true) });
+    read.write(a);
+    const sources = [quiet, web, read, createReadStream(new URL('missing.log', import.meta.url))];
+    await expect(
+      mergeLogStreams(sources.map((source) => parseLogStream(source))).next(),
+    ).rejects.toThrow('ENOENT');
+    expect([quiet.destroyed, read.destroyed, isCancelled]).toEqual([true, true, true]);
+  });
+
   it('takes only what it needs, and closes its sources', async () => {
     const events = [];
     function* endless(name) {
@@ -146,4 +178,79 @@ describe('merging', () => {
       ['x', 'y', 'closed x', 'closed y', 'z', 'closed z'],
     ]);
   });
+});
+
+describe('the options for long-running tools', () => {
+  const instants = (times: string[], options) =>
+    recordsOf(times.map((when) => line(when)).join(''), options).map(({ time }) =>
+      toInstant(time)?.iso.slice(5, 16),
+    );
+  const berlin = { year: 2025, timeZone: 'Europe/Berlin' };
+
+  it('follows the clocks forward', () => {
+    expect(instants(['0330 01:59:00', '0330 03:00:00', '0601 12:00:00'], berlin)).toEqual([
+      '03-30T00:59',
+      '03-30T01:00',
+      '06-01T10:00',
+    ]);
+    expect(timeAt('0330 02:30:00', berlin).utcOffsetMinutes).toBe(60);
+  });
+
+  it('follows them back, through the hour that repeats', () => {
+    const times = ['02:10:00', '02:59:00', '02:58:59', '02:00:00', '02:59:00', '03:00:00'];
+    expect(
+      instants(
+        times.map((clock) => `1026 ${clock}`),
+        berlin,
+      ).map((iso) => iso.slice(6)),
+    ).toEqual(['00:10', '00:59', '00:58', '01:00', '01:59', '02:00']);
+  });
+
+  it("lets a wrapper's time say which of the two hours it is", () => {
+    const [{ time }] = recordsOf(`2025-10-26T01:30:00Z ${line('1026 02:30:00')}`, berlin);
+    expect(time.utcOffsetMinutes).toBe(60);
+  });
+
+  it('knows zones west of UTC, and needs a year', () => {
+    expect(
+      timeAt('0101 00:00:00', { year: 2025, timeZone: 'America/St_Johns' }).utcOffsetMinutes,
+    ).toBe(-210);
+    expect(instants(['0101 00:00:00'], { timeZone: 'UTC' })).toEqual([undefined]);
+  });
+
+  it.each([
+    new Date('2025-01-02T12:00:00Z'),
+    Date.UTC(2025, 0, 2, 12),
+    '2025-01-02T12:00:00',
+    '2025-01-02T13:00+01:00',
+  ])('takes the latest year that is at most a day after %s', (referenceTime) => {
+    const times = ['1231 23:00:00', '0103 12:00:00', '0103 12:00:01', '0229 00:00:00'];
+    expect(years(times.map((when) => line(when)).join(''), { referenceTime })).toEqual([
+      2024, 2025, 2024, 2024,
+    ]);
+    expect(timeAt('0103 13:00:00', { referenceTime, timeZone: 'Europe/Berlin' }).year).toBe(2025);
+  });
+
+  it('prefers a year that the log states', () => {
+    expect(
+      years(`2020-03-04T09:00:01Z ${line('0304 09:00:01')}`, { referenceTime: '2025-06-01' }),
+    ).toEqual([2020]);
+  });
+
+  it.each([{ timeZone: 'Berlin' }, { referenceTime: 'soon' }])('refuses %j', (options) => {
+    expect(() => parseLog('', options)).toThrow(RangeError);
+  });
+});
+
+it.each([
+  ['-- Logs begin at Fri 2023-12-01 08:00:00 UTC, end at Thu 2024-03-07 10:00:00 UTC. --', 2024],
+  [
+    '-- Journal begins at Fri 2022-12-01 08:00:00 CET, ends at Thu 2024-03-07 10:00:00 CET. --',
+    undefined,
+  ],
+  ['-- Logs begin at Fri 2024-03-01 08:00:00 UTC. --', 2024],
+  ['-- Logs begin at Fri 2021-06-01 08:00:00 UTC. --', undefined],
+  ['* Log file created at: 2024/03/07 08:59:59', 2024],
+])('takes the year from %s only if it is certain', (first, year) => {
+  expect(years(`${first}\n${line('0307 09:00:00')}`)).toEqual([year]);
 });

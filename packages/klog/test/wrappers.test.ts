@@ -57,6 +57,27 @@ describe('prefixes', () => {
     );
   });
 
+  it('keeps two containers of one Pod apart', () => {
+    expect(outline(`[pod/a/b] ${HEAD}one\n[pod/a/c] ${HEAD}two\n[pod/a/b] more`)).toEqual([
+      'klog one\nmore',
+      'klog two',
+    ]);
+  });
+
+  it('takes a likely prefix off a line of text, though no record proves it', () => {
+    expect(parseLog(`192.0.2.1: ${ISO} started`)).toMatchObject([
+      { text: 'started', envelope: { host: '192.0.2.1', timestamp: ISO } },
+    ]);
+  });
+
+  it('takes a doubtful prefix off text once its stream has had a record', () => {
+    expect(outline(`web-0 app ${HEAD}"a"\nweb-0 app up\nweb-1 app up`)).toEqual([
+      'klog a',
+      'text up',
+      'text web-1 app up',
+    ]);
+  });
+
   it('continues a trace behind a timestamp', () => {
     expect(outline(`${ISO} ${HEAD}a\n${ISO} Trace[7]: b`)).toEqual(['klog a\nTrace[7]: b']);
   });

@@ -10,6 +10,8 @@ const SEVERITY_STYLES = {
   fatal: { label: 'FATAL', color: 'magenta' },
 } as const;
 const NO_LABEL = '     ';
+const NOT_PLAIN = /[^ -~]/;
+const PLAIN_WORD = /^[!#-<>-~]+$/;
 const NEEDS_QUOTES = /[\s"=]/;
 /** Marks the lines that continue an entry, so that none can pass for an entry of its own. */
 const GUTTER = '    | ';
@@ -28,23 +30,34 @@ function formatText(entry: TextEntry, colors: Colors): string {
 }
 
 function formatRecord(record: KlogRecord, colors: Colors): string {
-  const caller = record.file === undefined ? '' : `${record.file}:${record.line ?? '?'} `;
-  const [message = '', ...more] = printableLines(record.message.trimEnd());
-  let head = timeAndLevelOf(record, colors);
-  head += colors.dim(writerOf(record) + escapeControls(caller)) + message;
+  const { file, line = '?', fields, stack } = record;
+  const caller = file === undefined ? '' : `${printable(file)}:${line} `;
+  let head = timeAndLevelOf(record, colors) + colors.dim(writerOf(record) + caller);
+  let below = '';
+  const message = record.message.trimEnd();
+  if (NOT_PLAIN.test(message)) {
+    const [first = '', ...more] = printableLines(message);
+    head += first;
+    below = block(more, colors);
+  } else {
+    head += message;
+  }
 
-  let below = block(more, colors);
-  for (const [key, value] of Object.entries(record.fields)) {
-    const name = (key === 'err' ? colors.red : colors.cyan)(`${escapeControls(key)}=`);
+  for (const key in fields) {
+    const value = fields[key] ?? null;
+    const name = (key === 'err' ? colors.red : colors.cyan)(`${printable(key)}=`);
     if (typeof value === 'string' && value.includes('\n')) {
       below += `    ${name}\n${block(printableLines(value.trimEnd()), colors)}`;
     } else {
       head += ` ${name}${formatValue(value)}`;
     }
   }
-  if (record.stack !== undefined) below += block(printableLines(record.stack.trimEnd()), colors);
+  if (stack !== undefined) below += block(printableLines(stack.trimEnd()), colors);
   return `${head}\n${below}`;
 }
+
+/** Nearly all of a log is printable ASCII, and testing for that is far cheaper than escaping. */
+const printable = (text: string): string => (NOT_PLAIN.test(text) ? escapeControls(text) : text);
 
 /** The first two columns. A line without a time has neither. */
 function timeAndLevelOf({ time, severity }: KlogRecord | TextEntry, colors: Colors): string {
@@ -58,14 +71,15 @@ function writerOf({ source, envelope }: KlogRecord | TextEntry): string {
   const program = envelope?.process ?? (envelope?.pod ? undefined : envelope?.component);
   let writer = '';
   for (const part of [source, envelope?.host, envelope?.pod, program]) {
-    if (part !== undefined) writer += `${part} `;
+    if (part !== undefined) writer += `${printable(part)} `;
   }
-  return escapeControls(writer);
+  return writer;
 }
 
 function formatValue(value: JsonValue): string {
-  const isBare = typeof value === 'string' && value !== '' && !NEEDS_QUOTES.test(value);
-  return escapeControls(isBare ? value : JSON.stringify(value));
+  if (typeof value !== 'string' || value === '') return printable(JSON.stringify(value));
+  if (PLAIN_WORD.test(value)) return value;
+  return printable(NEEDS_QUOTES.test(value) ? JSON.stringify(value) : value);
 }
 
 function block(lines: readonly string[], colors: Colors): string {

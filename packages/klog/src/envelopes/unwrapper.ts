@@ -24,6 +24,7 @@ export interface LastPrefix {
   readonly text: string | undefined;
 }
 
+const SPACE = 0x20;
 /** Bounds the search: a weak layer costs two, any other one. */
 const MAX_COST = 10;
 /** Joined fragments and the lines of one message are searched anew, each time under a longer key. */
@@ -52,6 +53,8 @@ export class Unwrapper {
     // A line that was put together from fragments has lost its outer wrappers already.
     if (line.wrapping.streamKey !== '') return this.#unwrapAnew(line).line;
     const last = this.#last;
+    // An empty line has no wrapper, but may have had its indentation trimmed.
+    if (line.text === '' && this.#detects) return skipUnknownPrefix(line, this.#streams);
     if (last && hasPrefix(line.text, last)) return withoutPrefix(line, last.length, last.wrapping);
 
     const { line: inner, rank } = this.#unwrapAnew(line);
@@ -119,7 +122,11 @@ export class Unwrapper {
 
 function hasPrefix(text: string, last: LastPrefix): boolean {
   // journalctl puts spaces in place of the prefix on the further lines of one message.
-  if (text[0] === ' ' && last.wrapping.envelope?.process && text.length >= last.length) {
+  if (
+    text.charCodeAt(0) === SPACE &&
+    last.wrapping.envelope?.process &&
+    text.length >= last.length
+  ) {
     if (isBlank(text.slice(0, last.length))) return true;
   }
   return (

@@ -26,6 +26,11 @@ export interface PairsEnd {
 
 export const LINE_END: PairsEnd = { blockKey: undefined };
 
+/** Claims the pairs that are parts of the record itself, such as its message, and not fields. */
+export interface OwnFields {
+  take(key: string, value: JsonValue): boolean;
+}
+
 /** What a caller can add to the reader. */
 interface Extras {
   caches?: Caches;
@@ -35,6 +40,7 @@ interface Extras {
   onToken?: (token: { kind: 'key' | 'value'; start: number; end: number }) => void;
 }
 
+const QUOTE = 0x22;
 /** Go prints a key that is no string as `%!s(int=3)`. */
 const PRINTED_KEY = /%![a-z]\([^)]{0,200}\)=/y;
 
@@ -93,32 +99,35 @@ export class FieldReader {
   }
 
   /**
-   * Reads pairs with quoted keys and JSON values, and gives the index at which they stop.
-   * `before` matches up to each key. Those for which `isOwn` holds do not become fields.
+   * Reads pairs with quoted keys and JSON values, and gives the index at which they stop: those of
+   * a JSON object, or klogr's, which have no commas and `=` for `:`.
    */
   readQuotedKeys(
     record: Content,
     line: Line,
     start: number,
-    before: RegExp,
-    isOwn: (key: string, value: JsonValue) => boolean,
+    layout: 'json' | 'klogr',
+    own: OwnFields,
   ): number {
     const { values } = this;
     const text = line.text.trimEnd();
     let position = start;
     values.load(text, false);
-    for (let keyStart; (keyStart = endOfMatch(before, text, position)) !== -1;) {
-      const keyEnd = values.read(keyStart);
+    for (;;) {
+      const keyStart =
+        layout === 'klogr'
+          ? skipSpaces(text, position)
+          : after(position === start ? '{' : ',', text, position);
+      const keyEnd = text.charCodeAt(keyStart) === QUOTE ? values.read(keyStart) : -1;
       const key = values.value as string;
-      const valueStart = keyEnd === -1 ? -1 : endOfMatch(/ *[:=] */y, text, keyEnd);
+      const valueStart = keyEnd === -1 ? -1 : after(layout === 'json' ? ':' : '=', text, keyEnd);
       const end = valueStart === -1 ? -1 : values.read(valueStart);
-      if (end === -1) break;
+      if (end === -1) return position;
       this.#onToken?.({ kind: 'key', start: keyStart, end: keyEnd });
       this.#onToken?.({ kind: 'value', start: valueStart, end });
-      if (!isOwn(key, values.value)) this.#take(record, line, key, valueStart, end);
+      if (!own.take(key, values.value)) this.#take(record, line, key, valueStart, end);
       position = end;
     }
-    return position;
   }
 
   setField(record: Content, key: string, value: JsonValue, raw: string): void {
@@ -144,4 +153,16 @@ export class FieldReader {
         : `has no closing ${problem === 'klog/cut-short' ? 'bracket' : 'quote'}`;
     this.report(record, line, start, problem, `the value of ${excerpt(key)} ${cause}`);
   }
+}
+
+function skipSpaces(text: string, start: number): number {
+  let position = start;
+  while (position < text.length && text[position] === ' ') position++;
+  return position;
+}
+
+/** The index after a separator and the spaces around it, or -1 if it is not there. */
+function after(separator: string, text: string, start: number): number {
+  const position = skipSpaces(text, start);
+  return text[position] === separator ? skipSpaces(text, position + 1) : -1;
 }

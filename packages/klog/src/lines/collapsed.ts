@@ -148,17 +148,17 @@ export class CollapsedText {
       // One JSON line starts where another has ended; any other object is a value.
       if (token === ' ' && this.#prefix === 'json' && this.#text[index - 1] !== '}') return;
       this.#breakAt(index);
-      if (this.#prefix ? index > this.evidenceFrom : this.#startsJson()) this.evidence += 2;
-    } else if (this.#prefix ? this.#isFirstHeader(token, index) : this.#breakBefore(token, index)) {
+      if (index > this.evidenceFrom && (this.#prefix ?? this.#startsJson())) this.evidence += 2;
+    } else if (this.#prefix ? this.#isFirstHeader(token) : this.#breakBefore(token, index)) {
       this.#awaitsHeader = false;
       this.#inPairs = this.#text.startsWith('] "', index + token.indexOf(']'));
     }
   }
 
   /** In a log with prefixes, only the first header of a line is a record's. */
-  #isFirstHeader(header: string, index: number): boolean {
+  #isFirstHeader(header: string): boolean {
     if (this.#awaitsHeader) this.#previous ??= originOf(header);
-    else if (this.#follows(originOf(header)) && !this.#isIntroduced(index)) this.joins++;
+    else if (this.#follows(originOf(header))) this.joins++;
     return this.#awaitsHeader;
   }
 
@@ -166,7 +166,7 @@ export class CollapsedText {
   #breakBefore(header: string, index: number): boolean {
     const origin = originOf(header);
     const follows = this.#follows(origin);
-    const introduced = this.#isIntroduced(index);
+    const introduced = index - 2 >= this.#lineStart && this.#text[index - 2] === ':';
     if (this.#previous && introduced && !follows) return false;
     this.#previous = origin;
     if (index === this.#lineStart) return true;
@@ -181,10 +181,6 @@ export class CollapsedText {
 
   #follows(origin: Origin | undefined): boolean {
     return !!this.#previous && !!origin && mayFollow(this.#previous, origin);
-  }
-
-  #isIntroduced(index: number): boolean {
-    return index - 2 >= this.#lineStart && this.#text[index - 2] === ':';
   }
 
   #skipString(open: number): void {

@@ -2,7 +2,7 @@ import { setOwn } from '@kubeparse/core/internal';
 import { JOURNAL_FIELDS } from '../envelopes/catalog.js';
 import { Peeler } from '../envelopes/peeler.js';
 import { unwrapJournalFields } from '../envelopes/wrappers/journal-json.js';
-import { type Line, type LineSink, isBlank, joinLines, weightOf } from './line.js';
+import { type Line, type LineSink, endsIn, isBlank, joinLines, weightOf } from './line.js';
 
 type Mode = 'export' | 'verbose';
 
@@ -88,8 +88,9 @@ export class JournalEntryJoiner implements LineSink {
 
 function modeStartedBy(text: string): Mode | undefined {
   // Testing one character first keeps the patterns off ordinary lines.
-  if (text[0] === '_') return /^__(?:CURSOR|REALTIME_TIMESTAMP)=/.test(text) ? 'export' : undefined;
-  return text[text.length - 1] === ']' && VERBOSE_START.test(text) ? 'verbose' : undefined;
+  if (text.charAt(0) === '_')
+    return /^__(?:CURSOR|REALTIME_TIMESTAMP)=/.test(text) ? 'export' : undefined;
+  return endsIn(text, ']') && VERBOSE_START.test(text) ? 'verbose' : undefined;
 }
 
 function fieldsOf(lines: readonly Line[], mode: Mode): Record<string, string> {

@@ -6,7 +6,7 @@ import {
   type LineSink,
   type Span,
   createLine,
-  endsWithCr,
+  endsIn,
 } from './line.js';
 import { TextBuffer } from './text-buffer.js';
 
@@ -142,6 +142,6 @@ export class LineBuilder implements LineTarget {
     const mark = content.charCodeAt(0) === BYTE_ORDER_MARK ? input.sizeOf(BYTE_ORDER_MARK) : 0;
     const start = this.startOffset() + hole * unit + mark;
     const endWithCr = input.offsetOf(end);
-    return { start, end: endsWithCr(content) ? endWithCr - unit : endWithCr, endWithCr };
+    return { start, end: endsIn(content, '\r') ? endWithCr - unit : endWithCr, endWithCr };
   }
 }

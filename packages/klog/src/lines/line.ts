@@ -50,10 +50,11 @@ export interface LineSink {
   push(line: Line): void;
 }
 
-const CR = 0x0d;
 export const BYTE_ORDER_MARK = 0xfeff;
 
-export const endsWithCr = (text: string): boolean => text.charCodeAt(text.length - 1) === CR;
+/** `endsWith` for one character, several times as fast. Several stages ask it of every line. */
+export const endsIn = (text: string, character: string): boolean =>
+  text.length > 0 && text.charCodeAt(text.length - 1) === character.charCodeAt(0);
 
 /** A line as it stands in the input. A byte order mark may open any line of concatenated files. */
 export function createLine(
@@ -62,7 +63,7 @@ export function createLine(
   span?: Span,
   fault?: Line['fault'],
 ): Line {
-  const endsInCr = endsWithCr(content);
+  const endsInCr = endsIn(content, '\r');
   const start = content.charCodeAt(0) === BYTE_ORDER_MARK ? 1 : 0;
   const text = endsInCr || start > 0 ? content.slice(start, endsInCr ? -1 : undefined) : content;
   return { text, number, span, offset: 0, endsInCr, fault, wrapping: UNWRAPPED };

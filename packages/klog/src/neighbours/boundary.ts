@@ -43,7 +43,7 @@ export const mayQuoteRecord = (text: string): boolean =>
  * ends in a colon, as before the output of a command, where a level alone proves nothing.
  */
 export function standsAlone(text: string, isIntroduced: boolean): boolean {
-  if (OWN_LINE.test(text) || LOGIN_PROMPT.test(text) || mayQuoteRecord(text)) return true;
+  if (OWN_LINE.test(text) || LOGIN_PROMPT.test(text) || NOTICE.test(text)) return true;
   const { time, severity } = readStated(text);
   return time !== undefined || (severity !== undefined && !isIntroduced);
 }

@@ -112,7 +112,8 @@ export class Assembler implements LineSink {
   #route(wrapped: Line, weight: number, kept: Slot | undefined): void {
     const line = this.#unwrapper.unwrap(wrapped);
     const { streamKey, partial } = line.wrapping;
-    const split = this.#streams.split.get(streamKey)?.line;
+    const split =
+      this.#streams.split.size > 0 ? this.#streams.split.get(streamKey)?.line : undefined;
     if (split && (hasHeader(line.text) || startsJsonRecord(line.text)) && split.mayBeWhole) {
       this.#join(streamKey);
       this.#route(line, weight, kept);
@@ -130,7 +131,7 @@ export class Assembler implements LineSink {
 
   #place(padded: Line, weight: number, kept: Slot | undefined): void {
     const { streamKey } = padded.wrapping;
-    const waiting = this.#streams.open.get(streamKey);
+    const waiting = this.#streams.open.size > 0 ? this.#streams.open.get(streamKey) : undefined;
     const open = waiting?.record;
     const line = this.#padding.remove(padded, open?.record);
     if (line.fault === 'withheld') {
@@ -140,7 +141,7 @@ export class Assembler implements LineSink {
       return;
     }
     const inBlock = open !== undefined && belongsToBlock(open, line);
-    const start = inBlock ? undefined : readRecord(line, this.#reader);
+    const start = inBlock || line.text === '' ? undefined : readRecord(line, this.#reader);
     if (waiting && open && !start && (inBlock || continues(open, line))) {
       const { coloured } = open.progress.firstLine.wrapping;
       open.append(coloured ? { ...line, text: removeColours(line.text) } : line);

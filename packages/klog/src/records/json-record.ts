@@ -1,17 +1,9 @@
 import type { JsonValue } from '@kubeparse/core';
 import { excerpt, isJsonObject } from '@kubeparse/core/internal';
 import type { KlogRecord } from '../entry.js';
-import type { FieldReader } from '../fields/field-reader.js';
+import type { Content, FieldReader, OwnFields } from '../fields/field-reader.js';
 import type { Line } from '../lines/line.js';
 import { timeOfEpoch } from '../time/calendar.js';
-
-/** The record's own fields. A later one of the same name is the caller's, and so a field. */
-interface Own {
-  ts?: number;
-  v?: number;
-  msg?: string;
-  caller?: string;
-}
 
 /** Kubernetes writes milliseconds, other users of its encoder seconds; 1e11 ms is in 1973. */
 const LEAST_MILLISECONDS = 1e11;
@@ -20,6 +12,30 @@ const MOST_MILLISECONDS = 9e12;
 /** Whether the text starts as Kubernetes starts a JSON record. */
 export const startsJsonRecord = (text: string): boolean => /^\{ ?"ts": ?\d/.test(text);
 
+/** The fields that the logger writes. A later one of the same name is the caller's, and so a field. */
+class LoggerFields implements OwnFields {
+  ts: number | undefined;
+  v: number | undefined;
+  msg: string | undefined;
+  caller: string | undefined;
+  /** Absent if there is no `err`. */
+  errBeforeV: boolean | undefined;
+  last: JsonValue = null;
+
+  take(key: string, value: JsonValue): boolean {
+    const isNumber = typeof value === 'number';
+    const isString = typeof value === 'string';
+    this.last = value;
+    if (key === 'err') this.errBeforeV ??= this.v === undefined;
+    if (isNumber && this.ts === undefined && key === 'ts') this.ts = value;
+    else if (isNumber && this.v === undefined && key === 'v') this.v = value;
+    else if (isString && this.msg === undefined && key === 'msg') this.msg = value;
+    else if (isString && this.caller === undefined && key === 'caller') this.caller = value;
+    else return false;
+    return true;
+  }
+}
+
 /**
  * Reads a line of `--logging-format=json`. It goes field by field, where `JSON.parse` would lose
  * repeated keys, big integers and the whole of a line that was cut short.
@@ -27,58 +43,57 @@ export const startsJsonRecord = (text: string): boolean => /^\{ ?"ts": ?\d/.test
 export function readJsonRecord(line: Line, reader: FieldReader): KlogRecord | undefined {
   // Other zap loggers, such as etcd's, open with their level.
   if (!/^\{(?! *"level")/.test(line.text)) return undefined;
-  // The time comes last, when it is known.
-  const record = {
-    kind: 'klog',
-    severity: 'info',
-    structured: true,
-    message: '',
-    fields: {},
-    inputLine: line.number,
-  } as KlogRecord;
-  const own: Record<string, unknown> = {};
-  let last: JsonValue = null;
-  const end = reader.readQuotedKeys(record, line, 0, / *[{,] *(?=")/y, (key, value) => {
-    last = value;
-    if (key === 'err') own.errBeforeV ??= own.v === undefined;
-    const type =
-      key === 'ts' || key === 'v' ? 'number' : (key === 'msg' || key === 'caller') && 'string';
-    if (typeof value !== type || key in own) return false;
-    own[key] = value;
-    return true;
-  });
+  const content: Content = { structured: true, message: '', fields: {} };
+  const own = new LoggerFields();
+  const end = reader.readQuotedKeys(content, line, 0, 'json', own);
 
-  const { ts = -1, msg, caller }: Own = own;
+  const { ts = -1, msg, caller, errBeforeV } = own;
   const rest = line.text.slice(end).trim();
-  if (ts < 0 || ts > MOST_MILLISECONDS || msg === undefined || /^\}./.test(rest)) return undefined;
-  if (rest !== '}' && !record.diagnostics) {
-    reader.report(
-      record,
-      line,
-      end,
-      'klog/cut-short',
-      `the record breaks off at ${excerpt(rest || line.text.slice(-20))}`,
-    );
+  const isWhole = rest === '}';
+  if (ts < 0 || ts > MOST_MILLISECONDS || msg === undefined) return undefined;
+  if (!isWhole && rest.startsWith('}')) return undefined;
+  if (!isWhole && !content.diagnostics) {
+    const message = `the record breaks off at ${excerpt(rest || line.text.slice(-20))}`;
+    reader.report(content, line, end, 'klog/cut-short', message);
   }
 
   // Since 1.23 only errors lack `v`. In 1.22 it follows their `err`; earlier logs have no caller.
-  const hasErr = own.errBeforeV !== undefined;
-  const v = (own as Own).v ?? (hasErr ? undefined : verbosityInGroup(last));
+  const hasErr = errBeforeV !== undefined;
+  const v = own.v ?? (hasErr ? undefined : verbosityInGroup(own.last));
   const isError =
-    v === undefined
-      ? hasErr || rest === '}'
-      : v === 0 && hasErr && (own.errBeforeV === true || !caller);
-  if (isError) record.severity = 'error';
-  record.time = timeOfEpoch(Math.round(ts * (ts < LEAST_MILLISECONDS ? 1e6 : 1e3)));
-  const [, file = caller, number] = /^(.*):(\d{1,9})$/.exec(caller ?? '') ?? [];
-  if (file) record.file = file;
-  if (number) record.line = Number(number);
+    v === undefined ? hasErr || isWhole : v === 0 && hasErr && (errBeforeV || !caller);
   // Older klog leaves the line break on a printf-style message.
-  record.structured = !msg.endsWith('\n');
-  record.message = record.structured ? msg : msg.slice(0, -1);
+  const structured = !msg.endsWith('\n');
+  const record: KlogRecord = {
+    kind: 'klog',
+    severity: isError ? 'error' : 'info',
+    structured,
+    message: structured ? msg : msg.slice(0, -1),
+    fields: content.fields,
+    inputLine: line.number,
+    time: timeOfEpoch(Math.round(ts * (ts < LEAST_MILLISECONDS ? 1e6 : 1e3))),
+  };
+  if (content.diagnostics) record.diagnostics = content.diagnostics;
+  if (caller) setCaller(record, caller);
   if (v !== undefined) record.verbosity = v;
   if (line.wrapping.envelope) record.envelope = line.wrapping.envelope;
   return record;
+}
+
+function setCaller(record: KlogRecord, caller: string): void {
+  let colon = caller.length;
+  let line = 0;
+  for (
+    let digit, unit = 1;
+    (digit = caller.charCodeAt(--colon) - 0x30) >= 0 && digit <= 9;
+    unit *= 10
+  ) {
+    line += digit * unit;
+  }
+  const digits = caller.length - colon - 1;
+  const hasLine = caller[colon] === ':' && digits >= 1 && digits <= 9;
+  if (!hasLine || colon > 0) record.file = hasLine ? caller.slice(0, colon) : caller;
+  if (hasLine) record.line = line;
 }
 
 /** A logger that is in a slog group writes `v` inside that group, which is the last field. */

@@ -1,6 +1,6 @@
 import type { KlogRecord, RefusedEntry } from '../entry.js';
 import type { FieldReader } from '../fields/field-reader.js';
-import { type Line, isBlank } from '../lines/line.js';
+import { type Line, endsIn, isBlank } from '../lines/line.js';
 import { DEFAULT_MAX_RECORD_LENGTH } from '../options.js';
 import {
   FurtherLines,
@@ -64,17 +64,18 @@ export class OpenRecord {
   readonly record: KlogRecord;
   readonly #progress: Progress;
   readonly #reader: FieldReader;
-  #further: FurtherLines<KlogRecord>;
+  /** Most records get no further line, so its reader is made only when one comes. */
+  #further: FurtherLines<KlogRecord> | FurtherLinesState<KlogRecord>;
 
   constructor({ progress, further }: OpenRecordState, reader: FieldReader) {
     this.progress = this.#progress = progress;
     this.record = further.record;
     this.#reader = reader;
-    this.#further = new FurtherLines(further, reader);
+    this.#further = further;
   }
 
   save(): OpenRecordState {
-    return { progress: this.progress, further: this.#further.save() };
+    return { progress: this.progress, further: this.#furtherLines().save() };
   }
 
   /** What the line would close a block with, if anything. */
@@ -104,14 +105,13 @@ export class OpenRecord {
     // Past the limit lines are still taken, so that they do not turn up as text, but not kept.
     if (progress.isTooLong) return;
     if (line.fault === 'too-long' || progress.length > maxRecordLength) {
-      const start = afterFirstLine(this.record, progress.firstLine, undefined);
       progress.isTooLong = true;
-      this.#further = new FurtherLines(start, this.#reader);
+      this.#further = afterFirstLine(this.record, progress.firstLine, undefined);
       return;
     }
-    if (blankLines)
-      for (const blank of blankLines.slice(1).split('\n')) this.#further.append(blank);
-    this.#further.append(text);
+    const further = this.#furtherLines();
+    if (blankLines) for (const blank of blankLines.slice(1).split('\n')) further.append(blank);
+    further.append(text);
   }
 
   /** The entry as it would be if nothing more came. It leaves this object as it is. */
@@ -120,9 +120,16 @@ export class OpenRecord {
     if (length === firstLine.text.length && !inBlock && !isTooLong) return this.record;
     const entry = isTooLong
       ? refuse(firstLine, 'klog/too-long', this.#reader.options.source)
-      : this.#further.toRecord();
+      : this.#furtherLines().toRecord();
     if (firstLine.span && end !== undefined) entry.range = { start: firstLine.span.start, end };
     return entry;
+  }
+
+  #furtherLines(): FurtherLines<KlogRecord> {
+    const further = this.#further;
+    return further instanceof FurtherLines
+      ? further
+      : (this.#further = new FurtherLines(further, this.#reader));
   }
 
   #respell(text: string): string {
@@ -141,4 +148,4 @@ export class OpenRecord {
   }
 }
 
-const endsInColon = (text: string): boolean => text.trimEnd().endsWith(':');
+const endsInColon = (text: string): boolean => endsIn(text.trimEnd(), ':');

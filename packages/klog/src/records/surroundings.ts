@@ -38,7 +38,7 @@ export class Surroundings {
     this.#inBinaryData = false;
     this.#clock.date(record);
     const envelope = this.sections.envelopeOf(line.wrapping);
-    if (envelope) record.envelope = envelope;
+    if (envelope && envelope !== record.envelope) record.envelope = envelope;
     this.#locate(record, line);
   }
 

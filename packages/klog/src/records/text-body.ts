@@ -1,5 +1,4 @@
-import type { Content, FieldReader, PairsEnd } from '../fields/field-reader.js';
-import { LINE_END } from '../fields/field-reader.js';
+import { type Content, type FieldReader, LINE_END, type PairsEnd } from '../fields/field-reader.js';
 import type { Line } from '../lines/line.js';
 
 /** The deprecated klogr package: an optional logger name, then pairs with quoted keys. */
@@ -52,17 +51,13 @@ function readKlogr(record: Content, line: Line, start: number, reader: FieldRead
   if (before === undefined) return false;
   if (name) reader.setField(record, 'logger', name, name);
   let messages = 0;
-  const end = reader.readQuotedKeys(
-    record,
-    line,
-    start + before.length,
-    / *(?=")/y,
-    (key, value) => {
+  const end = reader.readQuotedKeys(record, line, start + before.length, 'klogr', {
+    take(key, value) {
       if (key !== 'msg' || messages++ > 0) return false;
       record.message = value as string;
       return true;
     },
-  );
+  });
   const isWhole = end === line.text.trimEnd().length;
   if (!isWhole) forgetPairs(record);
   return isWhole;

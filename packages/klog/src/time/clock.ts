@@ -38,7 +38,7 @@ const MAX_ZONE_MINUTES = 840;
 /** How late a wrapper may stamp a record and still prove a zone that nothing else suggests. */
 const MAX_LAG_SECONDS = 2;
 /** A longer step back within the repeated hour shows that the clocks have been set back. */
-const MAX_DISORDER_SECONDS = 60;
+const MAX_DISORDER_SECONDS = 10;
 
 /** Works out the year and zone that headers lack, from what the log has shown so far. */
 export class LogClock {

@@ -38,24 +38,22 @@ export const logService: Wrapper = (line) => {
   // Some shippers keep one line under two names, such as `log` and `message`.
   const isOne = others.length === 0 && (second ?? first) === first;
   const payload = isOne ? first : [first, second, ...others].join('\n');
-  if (payload === undefined || (payload.includes('\n') && findRecord(payload) === -1)) {
-    return undefined;
-  }
+  if (payload === undefined) return undefined;
+  // Several lines in a lone field are more likely the termination message in a Pod's status.
+  if (payload.includes('\n') && (/^ +"/.test(line) || findRecord(payload) === -1)) return undefined;
   // A whole response on one line has several writers and times, and none holds for all of it.
   if (!isOne) return { payload };
 
   const { timestamp, node, host, namespace, pod, container, origin, severity } = found;
-  return {
-    payload,
-    envelope: envelopeOf({
-      host: node?.[0] ?? host?.[0],
-      pod: namespace?.[0] && pod?.[0] ? `${namespace[0]}/${pod[0]}` : pod?.[0],
-      container: container?.[0],
-      timestamp: timestamp?.[0],
-      origin: origin?.[0],
-    }),
-    severity: severityOfName(severity?.[0]),
-  };
+  const envelope = envelopeOf({
+    host: node?.[0] ?? host?.[0],
+    pod: namespace?.[0] && pod?.[0] ? `${namespace[0]}/${pod[0]}` : pod?.[0],
+    container: container?.[0],
+    timestamp: timestamp?.[0],
+    origin: origin?.[0],
+  });
+  const isEmpty = Object.keys(envelope).length === 0;
+  return { payload, ...(!isEmpty && { envelope }), severity: severityOfName(severity?.[0]) };
 };
 
 /** It scans instead of parsing, since the line may be only a part of a JSON text. */
