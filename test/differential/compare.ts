@@ -65,7 +65,12 @@ export function errorsOf(object: Loose, version: string | undefined) {
     object.kind === 'Pod'
       ? validatePod(object, { version })
       : validateWorkload(object, { version });
-  return found.filter(({ severity }) => severity === 'error');
+  return found.flatMap((one) => {
+    // Without a version, this warning says that a server with the field's gate on refuses the value.
+    if (version === undefined && one.code === 'pod/dropped-field')
+      return { ...one, code: 'pod/invalid' };
+    return one.severity === 'error' ? one : [];
+  });
 }
 
 export function compare(

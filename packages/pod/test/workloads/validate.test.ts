@@ -36,6 +36,17 @@ describe('releases', () => {
   });
 });
 
+it("only warns of a StatefulSet's bad maxUnavailable unless the release reads it", () => {
+  const set = workload('StatefulSet', { updateStrategy: { rollingUpdate: { maxUnavailable: 0 } } });
+  const last = (version) => validateWorkload(set, { version }).at(-1);
+  expect([undefined, '1.34', '1.37'].map((version) => last(version).code)).toEqual([
+    'pod/dropped-field',
+    'pod/dropped-field',
+    'pod/invalid',
+  ]);
+  expect(last(undefined).message).toContain('cannot be 0');
+});
+
 it('says that a field is unknown, although the server may take the workload', () => {
   expect(validateWorkload(workload('Deployment', { replica: 3 }))).toMatchObject([
     { severity: 'warning', code: 'pod/unknown-field', steps: ['spec', 'replica'] },

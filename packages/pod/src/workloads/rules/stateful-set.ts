@@ -1,10 +1,12 @@
 import type { Release } from '../../defaults/release.js';
 import type { Volume } from '../../generated/types.js';
+import { WORKLOAD_GATES } from '../../generated/workload-releases.js';
 import type { StatefulSetSpec, StatefulSetUpdateStrategy } from '../../generated/workload-types.js';
+import type { IntOrString } from '../../scalars.js';
 import { checkChoice, checkIfSet } from '../../validate/checks.js';
 import { RESTART_POLICIES } from '../../validate/containers/restarts.js';
 import { DNS_LABEL } from '../../validate/formats.js';
-import type { Site } from '../../validate/site.js';
+import { type Fault, Site } from '../../validate/site.js';
 import { checkClaimSpec } from '../../validate/volumes/claim-template.js';
 import { checkNotNegative, checkPodCount, isNoPods } from './counts.js';
 import { checkRequiredSelector } from './selector.js';
@@ -47,7 +49,7 @@ export function checkStatefulSet(
   checkNotNegative(site.at('ordinals'), spec.ordinals, 'start');
   const policies = ['OrderedReady', 'Parallel'];
   checkChoice(site.at('podManagementPolicy'), spec.podManagementPolicy, policies, 'pod/invalid');
-  checkStrategy(site.at('updateStrategy'), spec.updateStrategy ?? {});
+  checkStrategy(site.at('updateStrategy'), spec.updateStrategy ?? {}, release);
 
   for (const name of ['whenDeleted', 'whenScaled'] as const) {
     const policy = spec.persistentVolumeClaimRetentionPolicy?.[name];
@@ -74,7 +76,11 @@ function checkImmutableFields(site: Site, spec: StatefulSetSpec, release: Releas
   }
 }
 
-function checkStrategy(site: Site, { type, rollingUpdate }: StatefulSetUpdateStrategy): void {
+function checkStrategy(
+  site: Site,
+  { type, rollingUpdate }: StatefulSetUpdateStrategy,
+  release: Release,
+): void {
   checkChoice(site.at('type').namedAs(site), type, ['RollingUpdate', 'OnDelete'], 'pod/invalid');
   if (!rollingUpdate) return;
   const rolling = site.at('rollingUpdate');
@@ -82,7 +88,21 @@ function checkStrategy(site: Site, { type, rollingUpdate }: StatefulSetUpdateStr
   if (type !== 'RollingUpdate') return;
   checkNotNegative(rolling, rollingUpdate, 'partition');
   const { maxUnavailable = 1 } = rollingUpdate;
-  checkPodCount(rolling.at('maxUnavailable'), maxUnavailable);
-  if (isNoPods(maxUnavailable))
-    rolling.at('maxUnavailable').invalid('`maxUnavailable` cannot be 0');
+  const field = rolling.at('maxUnavailable');
+  const first = WORKLOAD_GATES.MaxUnavailableStatefulSet;
+  if (release.minor >= first) {
+    checkMaxUnavailable(field, maxUnavailable);
+    return;
+  }
+  // The field is still here only if no version was named. Most servers drop it unread.
+  const faults: Fault[] = [];
+  checkMaxUnavailable(new Site({ faults, writtenAt: new Map() }), maxUnavailable);
+  for (const { message } of faults.slice(0, 1)) {
+    field.add('pod/dropped-field', `${message} (an error from 1.${first}; before, it is dropped)`);
+  }
+}
+
+function checkMaxUnavailable(site: Site, count: IntOrString): void {
+  checkPodCount(site, count);
+  if (isNoPods(count)) site.invalid('`maxUnavailable` cannot be 0');
 }
