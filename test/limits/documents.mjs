@@ -33,6 +33,10 @@ const refused = (code, input) => () => {
 const REFUSALS = {
   'YAML of 256 MiB and a byte': refused('yaml/too-large', () => Buffer.alloc(256 * MIB + 1, POD)),
   'JSON of 1 GiB': refused('yaml/too-large', () => Buffer.alloc(1024 * MIB, JSON_POD)),
+  'more than a string can hold, with maxInputSize lifted'() {
+    const { diagnostics } = parseObjects(Buffer.alloc(600 * MIB, POD), { maxInputSize: Infinity });
+    assert.equal(diagnostics[0].code, 'yaml/too-large');
+  },
   'collapsed YAML of 257 MiB': refused('yaml/too-large', () =>
     Buffer.alloc(257 * MIB, collapse(POD)),
   ),
@@ -107,6 +111,8 @@ const dump = () => readFileSync(new URL('../corpus/pod/dumps/2.yaml', import.met
 const realItems = () => /^- .*?\n(?=kind: List)/ms.exec(dump())[0];
 const realJsonItems = () => `${parseObjects(dump()).value.map((pod) => JSON.stringify(pod))},`;
 
+const withUnknownField = (text) => text.replaceAll(/(?<!f:)dnsPolicy/g, 'newPolicy');
+
 /** `count` Pods are read from the text without an error. */
 const reads = (count, input) => () => {
   const { ok, value } = parsePods(input());
@@ -125,6 +131,16 @@ export const cases = [
       'a JSON list of the same Pods',
       200,
       reads(5601, () => Buffer.from(jsonListOf(realJsonItems().repeat(1400)))),
+    ],
+    [
+      'the same YAML list with an unknown field in each Pod',
+      200,
+      reads(5600, () => Buffer.from(listOf(withUnknownField(realItems()).repeat(1400)))),
+    ],
+    [
+      'the same JSON list with an unknown field in each Pod',
+      200,
+      reads(5601, () => Buffer.from(jsonListOf(withUnknownField(realJsonItems()).repeat(1400)))),
     ],
     [
       'a collapsed list of 1,600 real Pods in 10 MB',

@@ -34,6 +34,16 @@ it('does not ask for a header that the list gives after its items', async () => 
   );
 });
 
+it('places an unknown field at its Pod, once it has been seen 1,000 times', async () => {
+  const results = await read(
+    `kind: PodList\napiVersion: v1\nitems:\n${'- spec:\n    new: 1\n'.repeat(1001)}`,
+  );
+  expect(results.slice(-2).flatMap(({ diagnostics }) => diagnostics)).toMatchObject([
+    { path: 'spec.new', line: 2003, column: 5 },
+    { path: 'spec.new', line: 2004, column: 3 },
+  ]);
+});
+
 describe('the table', () => {
   const podOf = (name, phase, uid = name) => ({
     metadata: { name, uid },

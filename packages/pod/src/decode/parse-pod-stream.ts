@@ -1,6 +1,7 @@
 import type { ChunkSource } from '@kubeparse/core';
+import { detach } from '@kubeparse/core/internal';
 import type { StreamResult, YamlCode } from '@kubeparse/yaml';
-import { streamEntries, streamResultOf } from '@kubeparse/yaml/internal';
+import { type SourceObject, streamEntries, streamResultOf } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { rebuildSource } from '../collapsed/rebuild.js';
 import type { Pod } from '../generated/types.js';
@@ -8,10 +9,15 @@ import { decodeObject } from './decode-object.js';
 import { refuseEmpty } from './parse-manifests.js';
 import type { ParsePodsOptions } from './parse-pods.js';
 
+/** How many unknown fields of one name get their own position. */
+const MAX_KEY_SEARCHES = 1000;
+const MAX_COUNTED_NAMES = 100;
+
 /**
  * Reads Pods like {@link parsePods}, but one at a time, from a list of any length or from watch
  * output. Memory follows the largest Pod, and `maxInputSize` limits each Pod instead of the whole
- * input. An object of another kind gives a result without a `value`.
+ * input. An object of another kind gives a result without a `value`. After 1,000 unknown fields of
+ * one name, further ones have the position of their Pod; their `path` stays exact.
  *
  * @param source - A Node stream, a web stream, or any iterable of strings or bytes.
  * @example
@@ -33,17 +39,40 @@ export async function* parsePodStream(
     ...options,
     rebuild: (text) => rebuildSource(text, strict),
   });
+  const limitKeySearches = createKeySearchLimit();
   for await (const entry of entries) {
     const { found } = entry;
     if (!found) {
       yield { ok: false, diagnostics: entry.diagnostics.map(refuseEmpty) };
       continue;
     }
-    const { pod, diagnostics } = decodeObject(found.object, found.objectIndex, strict);
+    const { pod, diagnostics } = decodeObject(
+      limitKeySearches(found.object),
+      found.objectIndex,
+      strict,
+    );
     // Its list may still give the header, after the items.
     const shown = diagnostics.filter(
       ({ code }) => !found.isKindUnseen || code !== 'pod/missing-header',
     );
     yield streamResultOf(entry, pod, shown);
   }
+}
+
+/**
+ * In the dump of a newer cluster every Pod has the same unknown fields. Finding a key means reading
+ * its Pod again, which would more than double the time.
+ */
+function createKeySearchLimit(): (object: SourceObject) => SourceObject {
+  const searches = new Map<string, number>();
+  return (object) => ({
+    ...object,
+    locate(steps, part) {
+      if (part === 'value') return object.locate(steps, part);
+      const name = String(steps.at(-1));
+      const count = searches.get(name) ?? 0;
+      if (count > 0 || searches.size < MAX_COUNTED_NAMES) searches.set(detach(name), count + 1);
+      return object.locate(count < MAX_KEY_SEARCHES ? steps : [], part);
+    },
+  });
 }

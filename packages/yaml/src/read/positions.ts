@@ -1,81 +1,73 @@
-// Positions are rarely asked for, so the first pass notes none, and a document is read again for them.
+// Positions are rarely asked for. The first pass notes only those of a document and its list items,
+// and the text is read again for the others.
 import type { JsonValue } from '@kubeparse/core';
+import { isJsonObject } from '@kubeparse/core/internal';
 import type { Steps } from '../source/path.js';
 import type { Source } from '../source/source.js';
 import { type Found, type Span, createSpans } from '../source/spans.js';
 import { type Format, readText } from '../syntax/read-text.js';
-import type { Settings } from '../syntax/reader.js';
+import type { Node, Reader, Settings } from '../syntax/reader.js';
 
-/** What the first pass learned about a document. */
-export interface FirstPass {
+/** A document, and how it was read. */
+export interface DocumentText {
   source: Source;
   settings: Settings;
   format: Format;
-  /** The text of the document, comments included. */
+  /** Its text, comments included. */
   span: Span;
-  /** Its value, and where that is written. */
-  root: { value: JsonValue; span: Span };
-  /** The way to its list of objects, if it has one whose items can each be read alone. */
-  itemSteps: Steps | undefined;
 }
 
 type Find = (steps: Steps) => Found;
 
-/** A list of at least this many characters is read again item by item, which saves its memory. */
-const LONG_LIST = 65_536;
+/** Finds the parts of a document, given the value and the reader of its first pass. */
+export function createFinder(document: DocumentText, value: JsonValue, reader: Reader): Find {
+  const { span } = document;
+  const { start, end, items, itemNodes, anchors } = reader;
+  const inDocument = startingAt(span.start, { value, start, end }, () => reread(document, span));
+  const list = isJsonObject(value) ? value.items : value;
+  // An item with an alias cannot be read alone.
+  if (list !== items || anchors) return inDocument;
 
-/** Finds the parts of a document. Its root is found without reading anything. */
-export function createFinder(pass: FirstPass): Find {
-  const { span, root, itemSteps } = pass;
-  const isLongList = itemSteps !== undefined && span.end - span.start >= LONG_LIST;
-  return startingAt(root, () => (isLongList ? rereadList(pass, itemSteps) : reread(pass, span)));
-}
-
-function startingAt(root: Pick<Found, 'value' | 'span'>, load: () => Find): Find {
-  let loaded: Find | undefined;
-  const find: Find = (steps) => (loaded ??= load())(steps);
-  return (steps) =>
-    steps.length > 0 ? find(steps) : { ...root, isExact: true, members: () => find([]).members() };
-}
-
-/** Keeps the place of each item, and the positions inside only the latest that was asked about. */
-function rereadList(pass: FirstPass, itemSteps: Steps): Find {
-  const depth = itemSteps.length + 1;
-  const findItem = reread(pass, pass.span, depth);
-  let latest: { start: number; find: Find } | undefined;
+  // Only the positions inside the latest item are kept, so memory does not follow the list.
+  const depth = list === value ? 0 : 1;
+  let latest: { item: Node; find: Find } | undefined;
   return (steps) => {
-    if (steps.length < depth || itemSteps.some((step, index) => steps[index] !== step)) {
-      return findItem(steps);
+    const index = depth === 0 || steps[0] === 'items' ? steps[depth] : undefined;
+    const item = typeof index === 'number' ? itemNodes[index] : undefined;
+    if (!item) return inDocument(steps);
+    if (latest?.item !== item) {
+      latest = { item, find: startingAt(span.start, item, (at) => rereadItem(document, at)) };
     }
-    const item = findItem(steps.slice(0, depth));
-    if (!item.isExact) return item;
-    if (latest?.start !== item.span.start) {
-      latest = {
-        start: item.span.start,
-        find: startingAt(item, () => rereadItem(pass, item.span)),
-      };
-    }
-    return latest.find(steps.slice(depth));
+    return latest.find(steps.slice(depth + 1));
   };
 }
 
-function rereadItem(pass: FirstPass, item: Span): Find {
-  const { text } = pass.source;
+/** Answers for a node itself at once, and calls `load` when a part of it is first asked for. */
+function startingAt(base: number, { value, start, end }: Node, load: (span: Span) => Find): Find {
+  const span = { start: base + start, end: base + end };
+  let loaded: Find | undefined;
+  const find: Find = (steps) => (loaded ??= load(span))(steps);
+  return (steps) =>
+    steps.length > 0
+      ? find(steps)
+      : { value, span, isExact: true, members: () => find([]).members() };
+}
+
+function rereadItem(document: DocumentText, item: Span): Find {
+  const { text } = document.source;
   // The first key of a block map must stand in the same column as the others.
-  const indent = text.startsWith('{', item.start)
-    ? 0
-    : item.start - text.lastIndexOf('\n', item.start) - 1;
-  return reread(pass, item, Infinity, indent);
+  const isFlow = text.startsWith('{', item.start) || text.startsWith('[', item.start);
+  const indent = isFlow ? 0 : item.start - text.lastIndexOf('\n', item.start) - 1;
+  return reread(document, item, indent);
 }
 
 function reread(
-  { source, settings, format }: FirstPass,
+  { source, settings, format }: DocumentText,
   { start, end }: Span,
-  depth = Infinity,
   indent = 0,
 ): Find {
   const base = start - indent;
-  const spans = createSpans(base, depth);
+  const spans = createSpans(base);
   const text = ' '.repeat(indent) + source.text.slice(start, end);
   const { value, reader } = readText(text, format, settings, 0, spans);
   const root = { start: base + reader.start, end: base + reader.end };

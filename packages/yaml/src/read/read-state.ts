@@ -1,9 +1,9 @@
 import type { Diagnostic, JsonValue } from '@kubeparse/core';
-import { errorOf, isJsonObject, warningOf } from '@kubeparse/core/internal';
+import { errorOf, warningOf } from '@kubeparse/core/internal';
 import type { YamlCode } from '../codes.js';
 import type { ReadOptions } from '../options.js';
 import { locatorOf } from '../source/locator.js';
-import { type Steps, fieldAt } from '../source/path.js';
+import { fieldAt } from '../source/path.js';
 import type { Source, SourceRange } from '../source/source.js';
 import type { Finding, SourceValue } from '../source/source-value.js';
 import type { Span } from '../source/spans.js';
@@ -64,10 +64,7 @@ export function addDocument(state: ReadState, span: Span, format: Format): void 
   const findings = report(state, reader, span.start);
   if (value === undefined || value === null) return;
 
-  const root = { value, span: { start: span.start + reader.start, end: span.start + reader.end } };
-  // An alias may stand for a part of an earlier item.
-  const itemSteps = reader.anchors ? undefined : itemStepsOf(value);
-  const find = createFinder({ source, settings, format, span, root, itemSteps });
+  const find = createFinder({ source, settings, format, span }, value, reader);
   const isPartial = reader.faults.length > 0;
   state.documents.push({ value, format, findings, isPartial, ...locatorOf(source, find) });
 }
@@ -78,11 +75,6 @@ export function addParsedJson(state: ReadState, span: Span, value: JsonValue): v
   const end = span.start + source.text.slice(span.start, span.end).trimEnd().length;
   const find = createJsonFinder(source.text, { start: span.start, end });
   state.documents.push({ value, format: 'json', findings: [], ...locatorOf(source, find) });
-}
-
-function itemStepsOf(value: JsonValue): Steps | undefined {
-  if (Array.isArray(value)) return [];
-  return isJsonObject(value) && Array.isArray(value.items) ? ['items'] : undefined;
 }
 
 /** Adds a reader's faults to the state, and gives its notes as findings. */

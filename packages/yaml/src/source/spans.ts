@@ -24,8 +24,6 @@ export interface Found {
 
 /** The positions of the members of each map and list in a document. */
 export interface Spans {
-  /** How many steps below the root positions are wanted. */
-  readonly depth: number;
   set(collection: object, step: string | number, value: Span, key?: Span): void;
   /** Follows a key that a merge takes from one map to another. */
   copy(from: object, to: object, key: string): void;
@@ -33,7 +31,7 @@ export interface Spans {
 }
 
 /** Starts an empty table for a document at the offset `base`, which is added to what is set. */
-export function createSpans(base = 0, depth = Infinity): Spans {
+export function createSpans(base = 0): Spans {
   const table = new Map<unknown, Map<string | number, NodeSpan>>();
   const store = (collection: object, step: string | number, span: NodeSpan): void => {
     const members = table.get(collection);
@@ -42,7 +40,6 @@ export function createSpans(base = 0, depth = Infinity): Spans {
   };
   const shift = ({ start, end }: Span): Span => ({ start: base + start, end: base + end });
   return {
-    depth,
     set(collection, step, value, key) {
       const { start, end } = shift(value);
       store(collection, step, key ? { start, end, key: shift(key) } : { start, end });

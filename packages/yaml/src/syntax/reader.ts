@@ -1,7 +1,7 @@
 import type { JsonObject, JsonValue } from '@kubeparse/core';
 import type { YamlCode } from '../codes.js';
 import type { Steps } from '../source/path.js';
-import type { Spans } from '../source/spans.js';
+import type { Span, Spans } from '../source/spans.js';
 
 /** Something to report, between two offsets of a document. */
 export interface Problem {
@@ -42,6 +42,11 @@ export interface Anchor {
   value: JsonValue | undefined;
 }
 
+/** A value, and the offsets between which it is written. */
+export interface Node extends Span {
+  value: JsonValue;
+}
+
 /** The state of one pass over one document. */
 export interface Reader {
   readonly text: string;
@@ -61,6 +66,8 @@ export interface Reader {
   /** The outermost collection and the list under its `items`, to save what precedes a fault. */
   root: JsonObject | JsonValue[] | undefined;
   items: JsonValue[] | undefined;
+  /** Where each of those items is written. */
+  itemNodes: Node[];
   /** Whether the text may have a no-break space, and the first that stands for an ordinary one. */
   hasOddSpaces: boolean;
   noBreakSpace: number | undefined;
@@ -91,6 +98,7 @@ export function createReader(
     steps: [],
     root: undefined,
     items: undefined,
+    itemNodes: [],
     hasOddSpaces: false,
     noBreakSpace: undefined,
     anchors: undefined,

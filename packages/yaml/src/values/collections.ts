@@ -16,7 +16,10 @@ export function openMap(reader: Reader): JsonObject {
 export function openList(reader: Reader): JsonValue[] {
   const list: JsonValue[] = [];
   const { steps } = reader;
-  if (steps.length === 0 || (steps.length === 1 && steps[0] === 'items')) reader.items = list;
+  if (steps.length === 0 || (steps.length === 1 && steps[0] === 'items')) {
+    reader.items = list;
+    reader.itemNodes = [];
+  }
   open(reader, list, 0);
   return list;
 }
@@ -30,10 +33,9 @@ export function close(reader: Reader, start: number): void {
 /** Appends the node that was just read. */
 export function addItem(reader: Reader, list: JsonValue[], value: JsonValue): void {
   const { steps, spans, start, end } = reader;
-  if (spans && steps.length <= spans.depth) spans.set(list, list.length, { start, end });
-  // A pass that wants only the places of the items must not hold their contents.
-  const isDropped = steps.length === spans?.depth && isJsonObject(value);
-  steps[steps.length - 1] = list.push(isDropped ? {} : value);
+  spans?.set(list, list.length, { start, end });
+  if (list === reader.items) reader.itemNodes.push({ value, start, end });
+  steps[steps.length - 1] = list.push(value);
 }
 
 /** Says which key the next node belongs to. */
@@ -59,10 +61,12 @@ export function addEntry(
     noteRepeat(reader, key, wasMerged, keyStart, keyEnd);
   }
   setOwn(map, key, value);
-  const { steps, spans, start, end } = reader;
-  if (spans && steps.length <= spans.depth) {
-    spans.set(map, key, { start, end }, { start: keyStart, end: keyEnd });
-  }
+  reader.spans?.set(
+    map,
+    key,
+    { start: reader.start, end: reader.end },
+    { start: keyStart, end: keyEnd },
+  );
 }
 
 /** After a fault: the document as far as it got, if that has complete list items. */
