@@ -128,6 +128,15 @@ export const SEEDS = {
   ],
   updates: () =>
     rows('workloads/updates.jsonl').map(({ before, after }) => `${before}---\n${after}`),
+  manifests: () => [
+    ...read('packages/manifests/test/cases/server.jsonl')
+      .trim()
+      .split('\n')
+      .map((row) => JSON.parse(row))
+      .map(({ before, text }) => (before ? `${before}---\n# Source: a.yaml\n${text}` : text)),
+    ...['mistakes.yaml', 'shop/budget.yaml', 'shop/service.yaml'].map(example),
+    'patches: [{ path: ../a.yaml }]\nresources: [a.yaml]\n',
+  ],
   collapsed: () =>
     files('pod/dumps', '.yaml').flatMap((dump) => {
       const [head, ...items] = dump.split(/^(?=- |kind: List)/m);

@@ -3,6 +3,7 @@
 import * as core from '@kubeparse/core';
 import * as klog from '@kubeparse/klog';
 import * as kubelet from '@kubeparse/kubelet';
+import { reviewFiles, reviewManifests } from '@kubeparse/manifests';
 import * as pod from '@kubeparse/pod';
 import * as report from '@kubeparse/report';
 import { formatObjects, parseDocuments, parseObjects } from '@kubeparse/yaml';
@@ -251,6 +252,21 @@ export const TARGETS = {
       method: pick(['replace', 'apply', 'apply']),
     };
     return pod.validateUpdate(objects[0], objects.at(-1), options);
+  },
+
+  /** The text is reviewed as an update of its own first object, and as a file of a folder. */
+  manifests(bytes, pick) {
+    const options = {
+      version: pick([undefined, ...VERSIONS, '1.37']),
+      validation: pick(['kubectl', 'strict', 'warn', 'kubectl']),
+      security: pick([undefined, undefined, 'restricted', undefined, undefined]),
+      against: parseObjects(bytes).value?.slice(0, 1),
+    };
+    const file = pick(['a.yaml', 'kustomization.yaml', 'templates/a.yaml']);
+    return [
+      reviewManifests(bytes, options),
+      reviewFiles([{ file, content: bytes, skippable: true }]),
+    ];
   },
 
   collapsed: (bytes) => pod.parsePods(bytes),

@@ -5,15 +5,24 @@ import { execute, runChecks } from '../support/commands.mjs';
 import * as documents from './documents.mjs';
 import * as kubelet from './kubelet.mjs';
 import * as logs from './logs.mjs';
+import * as manifests from './manifests.mjs';
 import * as updates from './updates.mjs';
 import * as streams from './streams.mjs';
 import * as report from './report.mjs';
 import * as values from './values.mjs';
 import * as workloads from './workloads.mjs';
 
-const cases = [values, documents, streams, workloads, updates, kubelet, logs, report].flatMap(
-  (subject) => subject.cases,
-);
+const cases = [
+  values,
+  documents,
+  streams,
+  workloads,
+  updates,
+  manifests,
+  kubelet,
+  logs,
+  report,
+].flatMap((subject) => subject.cases);
 const [filter = '', childIndex] = process.argv.slice(2);
 
 function runInChild({ heapMb, seconds }, index) {

@@ -13,7 +13,6 @@ export type ManifestsCode =
   | 'manifests/malformed-value'
   | 'manifests/out-of-range'
   | 'manifests/unknown-field'
-  | 'manifests/too-deep'
   | 'manifests/required'
   | 'manifests/invalid'
   | 'manifests/forbidden'

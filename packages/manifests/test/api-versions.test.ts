@@ -40,6 +40,8 @@ describe('the header', () => {
       /^rules pod\/wrong-api-version.*1.16; use `apps\/v1`$/,
     ],
     ['batch/v1', 'CronJob', '1.20', /pod\/wrong-api-version.*use `batch\/v1beta1`$/],
+    ['batch/v1beta1', 'CronJob', '1.20', /^rules manifests\/deprecated-api[^:]*:[^:]*$/],
+    ['batch/v2alpha1', 'CronJob', '1.20', /^rules manifests\/disabled-api[^:]*:[^:]*$/],
     ['batch/v1beta1', 'CronJob', '1.24', /^rules manifests\/deprecated-api[^:]*:[^:]*$/],
     [
       'settings.k8s.io/v1alpha1',

@@ -54,11 +54,12 @@ describe('objects', () => {
     const text = manifest(
       'rbac.authorization.k8s.io/v1',
       'Role',
-      'rules: [{ verbs: get }]',
+      'rules: [{ verbs: get, apiGroups: [""] }]',
       'name: "system:a", labels: { a: "b c" }',
     );
     expect(findings(text)).toEqual([
       'error manifests/invalid metadata.labels',
+      'error manifests/required rules[0].resources',
       'error manifests/wrong-type rules[0].verbs',
     ]);
     const lease = (time) =>
@@ -68,12 +69,22 @@ describe('objects', () => {
     ).toEqual([0, 1, 1]);
   });
 
+  it('asks for the namespace of an account only in a ClusterRoleBinding', () => {
+    const rest =
+      'roleRef: { kind: ClusterRole, name: a }\nsubjects: [{ kind: User, name: a }, { kind: ServiceAccount, name: a }]';
+    const binding = (kind) => findings(manifest('rbac.authorization.k8s.io/v1', kind, rest));
+    expect(binding('RoleBinding')).toEqual([]);
+    expect(binding('ClusterRoleBinding')).toEqual([
+      'error manifests/required subjects[1].namespace',
+    ]);
+  });
+
   it('follows the schema of a CustomResourceDefinition into itself', () => {
     const schema = '{ properties: { a: { properties: { b: { tipe: string } } } } }';
     const text = manifest(
       'apiextensions.k8s.io/v1',
       'CustomResourceDefinition',
-      `spec: { versions: [{ schema: { openAPIV3Schema: ${schema} } }] }`,
+      `spec: { group: a.b, names: { kind: A, plural: as }, scope: Cluster, versions: [{ schema: { openAPIV3Schema: ${schema} } }] }`,
     );
     expect(findings(text)).toEqual([
       'error manifests/unknown-field spec.versions[0].schema.openAPIV3Schema.properties[a].properties[b].tipe',

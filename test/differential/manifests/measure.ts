@@ -6,6 +6,7 @@ import {
   type ReviewManifestsOptions,
   reviewManifests,
 } from '../../../packages/manifests/src/index.js';
+import { REQUIRED_FIELDS } from '../../../packages/manifests/src/rules/required-fields.js';
 import { parseObjects } from '../../../packages/yaml/src/index.js';
 import type { RunOptions } from '../agreement.js';
 import type { Loose } from '../scenarios.js';
@@ -21,6 +22,7 @@ const OF_THE_NETWORK = /not configured|failed to allocate IP|provided IP|provide
 /** The server gives these under paths that no field has. */
 const MADE_UP_PATHS: Readonly<Record<string, string>> = {
   '[]': 'data',
+  'spec.resources[storage]': 'spec.resources.requests.storage',
   'annotations.kubernetes.io/ingress.class': 'metadata.annotations[kubernetes.io/ingress.class]',
 };
 /** The first release whose server refuses unknown fields by default. */
@@ -33,6 +35,7 @@ export async function measureManifests(server: Server, run: RunOptions): Promise
   const parts: Record<string, Differences> = {
     'served APIs': compareApis(server, paths),
     metadata: await compareMetadata(server, paths),
+    'required fields': await compareRequired(server, paths),
     ...(await compareRules(server, paths, generateObjects(run.count, run.seed), cases)),
     // kubectl is made for servers of about its own release.
     ...(server.version.startsWith('v1.34.') && { 'kubectl apply': compareKubectl(server, cases) }),
@@ -118,6 +121,35 @@ async function compareMetadata(server: Server, paths: Map<string, string>): Prom
   return differences;
 }
 
+const LISTS: Readonly<Record<string, Loose>> = {
+  CustomResourceDefinition: { spec: { versions: [{ name: 'v1' }] } },
+  Role: { rules: [{}] },
+  RoleBinding: { subjects: [{}, { kind: 'ServiceAccount' }] },
+  WebhookConfiguration: { webhooks: [{}] },
+};
+
+/** In an object with nothing but empty list items, the server must miss every field that we miss. */
+async function compareRequired(server: Server, paths: Map<string, string>): Promise<Differences> {
+  const differences: Differences = [];
+  for (const [key, path] of paths) {
+    const [apiVersion, kind = ''] = key.split(' ');
+    if (!(kind in REQUIRED_FIELDS)) continue;
+    const object = {
+      apiVersion,
+      kind,
+      metadata: { name: 'a' },
+      ...LISTS[kind.replace(/^(?:Cluster|Mutating|Validating)/, '')],
+    };
+    const { body } = await server.request('POST', `${path}?dryRun=All`, object);
+    const fields: string[] = body.details?.causes?.map(({ field }: Loose) => field) ?? [];
+    for (const { path: ours = '' } of errorsOf(object, { version: server.version })) {
+      const isNamed = fields.some((field) => (MADE_UP_PATHS[field] ?? field) === ours);
+      differences.push(isNamed ? undefined : `${key} ${ours}: the server names ${fields.join()}`);
+    }
+  }
+  return differences;
+}
+
 async function compareRules(
   server: Server,
   paths: Map<string, string>,
@@ -167,6 +199,8 @@ function formsOf(cause: string): string[] {
     cause.replace(/(?<=invalid .*)targetPort$/, 'port'),
     cause.replace(/(?<=duplicate .*)\.nodePort$/, ''),
     cause.replace('binaryData', 'data'),
+    // The server blames the first entry of a `port`, whichever of them names the node port.
+    ...[1, 2].map((index) => cause.replace(/\d(?=\]\.nodePort)/, String(index))),
     ...['data', 'stringData'].map((field) => cause.replace(/data\[.*/, field)),
   ];
 }
@@ -176,7 +210,7 @@ function causeOf({ reason, field }: Loose): string {
     .replace('FieldValue', '')
     .replace(/\B[A-Z]/g, '-$&')
     .toLowerCase();
-  return `manifests/${what} ${MADE_UP_PATHS[field] ?? field.replace('.LoadBalancer', '.loadBalancer')}`;
+  return `manifests/${what} ${MADE_UP_PATHS[field] ?? field.replace('.LoadBalancer', '.loadBalancer').replace('[%s]', '')}`;
 }
 
 function compareKubectl({ kubeconfig, version }: Server, cases: Loose[]): Differences {

@@ -45,7 +45,8 @@ export function findFiles(
       );
     };
     const isCandidate = (path: string): boolean =>
-      (MANIFEST_NAME.test(posix.basename(withSlashes(path))) || /\.[\w{},]+$/.test(glob?.glob ?? '')) &&
+      (MANIFEST_NAME.test(posix.basename(withSlashes(path))) ||
+        /\.[\w{},]+$/.test(glob?.glob ?? '')) &&
       isWanted(path);
     const files = statOf(base)
       ? [...walk(base, isIgnored, new Set(), context)].filter(({ path }) => isCandidate(path))

@@ -80,7 +80,7 @@ function byPreference(a: Api, b: Api): number {
     apiVersion.includes('alpha') ? 2 : Number(apiVersion.includes('beta'));
   // Of two Events, that of the core group is the usual one.
   const ties = a.apiVersion.length - b.apiVersion.length;
-  return instability(a) - instability(b) || b.first - a.first || ties;
+  return instability(a) - instability(b) || b.first - a.first || b.last - a.last || ties;
 }
 
 /** Whether something that lived from `first` to `last` exists in any of the releases. */

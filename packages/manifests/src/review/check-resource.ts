@@ -5,6 +5,7 @@ import { decodeSource, decodeValue } from '@kubeparse/yaml/internal';
 import { lifetimeOf, structOf } from '../api/structs.js';
 import type { Api } from '../api/versions.js';
 import { checkMetadataOf, rulesOf } from '../rules/kinds.js';
+import { checkRequiredFields } from '../rules/required-fields.js';
 import { type Outcome, type Subject, applyRules } from './subject.js';
 
 /** Decodes the object by the schema of its API, and applies the rules that there are for it. */
@@ -22,6 +23,7 @@ export function checkResource(subject: Subject, api: Api, old: JsonObject | unde
   const before = old && rules.update && decodeValue(old, struct, options).value;
   const ofRules = applyRules(subject, decoding, (root) => {
     checkMetadataOf(root, object, api, minor);
+    checkRequiredFields(root, object, api);
     rules.create?.(root, object, minor);
     if (before) rules.update(root, before, object);
   });

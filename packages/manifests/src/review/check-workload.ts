@@ -9,9 +9,9 @@ import { type Outcome, type Subject, located } from './subject.js';
 export function checkWorkload(subject: Subject, api: Api, old: JsonObject | undefined): Outcome {
   const { objectIndex, settings } = subject;
   const { release, validation, security, version } = settings;
-  // The header has been judged already, and must not be reported again.
+  // The header has been judged already, and must not be reported again. An alpha CronJob is a beta one.
   const header = {
-    apiVersion: api.kind === 'CronJob' ? 'batch/v1' : api.apiVersion,
+    apiVersion: api.apiVersion.replace('v2alpha1', 'v1beta1'),
     kind: api.kind,
   };
   const value = { ...subject.source.value, ...header };

@@ -13,7 +13,7 @@ export function reviewObject(subject: Subject): Outcome {
   const { api, faults } = readHeader(source.value, settings.releases);
   const check = api?.struct === '' ? checkWorkload : checkResource;
   const outcome = api
-    ? check(subject, api, findOldObject(settings.old, source.value, api))
+    ? check(subject, api, findOldObject(settings.old, source.value))
     : checkUnknown(subject, faults.length > 0);
   const ofHeader = faults.map((fault) => located(subject, { ...fault, steps: [fault.path] }));
   const ofApply = settings.validation === 'kubectl' ? checkApply(subject, api?.kind) : [];

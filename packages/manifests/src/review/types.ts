@@ -45,7 +45,7 @@ export interface ReviewedObject {
   template?: string;
   /**
    * - `'rules'`: by the server's rules for its kind.
-   * - `'schema'`: only its types, field names and metadata. The server may still refuse it.
+   * - `'schema'`: only its types, field names, metadata and a few required fields. The server may still refuse it.
    * - `'none'`: a custom resource, or an object whose API does not exist.
    */
   checked: 'rules' | 'schema' | 'none';

@@ -6,7 +6,7 @@ import { type Api, groupOf } from '../api/versions.js';
 import { checkConfigMap, checkConfigMapUpdate, checkSecret, checkSecretUpdate } from './data.js';
 import { fixedFieldsRule } from './fixed-fields.js';
 import { checkIngress } from './ingress.js';
-import { nameFormatOf } from './names.js';
+import { isOldEvent, nameFormatOf } from './names.js';
 import { checkNodePortRange, checkService, checkServiceUpdate } from './service.js';
 import type { Resource } from './types.js';
 
@@ -38,7 +38,6 @@ const GENERIC_GROUPS = [
   'apiregistration.k8s.io',
   'coordination.k8s.io',
   'node.k8s.io',
-  'policy',
 ];
 
 /** The rules of an API, of which there may be none. */
@@ -57,6 +56,7 @@ export function checkMetadataOf(
   if (REQUEST_GROUPS.includes(group) || api.kind === 'Binding') return;
   // The server clears the namespace of an object that is in none.
   const seen = api.isNamespaced ? metadata : { ...metadata, namespace: '' };
-  const anyFinalizer = GENERIC_GROUPS.includes(group) || (group === '' && api.kind === 'Event');
+  const anyFinalizer =
+    GENERIC_GROUPS.includes(group) || isOldEvent(api) || api.kind === 'PodDisruptionBudget';
   checkMetadata(root.at('metadata'), seen, nameFormatOf(api, minor), { anyFinalizer });
 }

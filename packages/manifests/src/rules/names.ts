@@ -36,10 +36,14 @@ export function serviceName(minor: number): Format {
   return minor < RELAXED_SERVICE_NAMES ? LETTER_FIRST : DNS_LABEL;
 }
 
+/** Only the newest API of Events checks their metadata. */
+export function isOldEvent({ kind, apiVersion }: Api): boolean {
+  return kind === 'Event' && apiVersion !== 'events.k8s.io/v1';
+}
+
 /** What an object of this API may be called. */
-export function nameFormatOf({ kind, apiVersion }: Api, minor: number): Format {
-  if (kind === 'Service') return serviceName(minor);
-  if (kind === 'Namespace') return DNS_LABEL;
-  const isFree = kind === 'Event' ? apiVersion !== 'events.k8s.io/v1' : FREELY_NAMED.includes(kind);
-  return isFree ? PATH_SEGMENT : DNS_SUBDOMAIN;
+export function nameFormatOf(api: Api, minor: number): Format {
+  if (api.kind === 'Service') return serviceName(minor);
+  if (api.kind === 'Namespace') return DNS_LABEL;
+  return isOldEvent(api) || FREELY_NAMED.includes(api.kind) ? PATH_SEGMENT : DNS_SUBDOMAIN;
 }

@@ -1,0 +1,1 @@
+resources: [budget.yaml, service.yaml]
