@@ -39,7 +39,24 @@ const manifests = () => [
 const UNIT = 'node/usr/lib/systemd/system/kubelet.service';
 const unitFiles = () => [`${UNIT}.d/10-node.conf`, 'node/etc/default/kubelet', UNIT].map(example);
 
+const RECORD = 'I1026 02:30:01.000002      71 run.go:9] up';
+const EXPORTED = { '@timestamp': 1741078801000, kubernetes: { pod: { name: 'a' } }, log: RECORD };
+const NEIGHBOURS = [
+  'time="2025-03-04T09:00:06Z" level=error msg="no \\"peer\\""',
+  '{"level":"warn","ts":1741078806.5,"msg":"slow"}',
+  '2025/03/04 09:00:06 [error] no\n1.74e+09\tINFO\ta\nERRO[0001] b\nError: c',
+  '192.0.2.7 - - [04/Mar/2025:09:00:06 +0000] "GET /" 200',
+  '==== START logs for container a of pod b/c ====\n==== END logs for container a of pod b/c ====',
+  `* ==> etcd [0123456789ab] <==\n==> a_b_${'0'.repeat(32)}/c/0.log <==\nme@n1:~$ ls`,
+  '-- Logs begin at Fri 2025-10-01 08:00:00 UTC, end at Fri 2025-11-01 08:00:00 UTC. --',
+  `Mar 04 09:00:01 n1 k[7]: [4.2K blob data]\nMar 04 09:00:01 n1 k[7]: ${RECORD}>`,
+  `{"pod": "a", "container": "b", "message": "${RECORD}"}\ncp-1: ${RECORD}`,
+  JSON.stringify(EXPORTED),
+  JSON.stringify({ hits: [EXPORTED] }, null, 2),
+];
+
 export const SEEDS = {
+  neighbours: () => NEIGHBOURS.map((lines) => `${RECORD}\n${lines}\n${RECORD}\n`),
   klog: () => [
     ...logs(),
     ...logs().map(collapse),

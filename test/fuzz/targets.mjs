@@ -11,27 +11,22 @@ import { createEntryReader } from '../../packages/yaml/src/stream/entries.js';
 
 const VERSIONS = ['1.34', '1.20', '1.24', '1.29', '1.30', '1.32', '1.35'];
 
-/** The oracles require `whole` and `chunked` to be equal. */
-function readTwice(bytes, options, chunkSize) {
-  const parser = klog.createLogParser(options);
+/** The oracles require `whole` and `chunked` to be equal. Halfway, a new parser takes over. */
+function readTwice(bytes, given, chunkSize) {
+  const options = { ...given, positions: true };
   const chunked = [];
-  for (let at = 0; at < bytes.length; at += chunkSize) {
-    for (const entry of parser.push(bytes.subarray(at, at + chunkSize))) chunked.push(entry);
-  }
-  return { whole: klog.parseLog(bytes, options), chunked: chunked.concat(parser.end()) };
-}
-
-/** The fuzzer cannot await, so this feeds the synchronous core of `parseObjectStream`. */
-function streamObjects(bytes, options, chunkSize) {
-  const reader = createEntryReader(options);
-  const entries = [];
-  for (let at = 0; at < bytes.length; at += chunkSize) {
-    for (const entry of reader.push(bytes.subarray(at, at + chunkSize))) entries.push(entry);
-  }
-  return [...entries, ...reader.end()].map(({ found, ...entry }) => ({
-    ...entry,
-    ...(found && { value: found.object.value, place: found.object.locate(['kind'], 'value') }),
-  }));
+  const feed = (parser, start, end) => {
+    for (let at = start; at < end; at += chunkSize) {
+      for (const entry of parser.push(bytes.subarray(at, Math.min(at + chunkSize, end))))
+        chunked.push(entry);
+    }
+    return parser;
+  };
+  const first = feed(klog.createLogParser(options), 0, bytes.length >> 1);
+  const peeked = first.peek();
+  const resume = JSON.parse(JSON.stringify(first.checkpoint()));
+  const second = feed(klog.createLogParser({ ...options, resume }), resume.offset, bytes.length);
+  return { whole: klog.parseLog(bytes, options), chunked: chunked.concat(second.end()), peeked };
 }
 
 /** For the calls that cost far more than the parser in front of them. */
@@ -69,6 +64,7 @@ export const TARGETS = {
       line,
       formatted,
       pairs: klog.parsePairs(text),
+      tokens: klog.tokenizeLine(text),
     };
   },
 
@@ -85,6 +81,13 @@ export const TARGETS = {
       ...log,
       instants: recordsOf(log.whole).map(({ time }) => klog.toInstant(time) ?? null),
     };
+  },
+
+  neighbours(bytes, pick) {
+    const options = pick([{}, { timeZone: 'Europe/Berlin', referenceTime: '2025-11-01' }]);
+    const log = readTwice(bytes, options, 61);
+    const merged = [...klog.mergeLogs([log.whole, log.chunked])];
+    return { ...log, instants: merged.map(({ time }) => (time && klog.toInstant(time)) ?? null) };
   },
 
   traces: (bytes) => klog.findSlowTraces(klog.parseLog(bytes), { limit: Infinity }),

@@ -8,7 +8,7 @@ import { ROOT, runChecks } from '../support/commands.mjs';
 
 const BUDGETS = [
   { library: 'klog', names: 'parseLine', bytes: 7000 },
-  { library: 'klog', names: 'parseLog', bytes: 22_000 },
+  { library: 'klog', names: 'parseLog', bytes: 25_000 },
   { library: 'pod', names: 'parsePods, validatePod', bytes: 56_000 },
 ];
 

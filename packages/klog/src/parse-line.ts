@@ -6,7 +6,7 @@ import { createLine, diagnosticAt, withoutPrefix } from './lines/line.js';
 import { DEFAULT_MAX_RECORD_LENGTH, type ParseLineOptions } from './options.js';
 import { afterFirstLine, readRest } from './records/further-lines.js';
 import { readRecord, recordStartOf } from './records/read-record.js';
-import { faultAt } from './records/refusal.js';
+import { TOO_LONG } from './records/refusal.js';
 import { assumptionsOf, latestYear } from './time/assumptions.js';
 import { completeTime } from './time/calendar.js';
 
@@ -47,9 +47,11 @@ export function readOneRecord(text: string, reader: FieldReader): Result<KlogRec
   const { source, maxRecordLength = DEFAULT_MAX_RECORD_LENGTH } = reader.options;
   const [first = ''] = text.split('\n', 1);
   const whole = createLine(first, 1);
-  if (text.length > maxRecordLength) {
-    return { ok: false, diagnostics: [faultAt(whole, 'klog/too-long', source)] };
-  }
+  const fail = (code: KlogCode, message: string): Result<never, KlogCode> => ({
+    ok: false,
+    diagnostics: [diagnosticAt(whole, 0, code, message, source)],
+  });
+  if (text.length > maxRecordLength) return fail('klog/too-long', TOO_LONG);
 
   const cut = recordStartOf(whole.text);
   const prefix = whole.text.slice(0, cut).trim();
@@ -58,13 +60,7 @@ export function readOneRecord(text: string, reader: FieldReader): Result<KlogRec
     envelope: prefix ? { prefix } : undefined,
   });
   const start = readRecord(line, reader);
-  if (!start) {
-    const message = `${excerpt(first)} is not a klog record`;
-    return {
-      ok: false,
-      diagnostics: [diagnosticAt(whole, 0, 'klog/not-a-record', message, source)],
-    };
-  }
+  if (!start) return fail('klog/not-a-record', `${excerpt(first)} is not a klog record`);
   const isOneLine = text.length === first.length && start.blockKey === undefined;
   const record = isOneLine
     ? start.record

@@ -14,6 +14,8 @@ const TIME_KEY = /^(?:ts?|time|@?timestamp)$/;
 const LEVEL_KEY = /^(?:level|lvl|severity|levelname|log\.level)$/i;
 /** A time and a level come early, and a long line need not be read to its end. */
 const MAX_LENGTH = 4096;
+/** Every form below has one of these, and most prose has none. */
+const MAY_STATE = /[:=[\t]|^[A-Z]{3}/;
 const JSON_PAIR = /"([^"\\]{1,64})" ?: ?(?:"((?:[^"\\]|\\.)*)"|([\d.e+]+))/g;
 const LOGFMT_PAIR = /([\w.@-]{1,64})=(?:"((?:[^"\\]|\\.)*)"|(\S*)) */gy;
 
@@ -35,6 +37,7 @@ const BEFORE_TIME = /^(?:\[[A-Za-z][\w-]{0,30}\] |\S{1,64} - \S{1,64} (?=\[))?[\
  */
 export function readStated(line: string): Stated {
   const text = line.slice(0, MAX_LENGTH);
+  if (!MAY_STATE.test(text)) return {};
   if (/^\{ ?"/.test(text)) return readPairs(text, JSON_PAIR);
   if (/^[\w.@-]+=/.test(text)) return readPairs(text, LOGFMT_PAIR);
   const [, letter, month, day, clock] = HEADER_START.exec(text) ?? [];
@@ -65,7 +68,9 @@ function leadingLevel(text: string): { severity: Severity; length: number } | un
 function readPairs(text: string, pair: RegExp): Stated {
   let time: KlogTime | undefined;
   let severity: Severity | undefined;
-  for (const [, key = '', quoted, bare = ''] of text.matchAll(pair)) {
+  pair.lastIndex = 0;
+  for (let match; (match = pair.exec(text));) {
+    const [, key = '', quoted, bare = ''] = match;
     if (TIME_KEY.test(key)) time ??= readStamp(quoted ?? bare);
     else if (LEVEL_KEY.test(key)) severity ??= severityOfName(quoted ?? bare);
     if (time && severity) break;

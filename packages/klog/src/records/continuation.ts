@@ -42,7 +42,8 @@ export function continues({ progress, record }: OpenRecord, line: Line): boolean
 }
 
 function isWrittenLater(first: Line, line: Line): boolean {
-  const [from, to] = [first, line].map(({ wrapping }) => wrapping.envelope?.timestamp);
+  const from = first.wrapping.envelope?.timestamp;
+  const to = line.wrapping.envelope?.timestamp;
   if (from === undefined || to === undefined || from === to) return false;
   const [start, end] = [readStamp(from), readStamp(to)];
   return !!start && !!end && secondsBetween(start, end) > MAX_WRITE_SECONDS;

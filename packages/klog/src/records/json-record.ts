@@ -81,19 +81,12 @@ export function readJsonRecord(line: Line, reader: FieldReader): KlogRecord | un
 }
 
 function setCaller(record: KlogRecord, caller: string): void {
-  let colon = caller.length;
-  let line = 0;
-  for (
-    let digit, unit = 1;
-    (digit = caller.charCodeAt(--colon) - 0x30) >= 0 && digit <= 9;
-    unit *= 10
-  ) {
-    line += digit * unit;
-  }
-  const digits = caller.length - colon - 1;
-  const hasLine = caller[colon] === ':' && digits >= 1 && digits <= 9;
-  if (!hasLine || colon > 0) record.file = hasLine ? caller.slice(0, colon) : caller;
-  if (hasLine) record.line = line;
+  const colon = caller.lastIndexOf(':');
+  const line = caller.slice(colon + 1);
+  const hasLine = colon !== -1 && /^\d{1,9}$/.test(line);
+  const file = hasLine ? caller.slice(0, colon) : caller;
+  if (file) record.file = file;
+  if (hasLine) record.line = Number(line);
 }
 
 /** A logger that is in a slog group writes `v` inside that group, which is the last field. */

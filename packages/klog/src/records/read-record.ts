@@ -4,7 +4,9 @@ import type { Line } from '../lines/line.js';
 import { bodyStartOf, findHeader, readHeader } from './header.js';
 import { readJsonRecord } from './json-record.js';
 import { readBody } from './text-body.js';
-import { findTruncation } from './truncation.js';
+import { CUT_BY_PAGER, isCutByPager } from './truncation.js';
+
+const QUOTE = 0x22;
 
 /** A record as far as its first line goes. */
 export interface RecordStart {
@@ -18,12 +20,12 @@ export function readRecord(written: Line, reader: FieldReader): RecordStart | un
   const header = readHeader(written);
   if (!header && written.text[0] !== '{') return undefined;
   const start = header ? bodyStartOf(written.text) : 0;
-  const cut = findTruncation(written, start);
-  const line = cut?.by === 'pager' ? { ...written, text: written.text.slice(0, -1) } : written;
-  const blockKey = header && readBody(header, line, start, reader, cut?.by === 'pager');
+  const isCut = isCutByPager(written, !header || written.text.charCodeAt(start) === QUOTE);
+  const line = isCut ? { ...written, text: written.text.slice(0, -1) } : written;
+  const blockKey = header && readBody(header, line, start, reader, isCut);
   const record = header ?? readJsonRecord(line, reader);
   if (!record) return undefined;
-  if (cut) reader.report(record, line, cut.position, 'klog/truncated', cut.message);
+  if (isCut) reader.report(record, line, line.text.length, 'klog/truncated', CUT_BY_PAGER);
   const { source, raw } = reader.options;
   if (source !== undefined) record.source = source;
   if (raw) record.raw = written.text;

@@ -2,8 +2,10 @@ import type { Diagnostic } from '@kubeparse/core';
 import type { KlogCode, RefusedEntry } from '../entry.js';
 import { type Line, diagnosticAt } from '../lines/line.js';
 
+export const TOO_LONG = 'the record is longer than the limit `maxRecordLength`';
+
 const CAUSES = {
-  'klog/too-long': 'the record is longer than the limit `maxRecordLength`',
+  'klog/too-long': TOO_LONG,
   'klog/binary': 'binary data, not text; decompress or export it first',
   'klog/withheld': 'journalctl withheld a long or unprintable message; run it with `--all`',
   'klog/joined-lines':

@@ -6,7 +6,7 @@ import type { ParseLogOptions } from '../options.js';
 import { type ClockState, LogClock } from '../time/clock.js';
 import { readStamp } from '../time/stamp.js';
 import { faultAt, isBinary, refuse } from './refusal.js';
-import { findTruncation } from './truncation.js';
+import { CUT_BY_PAGER, ELLIPSIZED, findEllipsis, isCutByPager } from './truncation.js';
 
 export interface SurroundingsState {
   readonly clock: ClockState;
@@ -39,7 +39,7 @@ export class Surroundings {
     this.#clock.date(record);
     const envelope = this.sections.envelopeOf(line.wrapping);
     if (envelope && envelope !== record.envelope) record.envelope = envelope;
-    this.#locate(record, line);
+    this.#finish(record, line);
   }
 
   /** The entry of a line that is not part of a record. Binary data has one for all its lines. */
@@ -58,11 +58,8 @@ export class Surroundings {
     if (envelope) entry.envelope = envelope;
     this.#addStated(entry, line);
     this.#clock.noteText(text);
-    const cut = findTruncation(line, 0);
-    if (cut && wrapping.envelope?.process) {
-      entry.diagnostics = [diagnosticAt(line, cut.position, 'klog/truncated', cut.message, source)];
-    }
-    this.#locate(entry, line);
+    if (isCutByPager(line, false)) this.#warn(entry, line, text.length - 1, CUT_BY_PAGER);
+    this.#finish(entry, line);
     return entry;
   }
 
@@ -75,10 +72,19 @@ export class Surroundings {
     if (severity) entry.severity = severity;
   }
 
-  #locate(entry: KlogRecord | TextEntry, line: Line): void {
+  /** Adds what holds for the first line of any entry: its place, and any damage to it. */
+  #finish(entry: KlogRecord | TextEntry, line: Line): void {
     const { span, fault } = line;
+    const ellipsis = findEllipsis(line);
     if (span) entry.range = { start: span.start, end: span.end };
+    if (ellipsis !== -1) this.#warn(entry, line, ellipsis, ELLIPSIZED);
     if (fault !== 'joined-lines') return;
     (entry.diagnostics ??= []).unshift(faultAt(line, 'klog/joined-lines', this.#source));
+  }
+
+  #warn(entry: KlogRecord | TextEntry, line: Line, position: number, message: string): void {
+    (entry.diagnostics ??= []).push(
+      diagnosticAt(line, position, 'klog/truncated', message, this.#source),
+    );
   }
 }

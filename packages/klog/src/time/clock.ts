@@ -30,8 +30,8 @@ export interface ClockState {
 /** klog's preamble, which minikube prints as an item of a list. */
 const PREAMBLE = /^(?:\* )?Log file created at: (.*)/;
 const JOURNAL_RANGE = /^-- (?:Logs begin|Journal begins) at ([^,]*)(?:, ends? at (.*))?/;
-/** `journalctl -f` names no end. The journal may be years old, so only its first days are sure. */
-const OPEN_JOURNAL_SECONDS = 31 * DAY_SECONDS;
+/** `journalctl -f` names no end. The journal may be years old, so only its first 31 days count. */
+const OPEN_JOURNAL_SECONDS = 2_678_400;
 /** Every zone is a whole number of quarter hours from UTC. */
 const ZONE_STEP_MINUTES = 15;
 const MAX_ZONE_MINUTES = 840;
@@ -59,15 +59,16 @@ export class LogClock {
 
   /** Learns from a log file's preamble, and from the first line of journalctl's output. */
   noteText(text: string): void {
-    const [, date] = PREAMBLE.exec(text) ?? [];
-    const created = date === undefined ? undefined : readStamp(date);
+    const preamble = PREAMBLE.exec(text);
+    const created = preamble ? readStamp(preamble[1] ?? '') : undefined;
     if (hasYear(created)) {
       this.#learn(created);
       this.state.preambleZone = created.utcOffsetMinutes;
     }
-    const [, ...ends] = JOURNAL_RANGE.exec(text) ?? [];
-    const [begin, end] = ends.map((each: string | undefined) => secondsOf(readStamp(each ?? '')));
-    if (begin !== undefined) this.state.journal = [begin, end ?? begin + OPEN_JOURNAL_SECONDS];
+    const range = JOURNAL_RANGE.exec(text);
+    const begin = secondsOf(range?.[1]);
+    if (begin === undefined) return;
+    this.state.journal = [begin, secondsOf(range?.[2]) ?? begin + OPEN_JOURNAL_SECONDS];
   }
 
   /** Completes the record's time in place, and learns from it. */
@@ -99,7 +100,7 @@ export class LogClock {
     if (text === undefined) return undefined;
     if (text !== this.#stampText && !differOnlyInFraction(text, this.#stampText)) {
       const stamp = /\d{4}/.test(text) ? readStamp(text) : undefined;
-      this.#stamp = hasYear(stamp) ? { ...stamp, microsecond: 0 } : undefined;
+      this.#stamp = hasYear(stamp) ? stamp : undefined;
     }
     this.#stampText = text;
     return this.#stamp;
@@ -175,8 +176,10 @@ function yearUnder(stamp: DatedTime, { month }: KlogTime): number {
   return month > stamp.month + 1 ? stamp.year - 1 : stamp.year;
 }
 
-const secondsOf = (time: KlogTime | undefined): number | undefined =>
-  hasYear(time) ? clockSeconds(time, time.year) : undefined;
+function secondsOf(text: string | undefined): number | undefined {
+  const time = text === undefined ? undefined : readStamp(text);
+  return hasYear(time) ? clockSeconds(time, time.year) : undefined;
+}
 
 function onlyYearWithin(
   time: KlogTime,

@@ -5,7 +5,7 @@ import { timeOfEpoch } from './calendar.js';
 /** A time that is known to have its year. */
 export type DatedTime = KlogTime & { year: number };
 
-const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
+const MONTHS = 'janfebmaraprmayjunjulaugsepoctnovdec';
 // prettier-ignore
 const TIME = /* @__PURE__ */ joinPatterns([
   '^(?:(?:[^\\s\\d]{1,12} (?=\\d{4}-))?(?:(\\d{4})[-/])?(\\d\\d)[-/](\\d\\d)[T ]', // Tue 2025-03-04, 03-04
@@ -35,7 +35,6 @@ function readDateAndClock(text: string): ReturnType<typeof readLeadingTime> {
   const [hour, minute, second, fraction, utc, sign, zoneHours, zoneMinutes] = match.slice(9);
   const year = isoYear ?? logYear;
   const time: KlogTime = {
-    ...(year && { year: Number(year) }),
     month: isoMonth ? Number(isoMonth) : monthOf(name ?? logName),
     day: Number(isoDay ?? dayAfterName ?? logDay),
     hour: Number(hour),
@@ -43,6 +42,7 @@ function readDateAndClock(text: string): ReturnType<typeof readLeadingTime> {
     second: Number(second),
     microsecond: microsecondsOf(fraction),
   };
+  if (year) time.year = Number(year);
   if (utc ?? sign) {
     const minutes = Number(zoneHours ?? 0) * 60 + Number(zoneMinutes ?? 0);
     time.utcOffsetMinutes = sign === '-' ? 0 - minutes : minutes;
@@ -65,7 +65,7 @@ const microsecondsOf = (fraction = ''): number => Number(fraction.slice(0, 6).pa
 
 /** 1 to 12, or 0 for what is not the name of a month. */
 function monthOf(name = '?'): number {
-  const index = MONTHS.toLowerCase().indexOf(name.toLowerCase());
+  const index = MONTHS.indexOf(name.toLowerCase());
   return index % 3 === 0 ? index / 3 + 1 : 0;
 }
 
