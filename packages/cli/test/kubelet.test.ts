@@ -108,9 +108,37 @@ describe('settings', () => {
     ]);
   });
 
-  it('reads a log that is longer than what tells its kind', async () => {
-    const chunks = [record('before').repeat(3000), readFileSync(LOG, 'utf8')];
-    expect(await jsonOf([], chunks)).toMatchObject([{ version: 'v1.33.4', inputLine: 3002 }]);
+  it('streams a log that is too large to hold', async () => {
+    const chunks = [
+      ...Array(17).fill(record('a'.repeat(2 ** 16)).repeat(16)),
+      readFileSync(LOG, 'utf8'),
+    ];
+    expect(await jsonOf([], chunks)).toMatchObject([{ version: 'v1.33.4', inputLine: 274 }]);
+  });
+
+  it('lists every known gate on request, and always in JSON', async () => {
+    const args = ['--', '--feature-gates=AllAlpha=true', '--config=/var/lib/kubelet/config.yaml'];
+    expect((await kubelet(['--root', NODE, ...args])).stdout).not.toContain('NodeSwap');
+    expect((await kubelet(['--root', NODE, '--gates', ...args])).stdout).toMatch(
+      /true +from AllAlpha; alpha[^]*NodeSwap +true/,
+    );
+    expect(await jsonOf(['--root', NODE])).toMatchObject([
+      { gates: { NodeSwap: { enabled: true } }, diagnostics: expect.any(Array) },
+    ]);
+  });
+
+  it('resolves an absolute link inside the root, and says if a link is broken', async () => {
+    const root = nodeWith({
+      'opt/a.conf': '[Service]\nExecStart=\nExecStart=kubelet --max-pods=7',
+    });
+    symlinkSync('/../opt/a.conf', join(root, `${UNIT}.d/20-a.conf`));
+    expect(await jsonOf(['--root', root])).toMatchObject([
+      { complete: true, config: { maxPods: 7 } },
+    ]);
+    symlinkSync('30-loop.conf', join(root, `${UNIT}.d/30-loop.conf`));
+    expect(await jsonOf(['--root', root])).toMatchObject([
+      { complete: false, gaps: [`/${UNIT}.d/30-loop.conf could not be read`] },
+    ]);
   });
 
   it('reads drop-ins of both kinds, and wildcards', async () => {
@@ -158,6 +186,9 @@ describe('settings', () => {
     [['--diff', LOG], '', 2, 'two inputs'],
     [['--upgrade-to', 'next', LOG], '', 2, 'like 1.34'],
     [['--root', LOG], '', 2, 'no such directory'],
+    [['--root', join(LOG, 'node')], '', 2, 'no such directory'],
+    [[], '', 1, 'cli/empty'],
+    [['--upgrade-to', '1.45', LOG], '', 1, 'cannot be checked'],
     [['--root', scratch], '', 1, 'unit/not-found'],
     [['--', '--max-pod=5'], '', 1, 'flag/unknown'],
     [['--upgrade-to', '1.35', CONFIG], '', 1, '--kubernetes-version'],
@@ -216,6 +247,17 @@ describe('--upgrade-to', () => {
     expect(await jsonOf(args)).toMatchObject([
       { ok: true, diagnostics: [{ code: 'upgrade/incomplete' }] },
     ]);
+  });
+
+  it("takes the cgroup version from the node's files", async () => {
+    const root = nodeWith({ 'sys/fs/cgroup/memory/tasks': '' });
+    const { stdout } = await kubelet([
+      '--root',
+      root,
+      '--kubernetes-version=1.34',
+      '--upgrade-to=1.35',
+    ]);
+    expect(stdout).toMatch(/Stops the kubelet \(2\)[^]*has\s+cgroup\s+v1/);
   });
 
   it('checks only the last start of a node', async () => {

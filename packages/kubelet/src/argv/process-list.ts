@@ -11,7 +11,7 @@ const COLUMN = /^\d[\d:.-]*$/;
 /** What `systemctl status` draws before a pid. */
 const TREE = /^[\s│|]*(?:CGroup: +\S+ +)?(?:[├└]─|[|`]-)/;
 /** How a row of `ps`, a header or a line of the journal starts. */
-const ROW_START = /^\s*(?:\S+\s+)?(?:\d+|PID)\s|^\s*(?:[├└│]|[|`]-)/;
+const ROW_START = /^\s*(?:\S+\s+)?(?:\d+|PID)\s|^\s*(?:[├└│]|[|`]-|CGroup:)/;
 /** How ps, systemctl and pagers mark a line that was wider than the screen. */
 const CUT_MARK = /(?:[>+…]|\.\.\.)$/;
 /** Where ps cuts its rows when it does not know the screen: without `-w`, and with one. */
@@ -100,8 +100,8 @@ function withWrappedLines(lines: readonly string[], index: number): string {
   let text = lines[index] ?? '';
   for (let next = index + 1; next < lines.length; next++) {
     const line = lines[next] ?? '';
-    const hasFlag = /(?:^|\s)--[a-z]/.test(line);
-    const isTail = isWord(line) && !hasLabels && !/^(?:```|[#=-]{3})/.test(line);
+    const hasFlag = /(?:^|\s)--[a-z]/.test(line) && !/\s(?:\||grep)\s/.test(line);
+    const isTail = isWord(line) && !hasLabels && /^(?!```|[#=-]{3}).*\w/.test(line);
     if (ROW_START.test(line) || line.search(PROMPT) === 0 || !(hasFlag || isTail)) break;
     // Copying drops the space at which a line was broken.
     text += line.startsWith('--') ? ` ${line}` : line;

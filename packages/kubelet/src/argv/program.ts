@@ -87,7 +87,7 @@ export function findToolInvocation(command: readonly string[]): Invocation | und
   // The script writes them into a variable of the kubelet's unit.
   if (extra !== undefined)
     return { program, tool: 'eks', argv: splitWords(extra, asInVariable).words };
-  if (!command.some((word) => /k3[sd]|rke2|^-\w*s\w*$/i.test(word))) return undefined;
+  if (!command.some((word) => /k3[sd]|rke2|^-s$/i.test(word))) return undefined;
   // The installer of k3s is `sh -s`, and takes the flags in one word: `INSTALL_K3S_EXEC="server --kubelet-arg=…"`.
   const words = command.flatMap((word) =>
     /^INSTALL_K3S_EXEC=|\s--kubelet-arg/.test(word)

@@ -5,7 +5,7 @@ import { type FoundCommand, type Report, locationOf } from './command.js';
 export const DRIVE_PATH = /(?:^|[\s="'])[A-Za-z]:\\/;
 
 /** The program, an optional closing quote, and then a flag or a variable. */
-const PROGRAM = /(?:^|[\s\\/"'])(kubelet(?:\.exe)?)(\\?`?["'])?[ \t]+(?=--?[a-z]|[$@%]\w)/i;
+const PROGRAM = /(?:^|[\s\\/"'])(kubelet(?:\.exe)?)(\\?`?["'])?[ \t]+(?=["']?--?[a-z]|[$@%]\w)/i;
 const COMMENT = /^\s*(?:#|::|@?rem\s)/i;
 const CONTINUATION = /(?:[`^]|\s\\)[ \t]*$/;
 const WORD = /(?:"[^"]*"?|'[^']*'?|\$\([^)]*\)?|[^\s"'])+/g;

@@ -75,7 +75,7 @@ export function readHereDocuments(input: Excerpt, context: ReadContext): Found |
   ]);
   if (kubelets.length === 0) return undefined;
   const withFiles = kubelets.map((one) =>
-    describesSettings(one) ? { ...one, files: written } : one,
+    describesSettings(one) ? { ...one, files: { ...written, ...one.files } } : one,
   );
   // A file that a command line names is part of that kubelet, and not one more.
   const named = new Set(

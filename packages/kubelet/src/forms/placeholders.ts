@@ -8,7 +8,7 @@ import { type Description, type SettingsDescription, describesSettings, originAt
 export const TEMPLATE_MARK = /\{\{|\{%|<%[=-]/;
 /** A line that only a template has, Terraform's included. */
 export const TEMPLATE_LINE =
-  /^[ \t]*(?:\{\{|\{%|<%|%\{|(?:ExecStart|Environment|EnvironmentFile)=.*\{\{)/m;
+  /^[ \t]*(?:\{\{|\{%|<%|%\{|(?:ExecStart|Environment|EnvironmentFile)=.*\{\{)|\s--[\w-]{1,60}[= ]<%/m;
 /** A variable of a shell, of Terraform or of clusterctl. */
 const VARIABLE = /\$(?:\{[^}]{0,200}\}?|\(|[A-Z_]\w*)/;
 /** Cluster API leaves these to cloud-init, which fills them in on the node. */

@@ -1,6 +1,7 @@
 // Tells the forms apart by their content, and says why a text is none of them.
 import type { Diagnostic } from '@kubeparse/core';
 import { errorOf, excerpt } from '@kubeparse/core/internal';
+import { PROMPT } from '../argv/shell/script.js';
 import { looksLikeUnit } from '../argv/systemd/unit-file.js';
 import { stringAt } from '../config/part.js';
 import { type Excerpt, documentsIn } from '../config/read/excerpt.js';
@@ -22,6 +23,8 @@ const FORMS =
 /** A field that shows the text to be meant as YAML or JSON. */
 const MANIFEST_FIELD =
   /(?:^|[\s{,])["']?(?:apiVersion|kind|kubeletconfig|kubelet-arg\+?|KUBELET_ARGS)["']?[ \t]*:|^machine:/m;
+/** A value that cloud-init fills in on the node. Finished manifests of Cluster API have these. */
+const CLOUD_INIT_VALUE = /\{\{ ?(?:ds|v1)\./g;
 /** How many texts may lie inside one another: user data, a MIME part, a here-document. */
 const MAX_DEPTH = 4;
 
@@ -41,7 +44,12 @@ const READERS: readonly FormReader[] = [
 
 /** The kubelets in a text that is not a log; nothing if it is of no known form. */
 export function readText(input: Excerpt, files: NodeFiles): Found | undefined {
-  return readAtDepth(input, { files }, 0);
+  const found = readAtDepth(input, { files }, 0);
+  if (found?.kubelets.length || input.text.search(PROMPT) === -1) return found;
+  // A copy of a terminal has the command that printed the text, and the next prompt.
+  const text = input.text.replace(/^.+/gm, (line) => (`${line} `.search(PROMPT) === 0 ? '' : line));
+  const printed = readAtDepth({ ...input, text }, { files }, 0);
+  return printed?.kubelets.length ? printed : found;
 }
 
 function readAtDepth(
@@ -91,7 +99,7 @@ function refuseTemplate(input: Excerpt): Found | undefined {
 }
 
 const hasTemplateMark = ({ text }: Excerpt): boolean =>
-  TEMPLATE_MARK.test(text) || TEMPLATE_LINE.test(text);
+  TEMPLATE_MARK.test(text.replace(CLOUD_INIT_VALUE, '')) || TEMPLATE_LINE.test(text);
 
 function templateRefusal({ text, file, place }: Excerpt): Found {
   const index = text

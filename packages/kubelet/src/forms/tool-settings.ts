@@ -2,8 +2,9 @@
 import { type Diagnostic, type JsonValue, parseVersion } from '@kubeparse/core';
 import { errorOf, isJsonObject } from '@kubeparse/core/internal';
 import { versionIn } from '../argv/program.js';
-import { type Part, mergeParts, partsAt, stringAt } from '../config/part.js';
-import { excerptOfString } from '../config/read/excerpt.js';
+import { type Part, itemsOf, mergeParts, partsAt, stringAt } from '../config/part.js';
+import { compareInWalk, joinPath } from '../config/paths.js';
+import { documentsIn, excerptOfString } from '../config/read/excerpt.js';
 import type { KubeletCode } from '../snapshot/snapshot.js';
 import {
   type Description,
@@ -14,6 +15,7 @@ import {
   joinFound,
   originAt,
 } from './form.js';
+import { fromJsonPatch } from './json-patch.js';
 import { withoutPlaceholders } from './placeholders.js';
 import { TOOLS, type Tool, splitFlags, toolGap } from './tools.js';
 
@@ -27,7 +29,15 @@ export function readToolObject(object: Part, context: ReadContext): Found | unde
   const version = tool.version === undefined ? '' : stringAt(object, tool.version);
   const roots = rootsOf(tool);
   const groups = tool.type && roots.length > 0 ? roots.map((root) => [root]) : [roots];
-  const own = groups.map((group) => describeTool(tool, object, { roots: group, version }));
+  const files = (tool.files ?? []).flatMap((path) => partsAt(object, path));
+  const contents = files.flatMap((file) => {
+    const content = stringAt(file, 'encoding') === '' ? stringAt(file, 'content') : '';
+    return content === '' ? [] : [[stringAt(file, 'path'), content] as const];
+  });
+  const own = groups.map((group) => ({
+    ...describeTool(tool, object, { roots: group, configs: kubeadmPatches(group, files), version }),
+    files: Object.fromEntries(contents),
+  }));
   const [userData] = tool.userData === undefined ? [] : partsAt(object, tool.userData);
   const inner =
     typeof userData?.value === 'string'
@@ -41,6 +51,19 @@ export function readToolObject(object: Part, context: ReadContext): Found | unde
     { kubelets, diagnostics: [] },
     { ...inner, kubelets: others },
   ]);
+}
+
+/** The patches of the KubeletConfiguration in the directory that kubeadm is given. */
+function kubeadmPatches([root]: readonly Part[], files: readonly Part[]): Part[] {
+  const directory = root ? stringAt(root, 'patches.directory') : '';
+  return files
+    .filter((file) =>
+      stringAt(file, 'path').startsWith(joinPath(directory, 'kubeletconfiguration')),
+    )
+    .sort((a, b) => compareInWalk(stringAt(a, 'path'), stringAt(b, 'path')))
+    .flatMap((file) => partsAt(file, 'content'))
+    .flatMap((content) => documentsIn(excerptOfString(content, stringAt(content, ''))).documents)
+    .flatMap((patch) => itemsOf(patch).map((item) => fromJsonPatch(item) ?? item));
 }
 
 /** The pieces of an input that make up one kubelet. */

@@ -19,6 +19,8 @@ export interface Tool {
   readonly config?: string;
   /** A version or an image with one, from the top of the object. */
   readonly version?: string;
+  /** The files that are written on the node, each with `path` and `content`, from the top. */
+  readonly files?: readonly string[];
   /** User data that may hold more settings, from the top of the object. */
   readonly userData?: string;
   readonly isVendorBuild?: boolean;
@@ -33,28 +35,30 @@ export const KUBEADM: Tool = {
   args: ['nodeRegistration.kubeletExtraArgs'],
 };
 
+const KUBEADM_SPECS: readonly string[] = [
+  'spec',
+  'spec.kubeadmConfigSpec',
+  'spec.template.spec',
+  'spec.template.spec.kubeadmConfigSpec',
+];
+
 export const TOOLS: readonly Tool[] = [
   {
     form: 'cluster-api',
     name: 'Cluster API',
-    type: /\.cluster\.x-k8s\.io\/\w+\/Kubeadm/,
-    roots: [
-      'spec.initConfiguration',
-      'spec.joinConfiguration',
-      'spec.kubeadmConfigSpec.initConfiguration',
-      'spec.kubeadmConfigSpec.joinConfiguration',
-      'spec.template.spec.initConfiguration',
-      'spec.template.spec.joinConfiguration',
-      'spec.template.spec.kubeadmConfigSpec.initConfiguration',
-      'spec.template.spec.kubeadmConfigSpec.joinConfiguration',
-    ],
+    type: /cluster\.x-k8s\.io\/\w+\/Kubeadm/,
+    roots: /* @__PURE__ */ KUBEADM_SPECS.flatMap((spec) => [
+      `${spec}.initConfiguration`,
+      `${spec}.joinConfiguration`,
+    ]),
+    files: /* @__PURE__ */ KUBEADM_SPECS.map((spec) => `${spec}.files.*`),
     args: ['nodeRegistration.kubeletExtraArgs'],
     version: 'spec.version',
   },
   {
     form: 'cluster-api',
     name: 'Cluster API',
-    type: /\.cluster\.x-k8s\.io\/\w+\/(?:EKSConfig|RKE2|KThrees)/,
+    type: /cluster\.x-k8s\.io\/\w+\/(?:EKSConfig|RKE2|KThrees)/,
     roots: ['spec', 'spec.template.spec', 'spec.kthreesConfigSpec'],
     args: ['kubeletExtraArgs', 'agentConfig.kubelet.extraArgs', 'agentConfig.kubeletArgs'],
     wordsOf: (text) => [fromKubeletArg(text)],

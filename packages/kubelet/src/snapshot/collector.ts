@@ -2,10 +2,11 @@ import { type Collector, parseVersion } from '@kubeparse/core';
 import { detach } from '@kubeparse/core/internal';
 import type { LogEntry } from '@kubeparse/klog';
 import { toKubeletCommand } from '../argv/log-line.js';
+import { createGateResolver } from '../config/resolve/gate-cache.js';
 import { describeCommand } from '../forms/commands.js';
 import { type SettingsDescription, originAt } from '../forms/form.js';
 import { createStartupCollector } from '../startup/collector.js';
-import { type GateCache, snapshotOfStartup } from './from-dump.js';
+import { snapshotOfStartup } from './from-dump.js';
 import { snapshotOfSettings } from './from-settings.js';
 import { findLatestKubelets, isEarlier } from './latest.js';
 import type { KubeletSnapshot, NodeFilesOptions, ParseKubeletsOptions } from './snapshot.js';
@@ -57,12 +58,11 @@ export function createKubeletCollector(options: ParseKubeletsOptions = {}): Kube
       if (!earlier || !isEarlier(kubelet, earlier)) commands.set(host, kubelet);
     },
     result(node) {
-      const all = { ...options, ...node };
-      const cache: GateCache = new Map();
-      const logged = startups.result().map((startup) => snapshotOfStartup(startup, all, cache));
-      const latest = findLatestKubelets(logged);
+      const all = { ...options, ...node, resolveGates: createGateResolver() };
+      const logged = startups.result().map((startup) => snapshotOfStartup(startup, all));
+      const latest = new Map(findLatestKubelets(logged).map((start) => [start.host, start]));
       const announced = Array.from(commands.values(), (kubelet) => {
-        const start = latest.find(({ host }) => host === kubelet.host);
+        const start = latest.get(kubelet.host);
         const known = { ...kubelet, ...(start && { node: start.node }) };
         return snapshotOfSettings(known, { ...all, version: start?.version ?? options.version });
       });

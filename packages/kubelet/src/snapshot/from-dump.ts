@@ -5,18 +5,16 @@ import { configRelease, defaultSettings } from '../config/defaults.js';
 import { addLayer, emptyHistory, sourcesOf } from '../config/history.js';
 import { asConfig, flatten, unflatten } from '../config/settings.js';
 import { parseFlagDump } from '../flags/parse.js';
-import { specOf, specsOf } from '../flags/table.js';
+import { specOf, specsIn, specsOf } from '../flags/table.js';
 import { type FlagzDescription, originAt, originOf } from '../forms/form.js';
 import type { EffectiveGate } from '../gates/gate.js';
-import { resolveFeatureGates } from '../gates/resolve.js';
 import { describeFeatureGate } from '../gates/table.js';
 import type { KubeletFlags } from '../generated/kubelet-flags.js';
-import { defaultVersion } from '../releases.js';
 import { filesOf, isPartialDump, proveConfig, proveFlags } from '../startup/evidence.js';
 import type { KubeletStartup } from '../startup/startup.js';
 import { knownGates } from './gates.js';
 import { nodeFacts } from './node.js';
-import type { KubeletSnapshot, ParseKubeletsOptions } from './snapshot.js';
+import type { KubeletSnapshot, SnapshotOptions } from './snapshot.js';
 import { inferVersion, isInTables, outsideTablesGap, reportedVersion } from './version.js';
 
 type Dump = Pick<
@@ -24,13 +22,9 @@ type Dump = Pick<
   'flags' | 'givenFlags' | 'config' | 'sources' | 'logged' | 'featureGates' | 'node'
 >;
 
-/** The effective gates that were worked out so far. A restart loop has the same ones many times. */
-export type GateCache = Map<string, Record<string, EffectiveGate>>;
-
 export function snapshotOfStartup(
   startup: KubeletStartup,
-  options: ParseKubeletsOptions,
-  cache: GateCache,
+  options: SnapshotOptions,
 ): KubeletSnapshot {
   const { host, time, inputLine: line, source: file = options.file } = startup;
   const version = reportedVersion(startup.version) ?? options.version;
@@ -40,7 +34,7 @@ export function snapshotOfStartup(
     ...originAt({ file, line }),
     ...(host !== undefined && { host }),
     ...(time && { time }),
-    ...readDump(startup, { ...options, version }, gaps, cache),
+    ...readDump(startup, { ...options, version }, gaps),
     startup,
     diagnostics: startup.diagnostics.map((found) => ({ ...originAt({ file }), ...found })),
   };
@@ -48,7 +42,7 @@ export function snapshotOfStartup(
 
 export function snapshotOfFlagz(
   kubelet: FlagzDescription,
-  options: ParseKubeletsOptions,
+  options: SnapshotOptions,
 ): KubeletSnapshot {
   const evidence = { version: options.version, flags: kubelet.flags, reports: new Map() };
   const givenFlags = proveFlags(evidence, []);
@@ -61,20 +55,19 @@ export function snapshotOfFlagz(
   };
   const isPartial = kubelet.flags.size === 0 || isPartialDump([...kubelet.flags.keys()]);
   const gaps = isPartial ? ['the input holds only a part of what `/flagz` gives'] : [];
-  return { ...originOf(kubelet), ...readDump(dump, options, gaps, new Map()), diagnostics: [] };
+  return { ...originOf(kubelet), ...readDump(dump, options, gaps), diagnostics: [] };
 }
 
 function readDump(
   dump: Dump,
-  { version: stated, files }: ParseKubeletsOptions,
+  { version: stated, files, resolveGates }: SnapshotOptions,
   damage: readonly string[],
-  cache: GateCache,
 ): Omit<KubeletSnapshot, 'form' | 'diagnostics'> {
   const { logged, givenFlags } = dump;
   const names = Object.keys(dump.flags);
-  const version = stated ?? inferFromDump(dump);
-  const isKnownRelease = isInTables(version);
   const hasAllFlags = names.length > 0 && !isPartialDump(names);
+  const version = stated ?? inferFromDump(names, hasAllFlags);
+  const isKnownRelease = isInTables(version);
   const hasFiles = filesOf((name) => getOwn(dump.flags, name)) !== 'none';
   const flags = typedFlags(dump, version);
 
@@ -84,9 +77,7 @@ function readDump(
     ...withoutExpansions(dump.featureGates, version),
     ...dump.config.featureGates,
   };
-  const key = JSON.stringify([version, explicit]);
-  const effective = cache.get(key) ?? resolveFeatureGates(explicit, { version }).value ?? {};
-  cache.set(key, effective);
+  const effective = resolveGates(explicit, { version }).value ?? {};
   const isWhole = hasAllFlags && !hasFiles;
   const showsGates = logged.featureGates || logged.config || isWhole;
 
@@ -120,15 +111,15 @@ function readDump(
   };
 }
 
-/** The release that has all the dumped flags. */
-function inferFromDump({ flags }: Dump): string {
-  if (Object.keys(flags).length === 0) return defaultVersion();
+/** The release that has the dumped flags and, if the dump is whole, no others. */
+function inferFromDump(names: readonly string[], isWhole: boolean): string {
+  const dumped = new Set(names);
+  const upstream = names.filter((name) => specsOf(name).length > 0);
   return inferVersion((version) => {
-    const { diagnostics } = parseFlagDump(flags, { version });
-    const absent = diagnostics.filter(
-      ({ code }) => code === 'flag/removed' || code === 'flag/too-new',
-    );
-    return { diagnostics: [], mismatches: absent.length };
+    const minor = configRelease(version).value ?? 0;
+    const extra = upstream.filter((name) => !specOf(name, minor));
+    const lacking = isWhole ? specsIn(minor).filter(({ name }) => !dumped.has(name)) : [];
+    return { diagnostics: [], mismatches: extra.length + lacking.length };
   }).version;
 }
 

@@ -4,10 +4,9 @@ import { keyPath } from '../config/settings.js';
 import type { SettingSource } from '../config/types.js';
 import { type MetricsDescription, originOf } from '../forms/form.js';
 import type { EffectiveGate } from '../gates/gate.js';
-import { resolveFeatureGates } from '../gates/resolve.js';
 import { describeFeatureGate } from '../gates/table.js';
 import { nodeFacts } from './node.js';
-import type { KubeletSnapshot, ParseKubeletsOptions } from './snapshot.js';
+import type { KubeletSnapshot, SnapshotOptions } from './snapshot.js';
 import { inferVersion, isInTables, outsideTablesGap, reportedVersion } from './version.js';
 
 const GAP =
@@ -15,13 +14,13 @@ const GAP =
 
 export function snapshotOfMetrics(
   kubelet: MetricsDescription,
-  options: ParseKubeletsOptions,
+  options: SnapshotOptions,
 ): KubeletSnapshot {
   const stated = reportedVersion(kubelet.version) ?? options.version;
   const version = stated ?? inferFromGates(kubelet);
   const groups = ['AllAlpha', 'AllBeta'].filter((name) => kubelet.gates.get(name)?.enabled);
   const usual =
-    resolveFeatureGates(Object.fromEntries(groups.map((name) => [name, true])), { version })
+    options.resolveGates(Object.fromEntries(groups.map((name) => [name, true])), { version })
       .value ?? {};
 
   const gates = Array.from(kubelet.gates, ([name, { enabled }]): [string, EffectiveGate] => {

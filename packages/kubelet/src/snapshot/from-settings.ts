@@ -13,7 +13,7 @@ import { nodeFacts } from './node.js';
 import {
   type KubeletCode,
   type KubeletSnapshot,
-  type ParseKubeletsOptions,
+  type SnapshotOptions,
   isRunning,
 } from './snapshot.js';
 import { findUnseen, isMissingFile, withDoubt } from './unseen.js';
@@ -26,7 +26,7 @@ const WINDOWS_GAP = 'the defaults that differ on Windows are not known';
 
 export function snapshotOfSettings(
   kubelet: SettingsDescription,
-  options: ParseKubeletsOptions,
+  options: SnapshotOptions,
 ): KubeletSnapshot {
   const stated = options.version ?? kubelet.version;
   const attempt = (version: string): ReturnType<typeof resolveAs> =>
@@ -64,7 +64,7 @@ function resolveAs(
   kubelet: SettingsDescription,
   version: string,
   stated: string | undefined,
-  options: ParseKubeletsOptions,
+  options: SnapshotOptions,
 ): KubeletSnapshot & Attempt {
   const minor = configRelease(version).value ?? 0;
   const files = { ...options.files, ...kubelet.files };
@@ -87,6 +87,7 @@ function resolveAs(
       minor,
       vendorBuild: options.vendorBuild ?? kubelet.isVendorBuild,
       platform: node.os,
+      resolveGates: options.resolveGates,
     },
   );
   function isKnown(path: string, entry: Entry): boolean {

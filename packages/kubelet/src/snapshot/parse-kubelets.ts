@@ -6,6 +6,7 @@ import { toKubeletCommand } from '../argv/log-line.js';
 import { findInvocation } from '../argv/program.js';
 import { readUnit } from '../argv/systemd/resolve-unit.js';
 import { wholeInput } from '../config/read/excerpt.js';
+import { createGateResolver } from '../config/resolve/gate-cache.js';
 import { describeCommand, readCommands } from '../forms/commands.js';
 import { type Description, type Found, originAt } from '../forms/form.js';
 import { readText, unknownForm } from '../forms/read-text.js';
@@ -13,7 +14,12 @@ import { createKubeletCollector } from './collector.js';
 import { snapshotOfFlagz } from './from-dump.js';
 import { snapshotOfMetrics } from './from-metrics.js';
 import { snapshotOfSettings } from './from-settings.js';
-import type { KubeletCode, KubeletSnapshot, ParseKubeletsOptions } from './snapshot.js';
+import type {
+  KubeletCode,
+  KubeletSnapshot,
+  ParseKubeletsOptions,
+  SnapshotOptions,
+} from './snapshot.js';
 
 /**
  * A text or its bytes, in any form. `argv` is a command that is already split into words, with or
@@ -29,6 +35,8 @@ const HEAD_SIZE = 65_536;
 const MAX_DOCUMENT_SIZE = 64 * 2 ** 20;
 /** A damaged log can have something wrong with every record. */
 const MAX_LOG_DIAGNOSTICS = 20;
+/** The most nodes that Kubernetes supports in a cluster. */
+const MAX_KUBELETS = 5000;
 const SYSTEMCTL_STATUS = /^ *CGroup: \//m;
 
 /**
@@ -135,13 +143,18 @@ function noStartup(file: string | undefined): Kubelets {
 
 function toSnapshots({ kubelets, diagnostics }: Found, options: ParseKubeletsOptions): Kubelets {
   if (kubelets.length === 0) return { ok: false, diagnostics: [...diagnostics] };
+  if (kubelets.length > MAX_KUBELETS) {
+    const message = `the input describes ${kubelets.length} kubelets, more than ${MAX_KUBELETS}; split it`;
+    return failure('input/too-many', message, originAt({ file: options.file }));
+  }
+  const shared = { ...options, resolveGates: createGateResolver() };
   return resultWith(
-    kubelets.map((kubelet) => toSnapshot(kubelet, options)),
+    kubelets.map((kubelet) => toSnapshot(kubelet, shared)),
     diagnostics,
   );
 }
 
-function toSnapshot(kubelet: Description, options: ParseKubeletsOptions): KubeletSnapshot {
+function toSnapshot(kubelet: Description, options: SnapshotOptions): KubeletSnapshot {
   if (kubelet.form === 'flagz') return snapshotOfFlagz(kubelet, options);
   return kubelet.form === 'metrics'
     ? snapshotOfMetrics(kubelet, options)

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '@kubeparse/core';
 import type { KlogCode, KlogTime } from '@kubeparse/klog';
 import type { CommandCode } from '../argv/command.js';
+import type { GateResolver } from '../config/resolve/gate-cache.js';
 import type { ResolveCode } from '../config/resolve/run.js';
 import type { SettingSource } from '../config/types.js';
 import type { EffectiveGate } from '../gates/gate.js';
@@ -41,6 +42,7 @@ export type KubeletCode =
   | 'input/unknown-form'
   | 'input/template'
   | 'input/no-startup'
+  | 'input/too-many'
   | 'input/unreadable-file'
   | 'version/inferred';
 
@@ -68,7 +70,7 @@ export interface KubeletSnapshot {
   flags: KubeletFlags;
   /** The names of all flags that are known to be given, including those that the release refuses. */
   givenFlags: string[];
-  /** The feature gates whose value is known, by name. */
+  /** The feature gates whose value is known, by name. Snapshots of one input may share this object. */
   gates: Record<string, EffectiveGate>;
   /** Whether there are no `gaps`. A config file alone is complete, as if there were no other flags. */
   complete: boolean;
@@ -104,6 +106,11 @@ export interface ParseKubeletsOptions extends NodeFilesOptions {
   file?: string | undefined;
   /** Only warns of the flags, gates and labels that a vendor's kubelet may accept. Default: false. */
   vendorBuild?: boolean | undefined;
+}
+
+/** The options of one call, and what its snapshots share. */
+export interface SnapshotOptions extends ParseKubeletsOptions {
+  resolveGates: GateResolver;
 }
 
 const OBSERVED_FORMS: readonly KubeletForm[] = ['log', 'configz', 'flagz', 'metrics'];

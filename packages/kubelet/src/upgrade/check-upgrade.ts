@@ -2,6 +2,7 @@ import { type Diagnostic, type Result, parseVersion } from '@kubeparse/core';
 import { errorOf, failure, resultOf, warningOf } from '@kubeparse/core/internal';
 import { configRelease } from '../config/defaults.js';
 import { flagRelease } from '../flags/table.js';
+import { resolveFeatureGates } from '../gates/resolve.js';
 import { gateMinor } from '../gates/table.js';
 import { NEWEST_MINOR, OLDEST_MINOR, coverageOf } from '../releases.js';
 import { snapshotOfStartup } from '../snapshot/from-dump.js';
@@ -91,7 +92,8 @@ function choicesOf(
   version: string,
 ): Choices {
   if ('logged' in kubelet) {
-    return choicesInSnapshot(snapshotOfStartup(kubelet, { version }, new Map()), version);
+    const options = { version, resolveGates: resolveFeatureGates };
+    return choicesInSnapshot(snapshotOfStartup(kubelet, options), version);
   }
   return 'form' in kubelet ? choicesInSnapshot(kubelet, version) : choicesInSettings(kubelet);
 }

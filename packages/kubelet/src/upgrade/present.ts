@@ -50,9 +50,9 @@ export function checkFailedStart(choices: Choices, to: string): Diagnostic<Upgra
     (flag !== undefined && specOf(flag, configRelease(to).value ?? 0) !== undefined) ||
     (error.includes(CGROUP_V1_REFUSAL) && !refusesCgroupV1(choices, to)) ||
     (gates.length > 0 &&
-      gates.every(({ gate }) => {
+      gates.every(({ gate, kind }) => {
         const facts = describeFeatureGate(gate, { version: to });
-        return facts.default !== undefined && facts.locked !== true;
+        return facts.default !== undefined && (kind === 'unrecognized' || facts.locked !== true);
       }));
   const message = `this kubelet does not start now, and nothing shows that ${to} changes that: ${error}`;
   return isCured ? [] : [errorOf('upgrade/failed-start', message)];

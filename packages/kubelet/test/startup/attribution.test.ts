@@ -204,3 +204,19 @@ describe('the collector', () => {
     );
   });
 });
+
+it('does not give a kubelet the long dump of another component that runs into its own', () => {
+  const others = Array.from({ length: 60 }, (_, index) => `audit-${100 + index}`);
+  const [startup] = startupsOf(dump(others), dump(['max-pods', 'v']));
+  expect(Object.keys(startup.flags)).toEqual(['max-pods', 'v']);
+});
+
+it('finds the same starts without their settings, if told to drop those', () => {
+  const collector = createStartupCollector({ settings: false });
+  for (const entry of parseLog([kubelet(), STARTED, kubelet()].join('\n'))) collector.push(entry);
+  const starts = collector.result().map(({ version, flags }) => [version, flags]);
+  expect(starts).toEqual([
+    ['v1.33.5', {}],
+    ['v1.33.5', {}],
+  ]);
+});

@@ -141,7 +141,10 @@ describe('a start-up', () => {
     if (!resolved.ok) return;
     const fromFiles = blockersOf(checkUpgrade(resolved.value, { from, to: '1.35' }));
     expect(fromFiles).toEqual(expect.arrayContaining(blockersOf(fromLog)));
-    if (blockersOf(fromLog).length < fromFiles.length) expect(gapsOf(fromLog)).not.toEqual([]);
+    const missed = fromFiles.filter(
+      (blocker) => !blockersOf(fromLog).includes(blocker) && !blocker.includes('fails-later'),
+    );
+    if (missed.length > 0) expect(gapsOf(fromLog)).not.toEqual([]);
   });
 
   it('says what a quiet log hides, and still uses its warnings', () => {

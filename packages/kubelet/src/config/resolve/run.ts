@@ -3,11 +3,11 @@ import type { Diagnostic } from '@kubeparse/core';
 import { getOwn, isJsonObject } from '@kubeparse/core/internal';
 import type { FlagCode } from '../../flags/types.js';
 import type { EffectiveGate, GateCode } from '../../gates/gate.js';
-import { resolveFeatureGates } from '../../gates/resolve.js';
 import type { GateLookup } from '../defaults.js';
 import type { History } from '../history.js';
 import { type Settings, keyPath } from '../settings.js';
 import type { ConfigCode, ValidationCode } from '../types.js';
+import { type GateResolver, createGateResolver } from './gate-cache.js';
 
 /** Every code that {@link resolveConfig} can give. Later releases may add codes. */
 export type ResolveCode = FlagCode | ConfigCode | GateCode | ValidationCode;
@@ -24,6 +24,8 @@ export interface Release {
   readonly minor: number;
   readonly vendorBuild?: boolean | undefined;
   readonly platform?: 'windows' | undefined;
+  /** For several starts that should share their tables of gates. */
+  readonly resolveGates?: GateResolver;
 }
 
 interface AppliedGates {
@@ -40,24 +42,21 @@ export interface Run {
   applyGates(explicit: Gates): AppliedGates;
 }
 
-export function createRun({ version, minor, vendorBuild }: Release): Run {
+export function createRun({
+  version,
+  minor,
+  vendorBuild,
+  resolveGates = createGateResolver(),
+}: Release): Run {
   const steps: Step[] = [];
   const seen = new Set<string>();
-  const applied = new Map<string, AppliedGates>();
 
   function isNew({ code, message, path, file, line }: Diagnostic): boolean {
     // The kubelet applies the gates several times; one report of each is enough.
-    const id = JSON.stringify(code.startsWith('gate/') ? message : [message, path, file, line]);
+    const id = JSON.stringify(
+      code.startsWith('gate/') ? [code, path] : [message, path, file, line],
+    );
     return seen.size < seen.add(id).size;
-  }
-
-  function apply(explicit: Gates): AppliedGates {
-    const { value = {}, diagnostics } = resolveFeatureGates(explicit, { version, vendorBuild });
-    const gate: GateLookup = (name) => {
-      const known = getOwn(value, name);
-      return known?.default === undefined ? undefined : known.enabled;
-    };
-    return { gates: value, gate, diagnostics };
   }
 
   return {
@@ -65,10 +64,12 @@ export function createRun({ version, minor, vendorBuild }: Release): Run {
     steps,
     report: (step) => void steps.push(step.filter(isNew)),
     applyGates(explicit) {
-      const key = JSON.stringify(explicit);
-      const result = applied.get(key) ?? apply(explicit);
-      applied.set(key, result);
-      return result;
+      const { value = {}, diagnostics } = resolveGates(explicit, { version, vendorBuild });
+      const gate: GateLookup = (name) => {
+        const known = getOwn(value, name);
+        return known?.default === undefined ? undefined : known.enabled;
+      };
+      return { gates: value, gate, diagnostics };
     },
   };
 }

@@ -1,0 +1,179 @@
+import { diffKubelets, formatKubeletFlags, resolveConfig } from '@kubeparse/kubelet';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { HEADER, indent, kubeletOf, logOf, mimeOf, versionLine } from './support.js';
+
+const VERSION = '1.34';
+const json = JSON.stringify;
+const amount = fc.integer({ min: 1, max: 900 });
+
+/** Flags with the field that each one sets, in the forms that the kubelet prints. */
+const choices = fc
+  .record(
+    {
+      'max-pods': amount.map((n) => n + 110),
+      'anonymous-auth': fc.constant(false),
+      'cluster-dns': fc.array(fc.ipV4(), { minLength: 1, maxLength: 2 }),
+      'cluster-domain': fc.stringMatching(/^[a-z]{1,8}\.local$/),
+      'sync-frequency': fc.integer({ min: 1, max: 59 }).map((n) => `${n}s`),
+      'kube-reserved': amount.map((n) => ({ cpu: `${n}m`, memory: `${n}Mi` })),
+      'eviction-hard': amount.map((n) => ({ 'memory.available': `${n}Mi` })),
+      'feature-gates': fc.boolean().map((enabled) => ({ MemoryQoS: enabled })),
+    },
+    { requiredKeys: ['max-pods'], noNullPrototype: true },
+  )
+  .map((flags) => {
+    const anonymous = flags['anonymous-auth'];
+    const config = JSON.parse(
+      json({
+        maxPods: flags['max-pods'],
+        authentication: anonymous === undefined ? undefined : { anonymous: { enabled: anonymous } },
+        clusterDNS: flags['cluster-dns'],
+        clusterDomain: flags['cluster-domain'],
+        syncFrequency: flags['sync-frequency'],
+        kubeReserved: flags['kube-reserved'],
+        evictionHard: flags['eviction-hard'],
+        featureGates: flags['feature-gates'],
+      }),
+    );
+    const argv = formatKubeletFlags(flags);
+    const pairs = argv.map((word) => /^--([^=]+)=(.*)/.exec(word).slice(1));
+    const dump = pairs.map(([name, text]) => [name, name === 'cluster-dns' ? `[${text}]` : text]);
+    const whole = [
+      ['address', '0.0.0.0'],
+      ['config', ''],
+      ...dump,
+      ['volume-stats-agg-period', '1m0s'],
+    ];
+    return { argv, line: argv.join(' '), pairs, dump: whole.sort(), config };
+  });
+
+const file = (config) =>
+  HEADER +
+  Object.entries(config)
+    .map(([name, value]) => `${name}: ${json(value)}\n`)
+    .join('');
+const object = (type, rest) => {
+  const slash = type.lastIndexOf('/');
+  return json({ apiVersion: type.slice(0, slash), kind: type.slice(slash + 1), ...rest });
+};
+const joinOf = (kubeletExtraArgs) => ({ nodeRegistration: { kubeletExtraArgs } });
+const quoted = (argv) => argv.map((word) => `'${word}'`).join(' ');
+const nodeConfig = (kubelet) => object('node.eks.aws/v1alpha1/NodeConfig', { spec: { kubelet } });
+
+/** For each form, ways to write the same choices. */
+const FORMS = {
+  command: [
+    ({ argv }) => `sudo kubelet ${quoted(argv)}`,
+    ({ argv }) => ({ argv }),
+    ({ argv }) => `${argv.join('\n')}\n`,
+    ({ argv }) => `FLAGS=(${quoted(argv)})\nexec kubelet "\${FLAGS[@]}"`,
+    ({ argv }) => `docker run --name kubelet example.com/kubelet:v1.34.1 ${quoted(argv)}`,
+    ({ argv }) => `C:\\k\\kubelet.exe ^\n${argv.map((word) => `"${word}"`).join(' ^\n')}`,
+  ],
+  process: [
+    // Long enough that ps cannot have cut it at one of its own widths.
+    ({ line }) => `${'root'.padEnd(140)} 812 1 2 09:15 ? 00:00:01 /usr/bin/kubelet ${line}`,
+    ({ argv }) => `kubelet\0${argv.join('\0')}\0`,
+  ],
+  unit: [
+    ({ line }) => `[Service]\nEnvironment="A=${line}"\nExecStart=/usr/bin/kubelet $A`,
+    ({ line }) => `ExecStart={ path=/usr/bin/kubelet ; argv[]=/usr/bin/kubelet ${line} ; pid=0 }`,
+  ],
+  environment: [
+    ({ line }) => `KUBELET_KUBEADM_ARGS="${line}"\n`,
+    ({ line }) => `[Service]\nEnvironment="KUBELET_EXTRA_ARGS=${line}"\n`,
+  ],
+  config: [
+    ({ config }) => file(config),
+    ({ config }) => `kind: ConfigMap\ndata:\n  kubelet: |\n${indent(file(config), 4)}`,
+  ],
+  configz: [({ config }) => json({ kubeletconfig: config }), ({ config }) => json(config)],
+  flagz: [
+    ...[':', ': ', '=', ' '].map(
+      (separator) =>
+        ({ dump }) =>
+          `\nkubelet flagz\nWarning: for debugging.\n\n${dump.map((pair) => pair.join(separator)).join('\n')}\n`,
+    ),
+    ({ dump }) =>
+      json({ kind: 'Flagz', metadata: { name: 'kubelet' }, flags: Object.fromEntries(dump) }),
+  ],
+  log: [
+    ({ dump }) =>
+      logOf([
+        ...dump.map(([name, text]) => `FLAG: --${name}=${json(text)}`),
+        versionLine('v1.34.1'),
+      ]),
+  ],
+  'k3s-log': [({ line }) => `level=info msg="Running kubelet ${line}"`],
+  kubeadm: [
+    ({ pairs }) =>
+      object('kubeadm.k8s.io/v1beta3/JoinConfiguration', joinOf(Object.fromEntries(pairs))),
+    ({ pairs }) =>
+      object(
+        'kubeadm.k8s.io/v1beta4/InitConfiguration',
+        joinOf(pairs.map(([name, value]) => ({ name, value }))),
+      ),
+    ({ config }) =>
+      `apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\n---\n${file(config)}`,
+  ],
+  'cluster-api': [
+    ({ pairs }) =>
+      object('bootstrap.cluster.x-k8s.io/v1beta1/KubeadmConfigTemplate', {
+        spec: { template: { spec: { joinConfiguration: joinOf(Object.fromEntries(pairs)) } } },
+      }),
+  ],
+  kind: [
+    ({ config }) =>
+      object('kind.x-k8s.io/v1alpha4/Cluster', { kubeadmConfigPatches: [file(config)] }),
+  ],
+  eks: [
+    ({ argv }) => nodeConfig({ flags: argv }),
+    ({ config }) => mimeOf(`Content-Type: application/node.eks.aws\n\n${nodeConfig({ config })}`),
+    ({ line }) => `/etc/eks/bootstrap.sh wren --kubelet-extra-args '${line}'`,
+  ],
+  karpenter: [
+    ({ config }) => object('karpenter.k8s.aws/v1/EC2NodeClass', { spec: { kubelet: config } }),
+  ],
+  k3s: [
+    ({ argv }) => `kubelet-arg: ${json(argv.map((word) => word.slice(2)))}`,
+    ({ argv }) => `k3s server ${quoted(argv.map((word) => `--kubelet-arg=${word}`))}`,
+  ],
+  talos: [
+    ({ pairs }) => json({ machine: { kubelet: { extraArgs: Object.fromEntries(pairs) } } }),
+    ({ config }) => json([{ op: 'add', path: '/machine/kubelet/extraConfig', value: config }]),
+  ],
+  openshift: [
+    ({ config }) =>
+      object('machineconfiguration.openshift.io/v1/KubeletConfig', {
+        spec: { kubeletConfig: config },
+      }),
+  ],
+  'kube-env': [({ argv }) => `ZONE: north-1\nKUBELET_ARGS: ${argv.join('\n  ')}\n`],
+};
+
+it.each(Object.entries(FORMS))('gives the same values for the form %s', (form, writers) => {
+  fc.assert(
+    fc.property(choices, fc.constantFrom(...writers), (chosen, write) => {
+      const kubelet = kubeletOf(write(chosen), { version: VERSION });
+      const expected = resolveConfig({ version: VERSION, argv: chosen.argv }).value.config;
+      expect(kubelet.form).toBe(form);
+      expect(kubelet.diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
+      expect(expected).toMatchObject(chosen.config);
+      expect(kubelet.config).toMatchObject(chosen.config);
+      if (chosen.config.featureGates) {
+        expect(kubelet.gates.MemoryQoS.enabled).toBe(chosen.config.featureGates.MemoryQoS);
+      }
+      expect(JSON.parse(json(kubelet))).toStrictEqual(kubelet);
+
+      // A form adds nothing of its own: what it shows is what the whole shows.
+      const hasFile = form === 'config' || form === 'configz';
+      const whole = kubeletOf(hasFile ? file(chosen.config) : { argv: chosen.argv }, {
+        version: VERSION,
+      });
+      const { differences } = diffKubelets(whole, kubelet);
+      expect(differences.filter(({ after }) => after !== undefined)).toEqual([]);
+    }),
+    { numRuns: 6 * writers.length },
+  );
+});
