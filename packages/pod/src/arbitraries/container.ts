@@ -16,6 +16,7 @@ import {
   dnsSubdomain,
   few,
   freeText,
+  matching,
   merged,
   range,
   struct,
@@ -59,7 +60,7 @@ function image(): fc.Arbitrary<string> {
 }
 
 function envVar(): fc.Arbitrary<EnvVar> {
-  const name = fc.stringMatching(/^[A-Z_][A-Z0-9_]{0,10}$/);
+  const name = matching(/^[A-Z_][A-Z0-9_]{0,10}$/);
   const key = struct({ name: dnsSubdomain(), key: dnsLabel() }, { optional: fc.boolean() });
   const fieldPath = fc.constantFrom('metadata.name', 'spec.nodeName', 'status.podIP');
   const resource = fc.constantFrom('limits.cpu', 'requests.memory');

@@ -44,10 +44,19 @@ export function range(min: number, max: number): fc.Arbitrary<number> {
   return fc.integer({ min, max });
 }
 
+const byPattern = /* @__PURE__ */ new Map<string, fc.Arbitrary<string>>();
+
+/** Strings that match a pattern. fast-check is slow to compile one, and a Pod has hundreds of names. */
+export function matching(pattern: RegExp): fc.Arbitrary<string> {
+  const strings = byPattern.get(pattern.source) ?? fc.stringMatching(pattern);
+  byPattern.set(pattern.source, strings);
+  return strings;
+}
+
 /** A DNS label: mostly short, now and then all digits, a YAML keyword or as long as allowed. */
 export function dnsLabel(): fc.Arbitrary<string> {
   return fc.oneof(
-    { arbitrary: fc.stringMatching(/^[a-z][a-z0-9]{0,6}(-[a-z0-9]{1,5})?$/), weight: 8 },
+    { arbitrary: matching(/^[a-z][a-z0-9]{0,6}(-[a-z0-9]{1,5})?$/), weight: 8 },
     fc.constantFrom('0', '123', 'no', 'null', 'constructor', 'a--b', 'x'.repeat(63)),
   );
 }
@@ -65,7 +74,7 @@ export function labelKey(): fc.Arbitrary<string> {
 
 /** A label's value that is not empty. */
 export function labelWord(): fc.Arbitrary<string> {
-  return fc.oneof(dnsLabel(), fc.stringMatching(/^[A-Za-z0-9]{1,4}[._-][A-Za-z0-9]{1,4}$/));
+  return fc.oneof(dnsLabel(), matching(/^[A-Za-z0-9]{1,4}[._-][A-Za-z0-9]{1,4}$/));
 }
 
 /** Labels, or a selector of them. */
