@@ -46,12 +46,16 @@ async function main(): Promise<void> {
   const fixtures = options['security-fixtures'];
   if (fixtures !== undefined) return finish(checkFixtures(fixtures));
   if (options.manifests || options.security || options.updates || options.apply) {
-    const isGoodEnough = await withServer([], (server) => {
-      console.log(`kube-apiserver ${server.version}, seed ${run.seed}`);
-      if (options.manifests) return measureManifests(server, run);
-      if (options.security) return measureSecurity(server, run);
-      return measureUpdates(server, options.apply ? 'apply' : 'replace', run);
-    });
+    const isGoodEnough = await withServer(
+      [],
+      (server) => {
+        console.log(`kube-apiserver ${server.version}, seed ${run.seed}`);
+        if (options.manifests) return measureManifests(server, run);
+        if (options.security) return measureSecurity(server, run);
+        return measureUpdates(server, options.apply ? 'apply' : 'replace', run);
+      },
+      ['PodSecurity'],
+    );
     return finish(isGoodEnough);
   }
 

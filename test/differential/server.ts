@@ -11,10 +11,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const HOST = '127.0.0.1';
 const START_SECONDS = 120;
 
-/**
- * The plugins that change or police Pods, each with the 1.x release that added it. PodSecurity stays
- * on, because it acts only in namespaces that have its labels.
- */
+/** The plugins that change or police Pods, each with the 1.x release that added it. */
 const PLUGINS = {
   ServiceAccount: 0,
   Priority: 0,
@@ -26,6 +23,7 @@ const PLUGINS = {
   TaintNodesByCondition: 0,
   MutatingAdmissionWebhook: 0,
   ValidatingAdmissionWebhook: 0,
+  PodSecurity: 22,
   ValidatingAdmissionPolicy: 26,
   MutatingAdmissionPolicy: 32,
   PodTopologyLabels: 33,
@@ -51,10 +49,14 @@ export interface Server {
   ): Promise<Response>;
 }
 
-/** Runs `use` against an etcd and a kube-apiserver from PATH, which live only as long as it does. */
+/**
+ * Runs `use` against an etcd and a kube-apiserver from PATH, which live only as long as it does.
+ * `kept` names the plugins that stay on. PodSecurity refuses any Pod whose namespace does not exist.
+ */
 export async function withServer<T>(
   gates: string[],
   use: (server: Server) => Promise<T>,
+  kept: (keyof typeof PLUGINS)[] = [],
 ): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), 'kubeparse-server-'));
   const children: ChildProcess[] = [];
@@ -68,7 +70,7 @@ export async function withServer<T>(
   process.once('exit', stop);
   for (const signal of signals) process.once(signal, leave);
   try {
-    return await use(await start(folder, gates, children));
+    return await use(await start(folder, gates, kept, children));
   } finally {
     stop();
     process.off('exit', stop);
@@ -76,7 +78,12 @@ export async function withServer<T>(
   }
 }
 
-async function start(folder: string, gates: string[], children: ChildProcess[]): Promise<Server> {
+async function start(
+  folder: string,
+  gates: string[],
+  kept: string[],
+  children: ChildProcess[],
+): Promise<Server> {
   const file = (name: string, content?: string) => {
     if (content !== undefined) writeFileSync(join(folder, name), content, { mode: 0o600 });
     return join(folder, name);
@@ -116,7 +123,9 @@ async function start(folder: string, gates: string[], children: ChildProcess[]):
   const token = randomUUID();
   const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   const key = file('accounts.key', privateKey.export({ type: 'pkcs1', format: 'pem' }).toString());
-  const plugins = Object.entries(PLUGINS).filter(([, since]) => since <= Number(minor));
+  const plugins = Object.entries(PLUGINS).filter(
+    ([name, since]) => since <= Number(minor) && !kept.includes(name),
+  );
   await launch('kube-apiserver', {
     'etcd-servers': client.origin,
     'bind-address': HOST,
