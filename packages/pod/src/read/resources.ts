@@ -50,6 +50,7 @@ export interface PodResourcesOptions {
  */
 export function podRequests(
   pod: PodInput,
+  // eslint-disable-next-line @typescript-eslint/unified-signatures -- `map` passes an index here.
   options: PodResourcesOptions | undefined,
 ): Partial<Record<string, Quantity>>;
 /** The same without options, which also fits `pods.map(podRequests)`. */
@@ -85,6 +86,7 @@ export function podRequests(
  */
 export function podLimits(
   pod: PodInput,
+  // eslint-disable-next-line @typescript-eslint/unified-signatures -- `map` passes an index here.
   options: PodResourcesOptions | undefined,
 ): Partial<Record<string, Quantity>>;
 /** The same without options, which also fits `pods.map(podLimits)`. */

@@ -72,7 +72,10 @@ export function createDocumentReader(stream: DocumentContext): (piece: Piece) =>
     if (!waiting) {
       const item = readItem(piece, list, context());
       const reason = reasonToWait(item, list);
-      if (!reason) return yield give(item, list.fields);
+      if (!reason) {
+        yield give(item, list.fields);
+        return;
+      }
       waiting = { reason, items: [], length: 0 };
     }
     waiting.items.push(piece);

@@ -117,7 +117,7 @@ export function createEntryReader(options: StreamOptions): EntryReader {
   return {
     hasInput: () => firstUnits.length > 0,
     push(chunk) {
-      if (firstUnits.length < 2) firstUnits.push(...chunk.slice(0, 2));
+      for (const unit of chunk.slice(0, 2 - firstUnits.length)) firstUnits.push(unit);
       return read(splitter.push(typeof chunk === 'string' ? chunk : decoder.push(chunk)));
     },
     *end() {

@@ -26,7 +26,7 @@ export const PIPE = 0x7c;
 export const CLOSE_BRACE = 0x7d;
 
 /** Spaces that look like an ordinary one, or like nothing, but are letters to YAML. */
-export const ODD_SPACE: RegExp = /[\xa0\u2000-\u200b\u202f\u205f\u3000]/;
+export const ODD_SPACE = /[\xa0\u2000-\u200b\u202f\u205f\u3000]/;
 
 /** Whether a character separates tokens. Other control characters are refused before any scan. */
 export function isBlank(code: number): boolean {

@@ -9,7 +9,7 @@ export type Meaning = string | boolean | null | Numeral;
 
 const LONGEST_WORD = 'false'.length;
 /** The times of YAML 1.1. Kubernetes reads them as strings, but writes them in quotes. */
-export const TIMESTAMP: RegExp =
+export const TIMESTAMP =
   /^\d{4}-\d\d?-\d\d?(?:[Tt]\d\d?:\d\d?:\d\d?(?:\.\d+)?(?:Z|[-+]\d\d:\d\d)| \d\d?:\d\d?:\d\d?(?:\.\d+)?)?$/;
 
 /** The JSON value of the scalar that was just read. */
