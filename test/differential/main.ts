@@ -65,7 +65,10 @@ async function main(): Promise<void> {
   const objects = allGates ? generated.filter((object) => !needsLaterGate(object)) : generated;
   const isGoodEnough = await withServer(allGates ? GATES : [], (server) => {
     console.log(`kube-apiserver ${server.version}, seed ${options.seed}`);
-    return measure(server, objects, allGates ? undefined : server.version, shown);
+    // Before 1.34 the server stores StatefulSets whose Pods it will refuse, and we refuse them.
+    const judgesAll = Number(server.version.split('.')[1]) >= 34;
+    const compared = objects.filter(({ kind }) => judgesAll || kind !== 'StatefulSet');
+    return measure(server, compared, allGates ? undefined : server.version, shown);
   });
   finish(isGoodEnough);
 }

@@ -37,7 +37,7 @@ export function defaultOwnFields(workload: Workload, release: Release): void {
       inheritLabels(workload);
       break;
     case 'CronJob':
-      defaultCronJob(workload.spec);
+      defaultCronJob(workload.spec, release);
       break;
     case 'PodTemplate':
   }
@@ -109,6 +109,7 @@ function defaultJob(spec: JobSpec, release: Release): void {
   if (spec.parallelism === undefined) spec.completions ??= 1;
   spec.parallelism ??= 1;
   spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : MAX_INT32;
+  // `SetDefaults_Job` sets this from 1.29.
   if (release.minor >= 29) spec.manualSelector ??= false;
   if (isEnabled('IndexedJob', release)) spec.completionMode ??= 'NonIndexed';
   if (isEnabled('SuspendJob', release)) spec.suspend ??= false;
@@ -119,12 +120,13 @@ function defaultJob(spec: JobSpec, release: Release): void {
 }
 
 /** The Job spec of a CronJob gets the other defaults only when a Job is made from it. */
-function defaultCronJob(spec: CronJobSpec): void {
+function defaultCronJob(spec: CronJobSpec, release: Release): void {
   spec.concurrencyPolicy ||= 'Allow';
   spec.suspend ??= false;
   spec.successfulJobsHistoryLimit ??= 3;
   spec.failedJobsHistoryLimit ??= 1;
-  defaultFailurePolicy(spec.jobTemplate.spec);
+  // `SetDefaults_PodFailurePolicyOnPodConditionsPattern` reaches a CronJob from 1.34.
+  if (release.minor >= 34) defaultFailurePolicy(spec.jobTemplate.spec);
 }
 
 function defaultFailurePolicy({ podFailurePolicy }: JobSpec): void {

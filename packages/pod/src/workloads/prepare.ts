@@ -8,6 +8,9 @@ import { isEnabled } from './gates.js';
 import { workloadStruct } from './struct.js';
 import { type Workload, templateOf } from './workload.js';
 
+/** A CronJob's `PrepareForCreate` ignores the other gates, so their fields are kept and judged. */
+const DROPPED_FROM_CRON_JOBS: readonly WorkloadGate[] = ['CronJobTimeZone', 'WorkloadWithJob'];
+
 /** What a release took out of a workload. */
 export interface WorkloadDropped {
   readonly own: Drop<WorkloadGate>[];
@@ -18,7 +21,9 @@ export interface WorkloadDropped {
 export function prepareWorkload(workload: Workload, release: Release): WorkloadDropped {
   const own = dropFields(workload, workloadStruct(workload.kind), WORKLOAD_FIELDS, {
     ...release,
-    enables: (gate) => isEnabled(gate, release),
+    enables: (gate) =>
+      isEnabled(gate, release) ||
+      (workload.kind === 'CronJob' && !DROPPED_FROM_CRON_JOBS.includes(gate)),
   });
   defaultOwnFields(workload, release);
   const template = templateOf(workload);

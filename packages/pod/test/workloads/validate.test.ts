@@ -9,8 +9,19 @@ const faultsOf = (object, version?: string) => brief(validateWorkload(object, { 
 
 describe('releases', () => {
   const zoned = (schedule, more = {}) => workload('CronJob', { schedule, ...more });
+  const withRule = (rule) => {
+    const { spec } = workload('Job', {
+      podFailurePolicy: { rules: [{ action: 'Ignore', ...rule }] },
+    });
+    return workload('CronJob', { jobTemplate: { spec } });
+  };
+  const onDisruption = withRule({ onPodConditions: [{ type: 'DisruptionTarget' }] });
+  const rule = 'spec.jobTemplate.spec.podFailurePolicy.rules[0]';
 
   it.each([
+    [onDisruption, '1.33', `pod/required ${rule}.onPodConditions[0].status`],
+    [onDisruption, '1.34', undefined],
+    [withRule({}), '1.25', `pod/invalid ${rule}`],
     [
       workload('Job', { successPolicy: { rules: [] } }),
       '1.29',

@@ -5,7 +5,6 @@ import type {
   PodFailurePolicyOnExitCodesRequirement,
 } from '../../generated/workload-types.js';
 import {
-  checkChoice,
   checkCount,
   checkFormat,
   checkRequiredChoice,
@@ -38,7 +37,7 @@ export function checkFailurePolicy(site: Site, spec: JobSpec): void {
     checkCount(rule.at('onPodConditions'), onPodConditions, MAX_CONDITIONS);
     for (const [{ type, status }, condition] of rule.at('onPodConditions').each(onPodConditions)) {
       checkFormat(condition.at('type'), type, QUALIFIED_NAME);
-      checkChoice(condition.at('status'), status, ['True', 'False', 'Unknown']);
+      checkRequiredChoice(condition.at('status'), status, ['True', 'False', 'Unknown']);
     }
   }
 }
