@@ -39,9 +39,9 @@ export function addLayer(history: History, settings: Settings, authorOf?: Author
   const entries = new Map<string, Entry>();
   function note(path: string, key: string | undefined, value: JsonValue): void {
     const id = key === undefined ? path : keyPath(path, key);
-    const steps = path.split('.').concat(key ?? []);
     const author = authorOf?.(path, key);
     const earlier = history.entries.get(id);
+    const steps = earlier?.steps ?? path.split('.').concat(key ?? []);
     const stays = !author && earlier && isSame(earlier.value, value);
     entries.set(id, stays ? earlier : { ...(author ?? NOBODY), value, steps, earlier });
   }

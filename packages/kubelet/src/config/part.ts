@@ -1,8 +1,7 @@
 // A value together with its place in the input, wherever in a larger document it stands.
 import type { JsonValue } from '@kubeparse/core';
-import { isJsonObject } from '@kubeparse/core/internal';
+import { getOwn, isJsonObject, setOwn } from '@kubeparse/core/internal';
 import { type SourceValue, type Steps, partAt } from '@kubeparse/yaml/internal';
-import { mergePatch } from './resolve/merge.js';
 
 /** A document, a part of one, or several parts that were merged. */
 export type Part = Pick<SourceValue, 'value' | 'findings' | 'locate' | 'written'>;
@@ -24,7 +23,10 @@ export function partOf(parent: Part, steps: Steps): Part | undefined {
 /** The items of a list, or the part itself if it is not a list. */
 export function itemsOf(part: Part): Part[] {
   const { value } = part;
-  return Array.isArray(value) ? value.flatMap((_, index) => partOf(part, [index]) ?? []) : [part];
+  if (!Array.isArray(value)) return [part];
+  const byItem = value.map((): Part['findings'] => []);
+  for (const finding of part.findings) byItem[Number(finding.steps[0])]?.push(finding);
+  return byItem.flatMap((findings, index) => partOf({ ...part, findings }, [index]) ?? []);
 }
 
 /** The parts at a dotted path, in which `*` stands for each item of a list. */
@@ -56,21 +58,29 @@ export function nestedAt(steps: Steps, part: Part): Part {
   };
 }
 
-/** Merges maps in their order, as a JSON merge patch does. Each value keeps its place. */
+/** Merges maps in their order, and each value keeps its place. A later list or null replaces. */
 export function mergeParts(parts: readonly Part[]): Part | undefined {
-  const [first] = parts;
-  if (!first || parts.length === 1) return first;
+  // Merging halves keeps the work for very many parts close to linear.
+  const middle = parts.length >> 1;
+  const earlier = middle > 0 ? mergeParts(parts.slice(0, middle)) : undefined;
+  const later = middle > 0 ? mergeParts(parts.slice(middle)) : undefined;
+  if (!earlier || !later) return parts[0];
   const ownerOf = (steps: Steps): Part =>
-    parts.findLast(({ value }) => partAt(value, steps) !== undefined) ?? first;
+    partAt(later.value, steps) === undefined ? earlier : later;
   return {
-    value: parts.reduce<JsonValue>(
-      (merged, { value }) => (isJsonObject(value) ? mergePatch(merged, value) : value),
-      {},
-    ),
-    findings: parts.flatMap(({ findings }) => findings),
+    value: merge(earlier.value, later.value),
+    findings: earlier.findings.concat(later.findings),
     locate: (steps, which) => ownerOf(steps).locate(steps, which),
     written: (steps) => ownerOf(steps).written(steps),
   };
+}
+
+function merge(earlier: JsonValue | undefined, later: JsonValue): JsonValue {
+  if (!isJsonObject(earlier) || !isJsonObject(later)) return later;
+  const merged = { ...earlier };
+  for (const [key, value] of Object.entries(later))
+    setOwn(merged, key, merge(getOwn(earlier, key), value));
+  return merged;
 }
 
 const startsWith = (steps: Steps, prefix: Steps): boolean =>

@@ -111,9 +111,9 @@ export function describeTool(
 /** The words of flags in any of the shapes that tools use; nothing if the shape is wrong. */
 function flagsIn(value: JsonValue, wordsOf: (text: string) => string[]): string[] | undefined {
   const flagsOf = (name: string, values: JsonValue = ''): (string | undefined)[] =>
-    (Array.isArray(values) ? values : [values ?? '']).map((one) =>
-      typeof one === 'object' ? undefined : `--${name}=${String(one)}`,
-    );
+    [values ?? []]
+      .flat()
+      .map((one) => (typeof one === 'object' ? undefined : `--${name}=${String(one)}`));
   const words = isJsonObject(value)
     ? Object.entries(value).flatMap(([name, values]) => flagsOf(name, values))
     : [value].flat().flatMap((item) => {

@@ -2,13 +2,13 @@ import { type Collector, parseVersion } from '@kubeparse/core';
 import { detach } from '@kubeparse/core/internal';
 import type { LogEntry } from '@kubeparse/klog';
 import { toKubeletCommand } from '../argv/log-line.js';
-import { createGateResolver } from '../config/resolve/gate-cache.js';
 import { describeCommand } from '../forms/commands.js';
 import { type SettingsDescription, originAt } from '../forms/form.js';
 import { createStartupCollector } from '../startup/collector.js';
 import { snapshotOfStartup } from './from-dump.js';
 import { snapshotOfSettings } from './from-settings.js';
 import { findLatestKubelets, isEarlier } from './latest.js';
+import { forOneCall } from './options.js';
 import type { KubeletSnapshot, NodeFilesOptions, ParseKubeletsOptions } from './snapshot.js';
 
 /** Gives the snapshots of a log whose entries are pushed one at a time. */
@@ -58,7 +58,7 @@ export function createKubeletCollector(options: ParseKubeletsOptions = {}): Kube
       if (!earlier || !isEarlier(kubelet, earlier)) commands.set(host, kubelet);
     },
     result(node) {
-      const all = { ...options, ...node, resolveGates: createGateResolver() };
+      const all = forOneCall({ ...options, ...node });
       const logged = startups.result().map((startup) => snapshotOfStartup(startup, all));
       const latest = new Map(findLatestKubelets(logged).map((start) => [start.host, start]));
       const announced = Array.from(commands.values(), (kubelet) => {

@@ -1,12 +1,13 @@
 // `/configz` shows values in effect, and leaves out each one that is zero or empty.
 import type { JsonValue } from '@kubeparse/core';
-import { configRelease, defaultConfig } from '../config/defaults.js';
+import { configRelease, defaultSettings } from '../config/defaults.js';
 import { meansSame } from '../config/diff.js';
 import { keepsZero, notationAt } from '../config/fields.js';
 import type { Authorship, Entry } from '../config/history.js';
 import { decodeDocument } from '../config/read/decode.js';
+import type { GateResolver } from '../config/resolve/gate-cache.js';
 import { type ConfigFile, authorsIn, toSettings } from '../config/resolve/main-file.js';
-import { type Settings, flatten, isZero } from '../config/settings.js';
+import { type Settings, isZero } from '../config/settings.js';
 import { hasAlwaysPrintedFields } from '../forms/configz.js';
 import type { SettingsDescription } from '../forms/form.js';
 
@@ -28,22 +29,20 @@ const EMPTY: Readonly<Record<string, JsonValue>> = { enforceNodeAllocatable: [],
 export function readServed(
   { config, gaps }: SettingsDescription,
   version: string,
+  resolveGates: GateResolver,
 ): Served | undefined {
   const document = config?.document;
   if (!document) return undefined;
   const minor = configRelease(version).value ?? 0;
   const { value, diagnostics } = decodeDocument(document, { minor, unknownFields: 'drop' });
   const shown = toSettings(value);
-  const defaults = flatten(defaultConfig({ version }).value ?? {});
+  const gates = resolveGates({}, { version }).value ?? {};
+  const defaults = defaultSettings(minor, true, (name) => gates[name]?.enabled);
   const authorOf = authorsIn('file', document, shown, shown);
   const isOmittedZero = (path: string, usual: JsonValue): boolean =>
     isZero(usual, notationAt(path)) && !keepsZero(path, minor);
   const lacking = [...defaults].filter(
-    ([path, usual]) =>
-      !shown.has(path) &&
-      !isOmittedZero(path, usual) &&
-      !(path in EMPTY) &&
-      !path.startsWith('tls'),
+    ([path, usual]) => !shown.has(path) && !isOmittedZero(path, usual) && !(path in EMPTY),
   );
   return {
     settings: new Map([...Object.entries(EMPTY), ...shown]),
@@ -59,3 +58,9 @@ export function readServed(
     mismatches: hasAlwaysPrintedFields(document) ? lacking.length : 0,
   };
 }
+
+/** What decides the release of an answer: its fields and gates, and not the names of its node. */
+export const shapeOf = ({ config }: SettingsDescription): string =>
+  JSON.stringify(config?.document?.value, (_, value: unknown) =>
+    typeof value === 'string' ? '' : value,
+  );

@@ -14,7 +14,8 @@ import { filesOf, isPartialDump, proveConfig, proveFlags } from '../startup/evid
 import type { KubeletStartup } from '../startup/startup.js';
 import { knownGates } from './gates.js';
 import { nodeFacts } from './node.js';
-import type { KubeletSnapshot, SnapshotOptions } from './snapshot.js';
+import type { SnapshotOptions } from './options.js';
+import type { KubeletSnapshot } from './snapshot.js';
 import { inferVersion, isInTables, outsideTablesGap, reportedVersion } from './version.js';
 
 type Dump = Pick<

@@ -6,7 +6,8 @@ import { type MetricsDescription, originOf } from '../forms/form.js';
 import type { EffectiveGate } from '../gates/gate.js';
 import { describeFeatureGate } from '../gates/table.js';
 import { nodeFacts } from './node.js';
-import type { KubeletSnapshot, SnapshotOptions } from './snapshot.js';
+import type { SnapshotOptions } from './options.js';
+import type { KubeletSnapshot } from './snapshot.js';
 import { inferVersion, isInTables, outsideTablesGap, reportedVersion } from './version.js';
 
 const GAP =

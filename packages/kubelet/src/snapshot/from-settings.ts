@@ -7,17 +7,19 @@ import type { ConfigFile } from '../config/resolve/main-file.js';
 import { readStart } from '../config/resolve/read-start.js';
 import { resolveStart } from '../config/resolve/resolver.js';
 import { type SettingsDescription, originOf } from '../forms/form.js';
-import { readServed } from './from-configz.js';
+import { readServed, shapeOf } from './from-configz.js';
 import { knownGates } from './gates.js';
 import { nodeFacts } from './node.js';
-import {
-  type KubeletCode,
-  type KubeletSnapshot,
-  type SnapshotOptions,
-  isRunning,
-} from './snapshot.js';
+import type { SnapshotOptions } from './options.js';
+import { type KubeletCode, type KubeletSnapshot, isRunning } from './snapshot.js';
 import { findUnseen, isMissingFile, withDoubt } from './unseen.js';
-import { type Attempt, dependsOnRelease, inferVersion, isInTables } from './version.js';
+import {
+  type Attempt,
+  type Inference,
+  dependsOnRelease,
+  inferVersion,
+  isInTables,
+} from './version.js';
 
 /** The fields whose default on Windows is not the one in the tables. */
 const PLATFORM_FIELD =
@@ -29,10 +31,13 @@ export function snapshotOfSettings(
   options: SnapshotOptions,
 ): KubeletSnapshot {
   const stated = options.version ?? kubelet.version;
-  const attempt = (version: string): ReturnType<typeof resolveAs> =>
-    resolveAs(kubelet, version, stated, options);
-  const inferred = stated === undefined ? inferVersion(attempt) : undefined;
-  const { mismatches, ...snapshot } = inferred?.outcome ?? attempt(stated ?? '');
+  const inferred = stated === undefined ? inferFor(kubelet, options) : undefined;
+  const { mismatches, ...snapshot } = resolveAs(
+    kubelet,
+    stated ?? inferred?.version ?? '',
+    stated,
+    options,
+  );
 
   function isOnlyWarning(found: Diagnostic): boolean {
     // A log is whole without the node's files, and a kubelet that failed is not bad input.
@@ -54,6 +59,16 @@ export function snapshotOfSettings(
   return { ...snapshot, diagnostics };
 }
 
+/** The answers of a whole cluster have few shapes, so the release of each shape is sought once. */
+function inferFor(kubelet: SettingsDescription, options: SnapshotOptions): Inference {
+  const shape = kubelet.form === 'configz' ? shapeOf(kubelet) : undefined;
+  const known = shape === undefined ? undefined : options.releasesByShape.get(shape);
+  const inference =
+    known ?? inferVersion((version) => resolveAs(kubelet, version, undefined, options));
+  if (shape !== undefined) options.releasesByShape.set(shape, inference);
+  return inference;
+}
+
 /** A flag has no place of its own, so its diagnostics point at the kubelet that has it. */
 function placeOf({ file, line, form }: SettingsDescription, { code }: Diagnostic): object {
   const hasLine = line !== undefined && form !== 'unit' && !code.startsWith('version/');
@@ -72,7 +87,8 @@ function resolveAs(
   const unseen = findUnseen(kubelet, start, version, options.unreadableFiles);
   const { names: givenFlags } = start.commandLine;
   const node = nodeFacts(kubelet.node, givenFlags, options.files);
-  const served = kubelet.form === 'configz' ? readServed(kubelet, version) : undefined;
+  const served =
+    kubelet.form === 'configz' ? readServed(kubelet, version, options.resolveGates) : undefined;
   const { hasAllFlags, hidesDefaults, hiddenFields } = unseen;
 
   const resolution = resolveStart(

@@ -6,7 +6,6 @@ import { toKubeletCommand } from '../argv/log-line.js';
 import { findInvocation } from '../argv/program.js';
 import { readUnit } from '../argv/systemd/resolve-unit.js';
 import { wholeInput } from '../config/read/excerpt.js';
-import { createGateResolver } from '../config/resolve/gate-cache.js';
 import { describeCommand, readCommands } from '../forms/commands.js';
 import { type Description, type Found, originAt } from '../forms/form.js';
 import { readText, unknownForm } from '../forms/read-text.js';
@@ -14,12 +13,8 @@ import { createKubeletCollector } from './collector.js';
 import { snapshotOfFlagz } from './from-dump.js';
 import { snapshotOfMetrics } from './from-metrics.js';
 import { snapshotOfSettings } from './from-settings.js';
-import type {
-  KubeletCode,
-  KubeletSnapshot,
-  ParseKubeletsOptions,
-  SnapshotOptions,
-} from './snapshot.js';
+import { type SnapshotOptions, forOneCall } from './options.js';
+import type { KubeletCode, KubeletSnapshot, ParseKubeletsOptions } from './snapshot.js';
 
 /**
  * A text or its bytes, in any form. `argv` is a command that is already split into words, with or
@@ -147,7 +142,7 @@ function toSnapshots({ kubelets, diagnostics }: Found, options: ParseKubeletsOpt
     const message = `the input describes ${kubelets.length} kubelets, more than ${MAX_KUBELETS}; split it`;
     return failure('input/too-many', message, originAt({ file: options.file }));
   }
-  const shared = { ...options, resolveGates: createGateResolver() };
+  const shared = forOneCall(options);
   return resultWith(
     kubelets.map((kubelet) => toSnapshot(kubelet, shared)),
     diagnostics,

@@ -1,7 +1,6 @@
 import type { Diagnostic } from '@kubeparse/core';
 import type { KlogCode, KlogTime } from '@kubeparse/klog';
 import type { CommandCode } from '../argv/command.js';
-import type { GateResolver } from '../config/resolve/gate-cache.js';
 import type { ResolveCode } from '../config/resolve/run.js';
 import type { SettingSource } from '../config/types.js';
 import type { EffectiveGate } from '../gates/gate.js';
@@ -106,11 +105,6 @@ export interface ParseKubeletsOptions extends NodeFilesOptions {
   file?: string | undefined;
   /** Only warns of the flags, gates and labels that a vendor's kubelet may accept. Default: false. */
   vendorBuild?: boolean | undefined;
-}
-
-/** The options of one call, and what its snapshots share. */
-export interface SnapshotOptions extends ParseKubeletsOptions {
-  resolveGates: GateResolver;
 }
 
 const OBSERVED_FORMS: readonly KubeletForm[] = ['log', 'configz', 'flagz', 'metrics'];

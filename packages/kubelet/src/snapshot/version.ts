@@ -16,6 +16,12 @@ export interface Attempt {
   readonly mismatches?: number;
 }
 
+/** The release that an input is read as, and a warning if it is not the default one. */
+export interface Inference {
+  readonly version: string;
+  readonly diagnostics: readonly Diagnostic<'version/inferred'>[];
+}
+
 /** Whether a release outside the tables, or a vendor's build, could accept what is refused. */
 export const dependsOnRelease = (code: string): boolean =>
   RELEASE_CODE.test(code) || code === 'flag/unknown' || code === 'gate/unknown';
@@ -35,9 +41,7 @@ export function reportedVersion(text: string | undefined): string | undefined {
  * The release that fits an input best: the default one if it fits, or else the nearest that does.
  * The warning says why the default one does not.
  */
-export function inferVersion<T extends Attempt>(
-  attempt: (version: string) => T,
-): { version: string; outcome: T; diagnostics: Diagnostic<KubeletCode>[] } {
+export function inferVersion(attempt: (version: string) => Attempt): Inference {
   const usual = defaultVersion();
   const first = attempt(usual);
   const known = new Set(first.diagnostics.filter(isError).map(keyOf));
@@ -45,19 +49,18 @@ export function inferVersion<T extends Attempt>(
     diagnostics.filter((found) => isMisfit(found) || (isError(found) && !known.has(keyOf(found))))
       .length + mismatches;
 
-  let best = { version: usual, outcome: first, score: scoreOf(first) };
+  let best = { version: usual, score: scoreOf(first) };
   for (const version of otherReleases(usual)) {
     if (best.score === 0) break;
-    const outcome = attempt(version);
-    const score = scoreOf(outcome);
-    if (score < best.score) best = { version, outcome, score };
+    const score = scoreOf(attempt(version));
+    if (score < best.score) best = { version, score };
   }
-  const { version, outcome } = best;
-  if (version === usual) return { version, outcome, diagnostics: [] };
+  const { version } = best;
+  if (version === usual) return { version, diagnostics: [] };
   const reason = first.diagnostics.find(isMisfit)?.message;
   const message = `the input has no version, and is read as ${version} because it does not fit ${usual}`;
   const warning = warningOf('version/inferred', reason ? `${message}: ${reason}` : message);
-  return { version, outcome, diagnostics: [warning] };
+  return { version, diagnostics: [warning] };
 }
 
 function otherReleases(usual: string): string[] {

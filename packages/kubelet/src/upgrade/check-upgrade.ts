@@ -2,10 +2,10 @@ import { type Diagnostic, type Result, parseVersion } from '@kubeparse/core';
 import { errorOf, failure, resultOf, warningOf } from '@kubeparse/core/internal';
 import { configRelease } from '../config/defaults.js';
 import { flagRelease } from '../flags/table.js';
-import { resolveFeatureGates } from '../gates/resolve.js';
 import { gateMinor } from '../gates/table.js';
 import { NEWEST_MINOR, OLDEST_MINOR, coverageOf } from '../releases.js';
 import { snapshotOfStartup } from '../snapshot/from-dump.js';
+import { forOneCall } from '../snapshot/options.js';
 import type { KubeletSnapshot } from '../snapshot/snapshot.js';
 import { isInTables, outsideTablesGap } from '../snapshot/version.js';
 import type { KubeletStartup } from '../startup/startup.js';
@@ -92,8 +92,7 @@ function choicesOf(
   version: string,
 ): Choices {
   if ('logged' in kubelet) {
-    const options = { version, resolveGates: resolveFeatureGates };
-    return choicesInSnapshot(snapshotOfStartup(kubelet, options), version);
+    return choicesInSnapshot(snapshotOfStartup(kubelet, forOneCall({ version })), version);
   }
   return 'form' in kubelet ? choicesInSnapshot(kubelet, version) : choicesInSettings(kubelet);
 }

@@ -70,6 +70,6 @@ export function overridden({ entries, settings }: History): Diagnostic<ResolveCo
     if (!counts || source.kind !== 'flag' || !earlier?.place) return [];
     if (meansSame(path, value, earlier.value)) return [];
     const message = `${excerpt(path)} has no effect here, because \`--${source.name ?? ''}\` replaces it`;
-    return warningOf('config/overridden', message, { path, steps, ...earlier.place });
+    return warningOf('config/overridden', message, { path, steps: [...steps], ...earlier.place });
   });
 }
