@@ -147,6 +147,21 @@ export const TARGETS = {
 
   commands: (bytes) => kubelet.parseKubeletCommands(bytes),
 
+  kubelets(bytes, pick) {
+    const result = kubelet.parseKubelets(bytes, {
+      version: pick([...VERSIONS, '1.19', undefined]),
+    });
+    const [first, second = first] = result.value ?? [];
+    // The table of gates is large, and the target `gates` covers it.
+    const kubelets = result.value?.map((snapshot) => ({ ...snapshot, gates: {} }));
+    return [
+      kubelet.maskSecrets({ ...result, ...(kubelets && { value: kubelets }) }),
+      first && pick(RARELY) && kubelet.checkUpgrade(first, { to: pick(VERSIONS) }),
+      first &&
+        pick(RARELY) && [kubelet.diffKubelets(first, second), kubelet.findChangedSettings(first)],
+    ];
+  },
+
   /** Form feeds part a drop-in, an environment file and the unit. */
   units(bytes) {
     const [dropIn, environment = '', unit = ''] = bytes.toString().split('\f');

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import {
   parseKubeletCommands,
   parseKubeletConfig,
+  parseKubelets,
   resolveConfig,
   resolveKubeletUnit,
 } from 'kubeparse/kubelet';
@@ -53,6 +54,30 @@ export const cases = Object.entries({
   '200,000 flags'() {
     const argv = times(200_000, (index) => `--cluster-dns=${index}`);
     assert.equal(resolveConfig({ version: '1.34', argv }).value.config.clusterDNS.length, 200_000);
+  },
+  'the /configz of 5,000 nodes'() {
+    const answer = (index) =>
+      JSON.stringify({ kubeletconfig: { maxPods: 58, providerID: `n${index}` } });
+    assert.equal(parseKubelets(times(5000, answer).join('\n')).value.length, 5000);
+  },
+  'a script that starts 100,000 kubelets'() {
+    assertSays(parseKubelets('kubelet --v=2\n'.repeat(100_000)), 'more than 5000');
+  },
+  'a Talos patch of 20,000 operations'() {
+    const operation = (index) => ({
+      op: 'add',
+      path: `/machine/kubelet/extraConfig/kubeReserved/r${index}`,
+      value: '1',
+    });
+    const [{ config }] = parseKubelets(JSON.stringify(times(20_000, operation)), {
+      version: '1.34',
+    }).value;
+    assert.equal(Object.keys(config.kubeReserved).length, 20_000);
+  },
+  'here-documents nested 10,000 deep'() {
+    const ends = times(10_000, (index) => `E${index}\n`);
+    const script = ends.map((end) => `sh <<${end}`).join('') + ends.toReversed().join('');
+    assertSays(parseKubelets(script), 'known form');
   },
   'a script whose variable doubles 100 times'() {
     assertSays(
