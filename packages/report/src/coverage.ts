@@ -18,7 +18,7 @@ export interface Coverage {
   hosts: string[];
   /** Whether a kubelet wrote any of it. If not, the report says nothing about nodes and Pods. */
   hasKubelet: boolean;
-  /** Whether a log has its newest line first. Outages and restarts are not found in such a log. */
+  /** Whether a log has its newest line first. Such a log gives no outages. */
   backwards: boolean;
   /** What these logs cannot show, each as a sentence. */
   blindSpots: string[];
@@ -85,7 +85,7 @@ function blindSpotsOf(
 ): string[] {
   return [
     backwards &&
-      'A log runs backwards, with its newest line first, so its outages and restarts are not shown. Reverse it, as with tac.',
+      'A log runs backwards, with its newest line first, so its outages are not shown and its restarts may be wrong. Reverse it, as with tac.',
     !hasKubelet && "No kubelet's records were found, so nothing is known about nodes and Pods.",
     hasKubelet &&
       !VERBOSE_EVENTS.some((type) => events[type]) &&
