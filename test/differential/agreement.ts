@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { changerOf } from './changes.js';
 
-const MIN_AGREEMENT = 0.995;
 const MIN_VALID = 1 / 4;
 
 export type Changer = ReturnType<typeof changerOf>;
@@ -13,6 +12,8 @@ export interface Outcome {
   row: object;
   isValid: boolean;
   isSameVerdict: boolean;
+  /** Whether the server named the causes of a refusal. */
+  hasCauses: boolean;
   /** The causes that only one side names. */
   differences: string[];
   /** What the case shows. A recording keeps the smallest case of each subject. */
@@ -23,6 +24,8 @@ export interface RunOptions {
   count: number;
   seed: number;
   shown: number;
+  /** The share of equal verdicts that is good enough. */
+  goal?: number;
   /** The file to write the recording to. */
   record?: string | undefined;
 }
@@ -32,7 +35,7 @@ export interface RunOptions {
  * no outcome for an input that the server refuses before it reaches the rules under test.
  */
 export async function measureAgreement(
-  { count, seed, shown, record }: RunOptions,
+  { count, seed, shown, goal = 0.995, record }: RunOptions,
   draw: (changer: Changer, index: number) => Promise<Outcome[]>,
 ): Promise<boolean> {
   const outcomes: Outcome[] = [];
@@ -54,7 +57,11 @@ export async function measureAgreement(
     console.log(`${kind}\n  ${JSON.stringify(row).slice(0, 3000)}`);
   }
   if (record) {
-    const kept = new Set(smallestOfEach(outcomes, ({ subjects }) => subjects).values());
+    const kept = new Set(
+      smallestOfEach(outcomes, ({ subjects, differences }) =>
+        differences.length > 0 ? [] : subjects,
+      ).values(),
+    );
     writeFileSync(record, [...kept].map(({ row }) => `${JSON.stringify(row)}\n`).join(''));
   }
 
@@ -64,12 +71,13 @@ export async function measureAgreement(
     console.log(`${label}: ${length} of ${among.length} (${percent}%)`);
     return length / among.length;
   };
-  const refused = outcomes.filter(({ isValid }) => !isValid);
+  const explained = outcomes.filter(({ hasCauses }) => hasCauses);
   const verdicts = share('equal verdicts', outcomes, ({ isSameVerdict }) => isSameVerdict);
-  share('equal causes', refused, ({ differences }) => differences.length === 0);
+  if (explained.length > 0)
+    share('equal causes', explained, ({ differences }) => differences.length === 0);
   const valid = share('valid', outcomes, ({ isValid }) => isValid);
   console.log(`kinds of difference: ${different.size}`);
-  return verdicts >= MIN_AGREEMENT && valid >= MIN_VALID;
+  return verdicts >= goal && valid >= MIN_VALID;
 }
 
 /** Each case has its own stream of choices, so the order of the answers cannot change the cases. */

@@ -65,8 +65,11 @@ export async function measureSecurity(server: Server, options: RunOptions): Prom
         row: { pod, level, version, controls },
         isValid: controls.length === 0,
         isSameVerdict: (controls.length === 0) === (ours.length === 0),
+        hasCauses: controls.length > 0,
         differences: [...only('the server', controls, ours), ...only('kubeparse', ours, controls)],
-        subjects: findings.map(({ code }) => code),
+        subjects: findings.map(
+          ({ code }) => `${code} ${minor < 19} ${'ephemeralContainers' in pod.spec}`,
+        ),
       },
     ];
   });

@@ -31,6 +31,7 @@ const pod = (spec: Loose) => ({ apiVersion: 'v1', kind: 'Pod', metadata: {}, spe
 /** The states in which more may change, which the generators of new objects seldom reach. */
 const SCENARIOS: Loose[] = [
   pod(scheduled),
+  pod({ containers: scheduled.containers, imagePullSecrets: [{}] }),
   pod({ ...scheduled, affinity: undefined, activeDeadlineSeconds: undefined }),
   pod({ ...scheduled, schedulingGates: undefined }),
   ...[{ suspend: true }, { completionMode: 'Indexed', completions: 2, parallelism: 2 }].map(

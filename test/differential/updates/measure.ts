@@ -18,6 +18,9 @@ export interface UpdateCase extends Answer {
 /** How many objects one run of kubectl applies, as starting it costs far more than a request. */
 const OBJECTS_PER_RUN = 50;
 
+/** kubectl merges the items of a list that repeat a key, where kubeparse reports the repeat. */
+const APPLY_GOAL = 0.98;
+
 /** Compares `validateUpdate` with dry runs of PUT requests, or of `kubectl apply`. */
 export function measureUpdates(
   server: Server,
@@ -25,15 +28,18 @@ export function measureUpdates(
   options: RunOptions,
 ): Promise<boolean> {
   const drawStart = generateStarts(Math.ceil(options.count / 2), options.seed);
-  return measureAgreement(options, async (changer, index) => {
-    const existing: Existing[] = [];
-    for (let at = 0; at < (method === 'apply' ? OBJECTS_PER_RUN : 1); at++) {
-      const one = await store(server, drawStart(changer), `web-${index}-${at}`, changer);
-      if (one) existing.push(one);
-    }
-    const cases = await (method === 'apply' ? apply : replace)(server, existing, changer);
-    return cases.map((row) => outcomeOf(row, server.version));
-  });
+  return measureAgreement(
+    { ...options, ...(method === 'apply' && { goal: APPLY_GOAL }) },
+    async (changer, index) => {
+      const existing: Existing[] = [];
+      for (let at = 0; at < (method === 'apply' ? OBJECTS_PER_RUN : 1); at++) {
+        const one = await store(server, drawStart(changer), `web-${index}-${at}`, changer);
+        if (one) existing.push(one);
+      }
+      const cases = await (method === 'apply' ? apply : replace)(server, existing, changer);
+      return cases.map((row) => outcomeOf(row, server.version));
+    },
+  );
 }
 
 /** Compares our answer with the one in a case. */
@@ -43,15 +49,15 @@ export function outcomeOf(row: UpdateCase, version: string): Outcome {
     ({ severity }) => severity === 'error',
   );
   const isSameVerdict = valid === (errors.length === 0);
-  const differences =
-    stage === 'validate' || !isSameVerdict ? compareCauses(errors, causes, after) : [];
+  const hasCauses = stage === 'validate';
+  const differences = hasCauses || !isSameVerdict ? compareCauses(errors, causes, after) : [];
   if (!isSameVerdict) differences.push(row.message ?? 'no cause');
   // The rules for a new object have recorded cases of their own.
   const subjects = errors
     .filter(({ message }) => /existing|gated|must stay|only change|delete/.test(message))
     .map(({ code, path = '' }) => `${after.kind} ${code} ${path.replace(/\[.*\]/, '')}`);
   if (valid) subjects.push(`${after.kind} valid`);
-  return { row, isValid: valid, isSameVerdict, differences, subjects };
+  return { row, isValid: valid, isSameVerdict, hasCauses, differences, subjects };
 }
 
 async function replace(server: Server, existing: Existing[], changer: Changer) {

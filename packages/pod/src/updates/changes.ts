@@ -99,5 +99,5 @@ function compareFields(site: Site, before: Fields, after: Fields, struct: Struct
 /** Quantities and times compare by value. The schema tells them by their zero values. */
 function isSameScalar(before: string, after: string, zero: unknown): boolean {
   if (zero === '0') return compareQuantities(amountOf(before), amountOf(after)) === 0;
-  return zero === null && Date.parse(before) === Date.parse(after);
+  return zero === null && new Date(before).getTime() === new Date(after).getTime();
 }

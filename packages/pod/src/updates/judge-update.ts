@@ -1,14 +1,12 @@
 import type { Diagnostic, JsonValue } from '@kubeparse/core';
-import { type StructType, partAt } from '@kubeparse/yaml/internal';
+import { partAt } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
-import { podStruct } from '../decode/struct.js';
 import type { Release } from '../defaults/release.js';
 import type { Pod } from '../generated/types.js';
 import type { Deployment, Job, StatefulSet } from '../generated/workload-types.js';
 import { diagnosticOf, judge } from '../validate/judge.js';
 import { type Fault, Site } from '../validate/site.js';
 import { judgeWorkload } from '../workloads/judge-workload.js';
-import { workloadStruct } from '../workloads/struct.js';
 import type { Workload } from '../workloads/workload.js';
 import { refuseChanges } from './changes.js';
 import { checkJobUpdate } from './job.js';
@@ -16,12 +14,8 @@ import { checkMetadataUpdate } from './metadata.js';
 import { checkPodUpdate } from './pod.js';
 import { checkStatefulSetUpdate } from './stateful-set.js';
 import { type Existing, asSent } from './stored.js';
-import { type Subject, type Update, isPod } from './update.js';
-
-/** The schema of an object's kind. */
-export function structOf(object: Subject): StructType {
-  return isPod(object) ? podStruct() : workloadStruct(object.kind);
-}
+import { type Subject, isPod, structOf } from './subject.js';
+import type { Update } from './update.js';
 
 /** Applies every rule to the replacement of an object by a decoded one of the same kind. */
 export function judgeUpdate(

@@ -4,7 +4,7 @@ import { prepare } from '../defaults/prepare.js';
 import type { Release } from '../defaults/release.js';
 import { generateSelector } from '../workloads/job-selector.js';
 import { prepareWorkload } from '../workloads/prepare.js';
-import { type Subject, isPod } from './update.js';
+import { type Subject, isPod } from './subject.js';
 
 /** The object that an update replaces. */
 export interface Existing {

@@ -1,15 +1,13 @@
-import type { Diagnostic, Result } from '@kubeparse/core';
-import { errorOf, isJsonObject } from '@kubeparse/core/internal';
+import type { Diagnostic } from '@kubeparse/core';
+import { errorOf } from '@kubeparse/core/internal';
 import type { PodCode } from '../codes.js';
-import { decodePod } from '../decode/decode-pod.js';
-import { type Release, releaseOf } from '../defaults/release.js';
+import { releaseOf } from '../defaults/release.js';
 import type { ValidatePodOptions } from '../validate/validate-pod.js';
-import { decodeWorkload } from '../workloads/decode-workload.js';
-import { type Applied, apply, lastAppliedOf, withDefaultTolerations } from './apply.js';
+import { findNamelessSecrets, judgeApply } from './apply.js';
 import { judgeUpdate } from './judge-update.js';
 import { findNotCompared } from './metadata.js';
-import { type Existing, existingOf, withGatesInUse } from './stored.js';
-import { type Subject, isPod } from './update.js';
+import { existingOf, withGatesInUse } from './stored.js';
+import { decodeLike, decodeSubject } from './subject.js';
 
 /** Which API server's verdict `validateUpdate` gives, and how the change is sent to it. */
 export interface ValidateUpdateOptions extends ValidatePodOptions {
@@ -62,37 +60,15 @@ export function validateUpdate(
 
   const server = withGatesInUse(release, earlier.value);
   const existing = existingOf(earlier.value, server);
-  let found: Diagnostic<PodCode>[];
-  if (method === 'apply') {
-    const last = existing.isFromServer ? lastAppliedOf(earlier.value) : before;
-    found = judgeApplied(existing, apply(existing.stored, last, after), server);
-  } else {
-    found = judgeUpdate(existing, sent.value, server);
-  }
+  const found =
+    method === 'apply'
+      ? [
+          ...findNamelessSecrets(existing.stored, sent.value),
+          ...judgeApply(existing, before, after, server),
+        ]
+      : judgeUpdate(existing, sent.value, server);
   const notCompared = findNotCompared(earlier.value.metadata, sent.value.metadata);
   return [...diagnostics, ...sent.diagnostics, ...notCompared, ...found];
-}
-
-function judgeApplied(
-  existing: Existing,
-  { merged, relocate }: Applied,
-  release: Release,
-): Diagnostic<PodCode>[] {
-  const sent = decodeLike(merged, existing.stored);
-  const found = sent.ok
-    ? judgeUpdate(existing, withDefaultTolerations(sent.value, existing.stored), release)
-    : sent.diagnostics;
-  return found.map(relocate);
-}
-
-function decodeSubject(value: unknown): Result<Subject, PodCode> {
-  const isWorkload = isJsonObject(value) && Boolean(value.kind) && value.kind !== 'Pod';
-  return isWorkload ? decodeWorkload(value) : decodePod(value);
-}
-
-/** Decodes a value as the kind of another object. An item of a list from the API has no `kind`. */
-function decodeLike(value: unknown, other: Subject): Result<Subject, PodCode> {
-  return isPod(other) ? decodePod(value) : decodeWorkload(value, { kind: other.kind });
 }
 
 /** The errors of `before`. Their fields are not in `after`, so they are placed at its root. */

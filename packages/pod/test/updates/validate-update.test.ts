@@ -256,6 +256,12 @@ describe('the method `apply`', () => {
     ]);
   });
 
+  it('cannot merge a pull secret without a name', () => {
+    const nameless = podWith({ imagePullSecrets: [{ name: null }] });
+    expect(brief(applying(nameless, nameless))).toEqual(['pod/required spec.imagePullSecrets']);
+    expect(validateUpdate(nameless, nameless)).toEqual([]);
+  });
+
   it('pairs up the items that share a key', () => {
     const dns = podWith(
       {},
