@@ -5,7 +5,7 @@ import { GATES, type Gate, MINORS, PROVISIONAL_MINORS } from '../generated/relea
 export type { Gate };
 
 /** The release whose rules apply when the caller names none. */
-const REFERENCE = 34;
+export const REFERENCE = 34;
 
 /** The API server whose answer is wanted. */
 export interface Release {

@@ -1,17 +1,16 @@
 import type { Diagnostic, Result } from '@kubeparse/core';
-import { errorOf, isJsonObject, nearestMinor } from '@kubeparse/core/internal';
+import { type Place, errorOf, isJsonObject, nearestMinor } from '@kubeparse/core/internal';
 import { type Steps, formatPath } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { decodePod } from '../decode/decode-pod.js';
 import { podStruct } from '../decode/struct.js';
+import { REFERENCE } from '../defaults/release.js';
 import type { Pod } from '../generated/types.js';
 import { extractPodTemplate } from '../manifests/extract-pod-template.js';
 import { alternatives } from '../validate/checks.js';
 import { templateSteps, workloadKindOf } from '../workloads/kinds.js';
-import { BASELINE } from './baseline.js';
 import type { PodSecurityCode } from './codes.js';
-import type { Control } from './control.js';
-import { RESTRICTED } from './restricted.js';
+import { findViolations } from './policy.js';
 
 /** The last policy version whose controls are known: 37 for v1.37. */
 const LATEST = 37;
@@ -24,9 +23,8 @@ export interface CheckPodSecurityOptions {
   /**
    * The policy version, from `'v1.0'` to `'v1.37'`: the value of the label `enforce-version`. If the
    * namespace has no such label, or it says `latest`, give the cluster's version, such as
-   * `'v1.29.4-eks-036c24b'`. Here `'latest'` means v1.37.
-   *
-   * @defaultValue 'latest'
+   * `'v1.29.4-eks-036c24b'`. Here `'latest'` means v1.37. Without a version the policy is v1.37 too,
+   * and what v1.34 would refuse besides is a warning.
    */
   version?: string | undefined;
 }
@@ -56,7 +54,7 @@ export interface CheckPodSecurityOptions {
  */
 export function checkPodSecurity(
   podOrWorkload: object,
-  { level, version = 'latest' }: CheckPodSecurityOptions,
+  { level, version }: CheckPodSecurityOptions,
 ): Diagnostic<PodSecurityCode | PodCode | 'version/invalid' | 'version/unverified'>[] {
   if (!LEVELS.includes(level)) {
     throw new RangeError(`The option \`level\` must be ${alternatives(LEVELS)}`);
@@ -64,7 +62,7 @@ export function checkPodSecurity(
   if (level === 'privileged') return [];
 
   const { value: minor = LATEST, diagnostics } = nearestMinor(
-    version === 'latest' ? `1.${LATEST}` : version,
+    version === undefined || version === 'latest' ? `1.${LATEST}` : version,
     Array.from({ length: LATEST + 1 }, (_, index) => index),
     'Pod Security Standards',
   );
@@ -74,24 +72,37 @@ export function checkPodSecurity(
   }
 
   const pod = decoded.value;
-  const found: Diagnostic<PodSecurityCode | PodCode>[] = [];
-  const report = (code: PodSecurityCode | PodCode, steps: Steps, message: string): void => {
-    const path = formatPath(podStruct(), steps, at);
-    found.push(errorOf(code, message, { path, steps: [...at, ...steps] }));
-  };
+  const placeOf = (steps: Steps): Place => ({
+    path: formatPath(podStruct(), steps, at),
+    steps: [...at, ...steps],
+  });
+  const findAt = (policy: number): Diagnostic<PodSecurityCode>[] =>
+    findViolations(pod, level, policy).map(({ code, steps, message }) =>
+      errorOf(code, `the ${level} level ${message}`, placeOf(steps)),
+    );
   if (pod.spec.containers.length === 0) {
     // A workload without its `kind` ends up here too, and must not pass as a harmless Pod.
     const message = 'there are no containers to check; give a Pod, or a workload with its `kind`';
-    report('pod/required', ['spec', 'containers'], message);
+    return [...diagnostics, errorOf('pod/required', message, placeOf(['spec', 'containers']))];
   }
-  for (const { code, isExempt, check } of controlsOf(level, minor)) {
-    if (isExempt?.(pod.spec, minor)) continue;
-    const refuse = (steps: Steps, message: string): void => {
-      report(code, steps, `the ${level} level ${message}`);
-    };
-    check(pod, refuse, minor);
-  }
-  return [...diagnostics, ...found];
+  const found = findAt(minor);
+  const doubts = version === undefined ? refusedOnlyEarlier(findAt(REFERENCE), found) : [];
+  return [...diagnostics, ...found, ...doubts];
+}
+
+/** Without a version, what only the newest policies allow must not pass in silence. */
+function refusedOnlyEarlier(
+  earlier: Diagnostic<PodSecurityCode>[],
+  latest: Diagnostic<PodSecurityCode>[],
+): Diagnostic<PodSecurityCode>[] {
+  const paths = new Set(latest.map(({ path }) => path));
+  return earlier
+    .filter(({ path }) => !paths.has(path))
+    .map((finding) => ({
+      ...finding,
+      severity: 'warning',
+      message: `v1.${LATEST} allows this, but no version was given, and in v1.${REFERENCE} ${finding.message}`,
+    }));
 }
 
 /** The Pod or its template, and the steps to it. A workload's other fields do not matter here. */
@@ -100,11 +111,4 @@ function decodePodOf(object: object): { decoded: Result<Pod, PodCode>; at: Steps
   return workload
     ? { decoded: extractPodTemplate(object), at: templateSteps(workload.kind) }
     : { decoded: decodePod(object), at: [] };
-}
-
-function controlsOf(level: 'baseline' | 'restricted', minor: number): Control[] {
-  const exists = ({ since = 0 }: Control): boolean => since <= minor;
-  const added = level === 'restricted' ? RESTRICTED.filter(exists) : [];
-  const isKept = ({ code }: Control): boolean => !added.some(({ replaces }) => replaces === code);
-  return [...BASELINE.filter(exists).filter(isKept), ...added];
 }

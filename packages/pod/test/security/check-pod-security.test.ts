@@ -4,6 +4,7 @@ import { corpusRows } from '../../../../test/support/corpus.js';
 import { podArbitrary } from '../../src/arbitraries.js';
 import { checkPodSecurity } from '../../src/index.js';
 import { app, brief, podWith } from '../judging/support.js';
+import { recordedCases } from '../updates/support.js';
 
 const hardened = {
   runAsNonRoot: true,
@@ -21,6 +22,15 @@ describe.each(corpusRows('workloads/security.jsonl'))('the Pod $id ($class)', (r
   it(`fails the controls that the server names at ${row.level} ${row.version}`, () => {
     expect(controlsOf(row.pod, row.level, row.version).sort()).toEqual([...row.controls].sort());
   });
+});
+
+it.each(recordedCases(import.meta.url))('names the controls of recorded case %#', (row) => {
+  expect(controlsOf(row.pod, row.level, row.version).sort()).toEqual([...row.controls].sort());
+});
+
+it('differs from the server in refusing a source beside `image`, which 1.34 drops with it', () => {
+  const volumes = [{ name: 'a', image: { reference: 'a' }, portworxVolume: { volumeID: 'a' } }];
+  expect(controlsOf(hardenedWith({ volumes }), 'restricted', '1.34')).toEqual(['volume-types']);
 });
 
 describe('policy versions', () => {
@@ -51,7 +61,9 @@ describe('policy versions', () => {
   ])('v1.%i %s stops refusing under %s', (minor, level, control, pod) => {
     expect(controlsOf(pod, level, `v1.${minor - 1}`)).toEqual([control]);
     expect(controlsOf(pod, level, `v1.${minor}`)).toEqual([]);
-    expect(controlsOf(pod, level)).toEqual([]);
+    expect(controlsOf(pod, level, 'latest')).toEqual([]);
+    const severities = checkPodSecurity(pod, { level }).map(({ severity }) => severity);
+    expect(severities).toEqual(minor > 34 ? ['warning'] : []);
   });
 
   it('never unmasks /proc at the restricted level', () => {

@@ -1,5 +1,13 @@
+import { readFileSync } from 'node:fs';
 import { applyDefaults } from '../../src/index.js';
 import { app, podWith } from '../judging/support.js';
+
+/** The rows of the `cases.jsonl` beside a test, which the differential test recorded. */
+export const recordedCases = (url) =>
+  readFileSync(new URL('cases.jsonl', url), 'utf8')
+    .trim()
+    .split('\n')
+    .map((row) => JSON.parse(row));
 
 /** A copy of an object, after `edit` has changed it in place. */
 export function edited(object, edit) {
