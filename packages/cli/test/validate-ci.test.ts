@@ -1,9 +1,9 @@
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, it } from 'vitest';
-import { kubeparse } from './support.js';
+import { example, kubeparse } from './support.js';
 
 const map = (rest = '', name = 'a') =>
   `apiVersion: v1\nkind: ConfigMap\nmetadata: { name: ${name} }\n${rest}\n`;
@@ -60,6 +60,20 @@ describe('folders and globs', () => {
       '.hidden/b.YML',
     ]);
     expect(await found(relative('.', join(base, 'a.yaml')), '--ignore', 'a.*')).toEqual([]);
+  });
+
+  it('counts the ignored paths, and matches none above the working directory', async () => {
+    const above = basename(process.cwd());
+    const { stderr } = await kubeparse([
+      'validate',
+      base,
+      example('shop'),
+      '--ignore',
+      'drafts',
+      '--ignore',
+      above,
+    ]);
+    expect(stderr).toMatch(/in 5 files; .*; ignored 1 path /);
   });
 
   it('fails if a search finds no manifest, or a link leads nowhere', async () => {

@@ -39,6 +39,8 @@ it.each([
   'apiVersion: v1\ndata: { a: S3CR }\nmetadata: { name: a }\n"kind": "secret"\n',
   `${secret('data:\n  a: S3CR')}---\n${BAD_MAP}`,
   `${secret('data:\n  a: S3CR')}${BAD_MAP}`,
+  secret('data: { a: 7351937 }') + manifest('v1', 'ConfigMap'),
+  secret('Data: { a:S3CR, a:S3CR }'),
   'apiVersion: v1\nkind: SecretList\nitems: [{ data: { a: S3CR } }]',
   '{"kind":"List","items":[{"kind":"Secret","data":{"a":"S3CR"}},{"kind":"Pod"}]}',
 ])('shows no value of %j', (text) => {

@@ -2,6 +2,7 @@ import type { Diagnostic } from '@kubeparse/core';
 import { reviewFiles } from '@kubeparse/manifests';
 import { type Command, Option } from 'commander';
 import type { Context } from '../context.js';
+import { type Ignoring, createIgnoring } from '../input/ignore.js';
 import { objectsOf, readManifestFiles } from '../input/manifest-files.js';
 import { writeJsonArray, writeJsonValue } from '../output/json.js';
 import { formatGithub } from '../views/ci/github.js';
@@ -77,8 +78,12 @@ async function validate(
   command: Command,
   context: Context,
 ): Promise<void> {
-  const results = await review(args, options, command, context);
-  const verdict = formatVerdict(results, options.against !== undefined);
+  const ignoring = createIgnoring(options.ignore ?? []);
+  const results = await review(args, options, ignoring, command, context);
+  const verdict = formatVerdict(results, {
+    hasOld: !!options.against,
+    ignored: ignoring.paths.size,
+  });
   const format = options.json ? 'json' : options.format;
   await print(results, format, verdict, context);
 
@@ -98,17 +103,20 @@ async function validate(
 async function review(
   args: string[],
   options: ValidateOptions,
+  ignoring: Ignoring,
   command: Command,
   context: Context,
 ): Promise<FileResult[]> {
-  const { kubernetesVersion: version, kubectl, strict, security, against, ignore = [] } = options;
+  const { kubernetesVersion: version, kubectl, strict, security, against } = options;
   if (against?.includes('-') && (args.length === 0 || args.includes('-'))) {
     command.error('error: standard input (-) can be read only once');
   }
   const failures: Diagnostic[] = [];
   const reading = redirected(context, failures);
-  const files = await readManifestFiles(args, ignore, command, reading);
-  const old = against && (await readManifestFiles(against, ignore, command, reading));
+  const files = await readManifestFiles(args, ignoring, command, reading);
+  const old =
+    against &&
+    (await readManifestFiles(against, createIgnoring(options.ignore ?? []), command, reading));
   const reviews = reviewFiles(files, {
     version,
     validation: kubectl ? 'kubectl' : strict ? 'strict' : 'warn',

@@ -5,6 +5,7 @@ import { parseObjects } from '@kubeparse/yaml';
 import type { Command } from 'commander';
 import type { Context } from '../context.js';
 import { readDocument } from './document.js';
+import type { Ignoring } from './ignore.js';
 import { inputsOf } from './inputs.js';
 import { type FoundFile, findFiles } from './search.js';
 
@@ -15,14 +16,14 @@ const GZIP_FIRST_BYTE = 0x1f;
 /** Reads the files, folders and globs of a command line. What cannot be read is reported. */
 export async function readManifestFiles(
   args: readonly string[],
-  ignore: readonly string[],
+  ignoring: Ignoring,
   command: Command,
   context: Context,
 ): Promise<ManifestFile[]> {
   // Refuses a terminal as input, and standard input twice.
   inputsOf(args, command, context);
   const files: ManifestFile[] = [];
-  for (const found of findFiles(args.length > 0 ? args : ['-'], ignore, context)) {
+  for (const found of findFiles(args.length > 0 ? args : ['-'], ignoring, context)) {
     for (const input of inputsOf([found.path], command, context)) {
       const content = readAtOnce(found) ?? (await readDocument(input, context));
       if (content) files.push({ file: input.name, content, skippable: found.isSearched });

@@ -1,8 +1,9 @@
 // Turns the folders and globs of a command line into files.
 import { type Stats, readdirSync, realpathSync, statSync } from 'node:fs';
-import { join, posix, relative, sep } from 'node:path';
+import { join, relative } from 'node:path';
 import picomatch from 'picomatch';
 import type { Context } from '../context.js';
+import { type Ignoring, withSlashes } from './ignore.js';
 
 /** A file to read, or `-`. */
 export interface FoundFile {
@@ -13,47 +14,34 @@ export interface FoundFile {
   size: number | undefined;
 }
 
-type Test = (path: string) => boolean;
+/** Where to look, and for what. */
+interface Search {
+  base: string;
+  /** How many levels of folders can hold a match. */
+  depth: number;
+  /** Takes a path from `base`, with slashes. */
+  wants(path: string): boolean;
+}
 
-/** The files that `kubectl apply` takes from a folder. */
-const MANIFEST_NAME = /\.(?:ya?ml|json)$|^Kustomization$/i;
+/** The files that `kubectl apply` takes from a folder, and a kustomization by its oldest name. */
+const MANIFEST_NAME = /\.(?:ya?ml|json)$|(?:^|\/)Kustomization$/i;
 const NEVER_SEARCHED = ['.git', 'node_modules'];
 
-/** The files that the arguments name, in their order, without those that an `ignore` glob matches. */
+/** The files that the arguments name, in their order. A search that finds none is an error. */
 export function findFiles(
   args: readonly string[],
-  ignore: readonly string[],
+  ignoring: Ignoring,
   context: Context,
 ): FoundFile[] {
-  const isIgnored = ignoreTest(ignore);
-  const found = args.flatMap((arg): FoundFile[] => {
-    const stats = arg === '-' ? undefined : statOf(arg);
-    const glob = stats ? undefined : picomatch.scan(withSlashes(arg));
-    if (!stats?.isDirectory() && !glob?.isGlob) {
-      const size = stats?.isFile() ? stats.size : undefined;
-      return arg !== '-' && isIgnored(arg) ? [] : [{ path: arg, isSearched: false, size }];
-    }
-    const base = glob ? glob.base || '.' : arg;
-    const matches = picomatch(glob?.glob ?? '**', { dot: true });
-    // A glob such as `apps/*` may match folders, which are then searched as if they were named.
-    const isWanted = (path: string): boolean => {
-      const inner = withSlashes(relative(base, path));
-      return (
-        matches(inner) ||
-        (MANIFEST_NAME.test(posix.basename(inner)) &&
-          foldersOf(inner).some((folder) => matches(folder)))
-      );
-    };
-    const isCandidate = (path: string): boolean =>
-      (MANIFEST_NAME.test(posix.basename(withSlashes(path))) ||
-        /\.[\w{},]+$/.test(glob?.glob ?? '')) &&
-      isWanted(path);
-    const files = statOf(base)
-      ? [...walk(base, isIgnored, new Set(), context)].filter(({ path }) => isCandidate(path))
-      : [];
-    if (files.length === 0 && !isIgnored(arg)) {
-      context.fail('cli/empty', 'no YAML or JSON file was found here', arg);
-    }
+  const found = args.flatMap((path): FoundFile[] => {
+    if (path === '-') return [{ path, isSearched: false, size: undefined }];
+    if (ignoring.leavesOut(path)) return [];
+    const stats = statOf(path);
+    const search = searchOf(path, stats);
+    if (!search)
+      return [{ path, isSearched: false, size: stats?.isFile() ? stats.size : undefined }];
+    const files = statOf(search.base) ? runSearch(search, ignoring, context) : [];
+    if (files.length === 0) context.fail('cli/empty', 'no YAML or JSON file was found here', path);
     return files;
   });
   // Folders and globs may overlap.
@@ -61,50 +49,59 @@ export function findFiles(
   return found.filter(({ path, isSearched }) => !isSearched || (!seen.has(path) && seen.add(path)));
 }
 
+/** An argument is a glob only if nothing has that name. */
+function searchOf(arg: string, stats: Stats | undefined): Search | undefined {
+  if (stats?.isDirectory())
+    return { base: arg, depth: Infinity, wants: (path) => MANIFEST_NAME.test(path) };
+  const scan = stats ? undefined : picomatch.scan(withSlashes(arg));
+  if (!scan?.isGlob) return undefined;
+  const { glob } = scan;
+  const base = scan.base || '.';
+  if (/\.[\w{},]+$/.test(glob)) {
+    const depth = glob.includes('**') ? Infinity : glob.split('/').length;
+    return { base, depth, wants: picomatch(glob, { dot: true }) };
+  }
+  // Without an extension, as in `apps/*`, it may match folders, which are searched in turn.
+  const matches = picomatch([glob, `${glob.replace(/\/$/, '')}/**`], { dot: true });
+  return { base, depth: Infinity, wants: (path) => MANIFEST_NAME.test(path) && matches(path) };
+}
+
 /** A folder that cannot be read is reported: a search that skipped it would look like a pass. */
-function* walk(
-  folder: string,
-  isIgnored: Test,
-  visited: Set<string>,
-  context: Context,
-): Generator<FoundFile> {
-  let names: string[];
-  try {
-    // Links may lead in a circle.
-    const real = realpathSync(folder);
-    if (visited.has(real)) return;
-    visited.add(real);
-    names = readdirSync(folder).sort();
-  } catch {
-    context.fail('cli/unreadable', 'this folder cannot be read', folder);
-    return;
+function runSearch(search: Search, ignoring: Ignoring, context: Context): FoundFile[] {
+  const files: FoundFile[] = [];
+  // Links may lead in a circle.
+  const visited = new Set<string>();
+  function namesIn(folder: string): string[] {
+    try {
+      const real = realpathSync(folder);
+      if (visited.has(real)) return [];
+      visited.add(real);
+      return readdirSync(folder).filter((name) => !NEVER_SEARCHED.includes(name));
+    } catch {
+      context.fail('cli/unreadable', 'this folder cannot be read', folder);
+      return [];
+    }
   }
-  for (const name of names) {
-    const path = join(folder, name);
-    if (NEVER_SEARCHED.includes(name) || isIgnored(path)) continue;
-    const stats = statOf(path);
-    if (stats?.isDirectory()) yield* walk(path, isIgnored, visited, context);
-    // A broken link is kept, so that reading it reports the cause.
-    else if (!stats || stats.isFile()) yield { path, isSearched: true, size: stats?.size };
+  function visit(folder: string, depth: number): void {
+    for (const path of namesIn(folder)
+      .sort()
+      .map((name) => join(folder, name))) {
+      const stats = statOf(path);
+      // A broken link is kept, so that reading it reports the cause.
+      const isFile = stats?.isFile() ?? true;
+      if (stats?.isDirectory()) {
+        if (depth > 1 && !ignoring.leavesOut(path)) visit(path, depth - 1);
+      } else if (
+        isFile &&
+        search.wants(withSlashes(relative(search.base, path))) &&
+        !ignoring.leavesOut(path)
+      ) {
+        files.push({ path, isSearched: true, size: stats?.size });
+      }
+    }
   }
-}
-
-/** As in a `.gitignore`, a glob may match at any depth, and a folder stands for all that is in it. */
-function ignoreTest(globs: readonly string[]): Test {
-  if (globs.length === 0) return () => false;
-  const patterns = globs.flatMap((glob) => {
-    const inner = posix.normalize(withSlashes(glob)).replace(/^\/|\/$/g, '');
-    return [`**/${inner}`, `**/${inner}/**`];
-  });
-  const matches = picomatch(patterns, { dot: true });
-  // A wildcard matches neither `..` nor the empty name before a leading slash.
-  return (path) => matches(posix.normalize(withSlashes(path)).replace(/^(?:\.\.\/|\/)+/, ''));
-}
-
-/** The folders on the way to a file. */
-function foldersOf(path: string): string[] {
-  const parts = path.split('/').slice(0, -1);
-  return parts.map((_, index) => parts.slice(0, index + 1).join('/'));
+  visit(search.base, search.depth);
+  return files;
 }
 
 function statOf(path: string): Stats | undefined {
@@ -114,9 +111,4 @@ function statOf(path: string): Stats | undefined {
     // Reading it will say what is wrong.
     return undefined;
   }
-}
-
-/** Globs, SARIF and GitHub all want `/`, on Windows too. */
-export function withSlashes(path: string): string {
-  return path.replaceAll(sep, '/');
 }

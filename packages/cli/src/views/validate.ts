@@ -53,7 +53,10 @@ function subjectOf({ object, template, path }: Finding): string {
 }
 
 /** The last line: what was found, what was checked and how, and what was not. */
-export function formatVerdict(results: readonly FileResult[], hasOld: boolean): string {
+export function formatVerdict(
+  results: readonly FileResult[],
+  { hasOld, ignored }: { hasOld: boolean; ignored: number },
+): string {
   const findings = results.flatMap(({ diagnostics }) => diagnostics);
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const warnings = findings.length - errors;
@@ -77,6 +80,7 @@ export function formatVerdict(results: readonly FileResult[], hasOld: boolean): 
     `${counted(errors, 'error')}${andWarnings} in ${counted(files, 'file')}`,
     coverage.filter(Boolean).join(', '),
     ...(skipped.length > 0 ? [`skipped ${skipped.join(', ')}`] : []),
+    ...(ignored > 0 ? [`ignored ${counted(ignored, 'path')}`] : []),
   ].join('; ');
 }
 

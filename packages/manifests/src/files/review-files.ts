@@ -57,7 +57,7 @@ export function reviewFiles(
       diagnostics: [],
     });
     if (skippable && kustomizeParts.has(normalizePath(file))) return skip('kustomize');
-    const review = reviewInput(content, settings, { ...options, file });
+    const review = reviewInput(content, settings, file);
     const reason = skippable ? reasonToSkip(file, content, review) : undefined;
     return reason ? skip(reason) : { file, ...review };
   });

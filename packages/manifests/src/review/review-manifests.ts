@@ -1,7 +1,6 @@
 import { type Diagnostic, decodeText } from '@kubeparse/core';
 import { errorOf } from '@kubeparse/core/internal';
 import { readManifests } from '@kubeparse/pod/internal';
-import type { ParseObjectsOptions } from '@kubeparse/yaml';
 import { inTextOrder } from '@kubeparse/yaml/internal';
 import { withoutSecrets } from '../text/secrets.js';
 import { sectionsOf } from '../text/sections.js';
@@ -49,7 +48,7 @@ export function reviewManifests(
   options: ReviewManifestsOptions = {},
 ): ManifestReview {
   const { settings, diagnostics } = settingsOf(options);
-  const review = reviewInput(input, settings, options);
+  const review = reviewInput(input, settings, options.file);
   return { objects: review.objects, diagnostics: [...diagnostics, ...review.diagnostics] };
 }
 
@@ -57,8 +56,9 @@ export function reviewManifests(
 export function reviewInput(
   input: string | Uint8Array,
   settings: Settings,
-  { file, maxInputSize, maxDepth, maxAliasNodes }: ParseObjectsOptions,
+  file: string | undefined,
 ): ManifestReview {
+  const { maxInputSize, maxDepth, maxAliasNodes } = settings;
   const strict = settings.validation !== 'warn';
   const read = readManifests(input, { file, maxInputSize, maxDepth, maxAliasNodes, strict });
   const isRead = read.diagnostics[0]?.code !== 'yaml/too-large';
@@ -73,13 +73,21 @@ export function reviewInput(
   const objects = read.objects.map((source, objectIndex): ReviewedObject => {
     const manifest = source.value;
     const sent = isKubectl ? { ...source, value: withoutNulls(manifest) } : source;
-    const subject = { source: sent, manifest, objectIndex, settings };
-    const { diagnostics, ...outcome } = reviewObject(subject);
-    found.push(diagnostics);
+    const { checked, compared, diagnostics } = reviewObject({
+      source: sent,
+      manifest,
+      objectIndex,
+      settings,
+    });
+    if (diagnostics.length > 0) found.push(diagnostics);
     const { line } = source.locate([], 'key');
     const { template } = sectionAt(line);
-    return { ...identityOf(manifest), line, ...(template && { template }), ...outcome };
+    const object: ReviewedObject = Object.assign(identityOf(manifest), { line, checked });
+    if (template) object.template = template;
+    if (compared) object.compared = true;
+    return object;
   });
+  if (found.every(({ length }) => length === 0)) return { objects, diagnostics: [] };
 
   const judged = found
     .flat()

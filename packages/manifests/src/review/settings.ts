@@ -4,7 +4,7 @@ import { type OldObjects, indexOldObjects } from './old-objects.js';
 import type { ManifestDiagnostic, ReviewManifestsOptions } from './types.js';
 
 /** The options of a review, in the form that each object's checks need. */
-export interface Settings extends Pick<ReviewManifestsOptions, 'version' | 'security'> {
+export interface Settings extends ReviewManifestsOptions {
   readonly validation: NonNullable<ReviewManifestsOptions['validation']>;
   readonly release: Release;
   readonly releases: Releases;
@@ -29,5 +29,5 @@ export function settingsOf(options: ReviewManifestsOptions): {
     to: release.reached(Infinity) ? Infinity : release.minor,
   };
   const old = indexOldObjects(against);
-  return { settings: { version, validation, security, release, releases, old }, diagnostics };
+  return { settings: { ...options, validation, release, releases, old }, diagnostics };
 }

@@ -28,22 +28,18 @@ export function withoutSecrets(
   objects: readonly ReviewedObject[],
   sectionAt: SectionAt,
 ): Diagnostic[] {
-  if (diagnostics.length === 0) return diagnostics;
-  const secrets = new Set(
-    objects.filter(({ kind = 'Secret' }) => /^s/i.test(kind) && nearestKind(kind) === 'Secret'),
+  const secrets = objects.filter(
+    ({ kind = '' }) => /^s/i.test(kind) && nearestKind(kind) === 'Secret',
   );
-  const sections = new Set(
-    [...secrets].flatMap(({ kind, line }) => (kind ? [sectionAt(line)] : [])),
-  );
+  const sections = new Set(secrets.map(({ line }) => sectionAt(line)));
   const isSecret = (line: number): boolean =>
     sectionAt(line).hasSecret || sections.has(sectionAt(line));
 
   return diagnostics.map((found) => {
-    const { line, objectIndex = -1 } = found;
+    const { line } = found;
     if (line === undefined || !FRAME.some((above) => isSecret(line - above))) return found;
-    const object = objects[objectIndex];
-    const isInSecret = isSecret(line) && (!object || secrets.has(object));
-    return { ...(isInSecret ? reworded(found) : found), sensitive: true };
+    // Any object of the section counts: two files that are joined give one the data of the other.
+    return { ...(isSecret(line) ? reworded(found) : found), sensitive: true };
   });
 }
 
@@ -53,9 +49,9 @@ function reworded(found: Diagnostic): Diagnostic {
   // Without a space after its colon, `password:hunter2` is one key.
   if (steps.length > 0 && !DATA_KEY.test(field)) {
     const { path, steps: hidden, ...rest } = found;
-    return { ...rest, message: `a Secret has no such field (${HIDDEN})` };
+    return { ...rest, message: `there is no such field (${HIDDEN})` };
   }
-  const isData = field === 'data' || field === 'stringData';
+  const isData = /^(?:string)?data$/i.test(field);
   if (isData && key !== undefined && !DATA_KEY.test(key)) {
     return {
       ...found,

@@ -18,11 +18,11 @@ const SECRET = /kind["']?\s*:\s*["']?secret(?:s|List)?\b|stringData/i;
 
 /** Splits a text into its sections. */
 export function sectionsOf(text: string): SectionAt {
-  const isPlain =
-    !text.includes('# Source: ') && !/secret|stringData/i.test(text) && !text.includes('\n---');
   let line = 1;
-  const sections = (isPlain ? [] : text.replace(/\r\n?/g, '\n').split(SEPARATOR)).map(
-    (part): Section => {
+  const sections = text
+    .replace(/\r\n?/g, '\n')
+    .split(SEPARATOR)
+    .map((part): Section => {
       const section = {
         line,
         template: SOURCE.exec(part)?.[1]?.trim(),
@@ -30,9 +30,7 @@ export function sectionsOf(text: string): SectionAt {
       };
       for (let end = 0; (end = part.indexOf('\n', end) + 1) > 0;) line++;
       return section;
-    },
-  );
-  const whole: Section = { line: 1, template: undefined, hasSecret: false };
+    });
   return (wanted) => {
     let low = 0;
     for (let high = sections.length; high - low > 1;) {
@@ -40,6 +38,6 @@ export function sectionsOf(text: string): SectionAt {
       if ((sections[middle]?.line ?? 0) <= wanted) low = middle;
       else high = middle;
     }
-    return sections[low] ?? whole;
+    return sections[low] ?? { line: 1, template: undefined, hasSecret: false };
   };
 }

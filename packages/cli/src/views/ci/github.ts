@@ -1,7 +1,7 @@
 // Workflow commands of GitHub Actions, which become annotations on the lines concerned.
 import { relative } from 'node:path';
 import { escapeControls } from '@kubeparse/core';
-import { withSlashes } from '../../input/search.js';
+import { withSlashes } from '../../input/ignore.js';
 import { type FileResult, type Finding, describeFinding } from '../validate.js';
 
 /** One command for each finding. */
@@ -17,7 +17,7 @@ function commandOf(finding: Finding): string {
   const place = isFile
     ? { file: withSlashes(relative('.', file)) || '.', line, endLine, ...columns }
     : {};
-  const properties = Object.entries({ ...place, title: code })
+  const properties = Object.entries<string | number | undefined>({ ...place, title: code })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
   const where = !isFile && line !== undefined ? ` (line ${line} of standard input)` : '';

@@ -2,7 +2,7 @@
 import { isAbsolute, normalize } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../../package.json';
-import { withSlashes } from '../../input/search.js';
+import { withSlashes } from '../../input/ignore.js';
 import { type FileResult, type Finding, describeFinding } from '../validate.js';
 
 /** One run, with a rule for each code that occurs. `verdict` says what was and was not checked. */
@@ -18,7 +18,7 @@ export function sarifOf(results: readonly FileResult[], verdict: string): object
         tool: { driver: { name: 'kubeparse', version, rules: codes.map((id) => ({ id })) } },
         invocations: [
           {
-            executionSuccessful: true,
+            executionSuccessful: !codes.some((code) => code.startsWith('cli/')),
             toolExecutionNotifications: [{ level: 'note', message: messageOf(verdict) }],
           },
         ],
