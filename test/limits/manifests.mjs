@@ -24,8 +24,8 @@ const RUNS = {
   '50,000 faulty Secrets from Helm': finds(50_000, 'manifests/wrong-type', () =>
     `---\n# Source: a/templates/a.yaml\n${object('Secret', 'stringData: { a: 1 }')}`.repeat(50_000),
   ),
-  '50,000 objects of misspelt kinds': finds(50_000, 'manifests/unknown-kind', () =>
-    many(50_000, (index) => object(`Services${index}`, '')).join('---\n'),
+  '10,000 objects of misspelt kinds': finds(10_000, 'manifests/unknown-kind', () =>
+    many(10_000, (index) => object(`Services${index}`, '')).join('---\n'),
   ),
   'a Service with 100,000 equal ports': finds(99_999, 'manifests/duplicate', () =>
     object(

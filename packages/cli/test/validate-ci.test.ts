@@ -142,6 +142,11 @@ describe('options', () => {
     expect((await kubeparse(['validate', '--against', broken], map())).code).toBe(1);
   });
 
+  it('frames the right line of a file whose lines end in CR', async () => {
+    const { stdout } = await kubeparse(['validate'], BAD.replaceAll('\n', '\r'));
+    expect(stdout).toContain('> 4 | data: { port: 8080 }\n');
+  });
+
   it('names the Helm template, and shows no value of a Secret in any format', async () => {
     const text = `---\n# Source: shop/templates/db.yaml\n${map('data: { a: S3CR! }').replace('ConfigMap', 'Secret')}`;
     for (const format of ['text', 'json', 'github', 'sarif', 'junit']) {

@@ -28,7 +28,8 @@ const MAX_KINDS = 5;
 
 /** The findings of a file, each on one line, and the first ones above a code frame. */
 export function formatFindings({ diagnostics, content }: FileResult, colors: Colors): string {
-  const text = diagnostics.length > 0 && content ? decodeText(content) : undefined;
+  // YAML also ends a line at a lone CR, and a frame must show the lines that the reader counted.
+  const text = content === undefined ? undefined : decodeText(content).replace(/\r\n?/g, '\n');
   return diagnostics
     .map((finding, index) => {
       const named = { ...finding, path: subjectOf(finding) };

@@ -1,7 +1,7 @@
 // Keeps the values of Secrets out of messages, paths and code frames.
 import type { Diagnostic } from '@kubeparse/core';
+import { nearestName } from '@kubeparse/core/internal';
 import { DATA_KEY } from '@kubeparse/pod/internal';
-import { nearestKind } from '../api/header.js';
 import type { ReviewedObject } from '../review/types.js';
 import type { SectionAt } from './sections.js';
 
@@ -28,8 +28,8 @@ export function withoutSecrets(
   objects: readonly ReviewedObject[],
   sectionAt: SectionAt,
 ): Diagnostic[] {
-  const secrets = objects.filter(
-    ({ kind = '' }) => /^s/i.test(kind) && nearestKind(kind) === 'Secret',
+  const secrets = objects.filter(({ kind = '' }) =>
+    nearestName(kind.normalize('NFKC'), ['Secret']),
   );
   const sections = new Set(secrets.map(({ line }) => sectionAt(line)));
   const isSecret = (line: number): boolean =>
