@@ -64,19 +64,27 @@ export function formatRows(rows: Rows, { width, maxWidths, paint = String }: Row
 
 /** Pads each cell to its column and puts `gap` after it. A column of empty cells is left out. */
 function alignColumns(rows: Rows, gap: string, maxWidths: readonly number[] = []): string[] {
-  const lines = rows.map(() => '');
-  for (const column of rows[0]?.keys() ?? []) {
+  const columns = (rows[0] ?? []).flatMap((_, column) => {
     const cells = rows.map((row) => escapeControls(row[column] ?? ''));
+    if (cells.every((cell) => cell === '')) return [];
     // Most columns of a long table repeat a few values, and measuring is the slow part.
-    const widths = new Map([...new Set(cells)].map((cell) => [cell, stringWidth(cell)]));
+    const known = new Map<string, number>();
+    for (const cell of cells) if (!known.has(cell)) known.set(cell, stringWidth(cell));
+    const widths = cells.map((cell) => known.get(cell) ?? 0);
     const limit = maxWidths[column] ?? MAX_COLUMN_WIDTH;
-    let widest = 0;
-    for (const width of widths.values()) if (width <= limit) widest = Math.max(widest, width);
-    if (cells.every((cell) => cell === '')) continue;
-    cells.forEach((cell, row) => {
-      const padding = ' '.repeat(Math.max(widest - (widths.get(cell) ?? 0), 0));
-      lines[row] = `${lines[row] ?? ''}${cell}${padding}${gap}`;
-    });
-  }
-  return lines;
+    const widest = widths.reduce(
+      (most, width) => (width <= limit ? Math.max(most, width) : most),
+      0,
+    );
+    return { cells, widths, widest };
+  });
+  // Each line is joined once: grown cell by cell, it would take several times the memory.
+  return rows.map((_, row) =>
+    columns
+      .map(({ cells, widths, widest }) => {
+        const padding = ' '.repeat(Math.max(widest - (widths[row] ?? 0), 0));
+        return `${cells[row] ?? ''}${padding}${gap}`;
+      })
+      .join(''),
+  );
 }

@@ -69,8 +69,10 @@ export function createSource(
   return {
     text,
     range(start, end) {
+      const { line, column } = position(start);
       const { line: endLine, column: endColumn } = position(end);
-      return { ...(file !== undefined && { file }), ...position(start), endLine, endColumn };
+      const range = { line, column, endLine, endColumn };
+      return file === undefined ? range : { file, ...range };
     },
     lineEnd,
     offsetAt({ line, column }) {

@@ -5,7 +5,7 @@ import { END, ODD_SPACE } from './characters.js';
 import { Fault, type Reader, keepFault, note } from './reader.js';
 import { peek, skipToToken } from './tokens.js';
 
-const UNUSUAL = /[^\t\n -~]/;
+const UNUSUAL = /[^\t\n -~\xa1-\u1fff]/;
 const UNPRINTABLE = /[^\t\n -~\xa0-\ufffd]/;
 
 /** Gives a document the form that the scanners rely on, without moving any character. */
@@ -31,7 +31,7 @@ export function readYaml(reader: Reader): JsonValue | undefined {
 
 function checkCharacters(reader: Reader): void {
   const { text } = reader;
-  // Most documents are plain ASCII up to the end mark, which one search shows.
+  // Most documents have nothing unusual before their end mark, which one search shows.
   if (text.search(UNUSUAL) === text.length - 1) return;
   reader.hasOddSpaces = ODD_SPACE.test(text);
   const offset = text.search(UNPRINTABLE);
