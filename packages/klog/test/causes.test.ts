@@ -46,6 +46,7 @@ describe('toCause', () => {
     [line('"msg"="check failed" "error"="no such host"'), ['no such host']],
     [line('"Retrying" err="EOF"', 'I'), ['EOF']],
     ['{"ts":1741338000000,"msg":"Failed","err":{"message":"a: b"}}', ['a', 'b']],
+    [line('"Failed" pod="a/b" lastError="a: b"'), ['a', 'b']],
     [line('Version: v1', 'I'), undefined],
     [line('"Scaled" reason="load"', 'I'), undefined],
     [line('"Failed" pod="a/b"'), undefined],

@@ -80,6 +80,12 @@ const LIFECYCLE: ReadonlySet<KubeletEvent['type']> = /* @__PURE__ */ new Set([
   'container-started',
   'pod-started',
 ] as const);
+/** Frequent events that say nothing about trouble. */
+const ROUTINE: ReadonlySet<string> = /* @__PURE__ */ new Set([
+  'volume-mounted',
+  'volume-unmounted',
+  'pod-updated',
+]);
 /** Errors that only say that an earlier one is still in the way. */
 const WAITING = /Back-off pulling image "[^"]*"$|unmounted volumes=/;
 const OOM_KILL = /oom-kill:.*?task_memcg=(\S+)|TaskOOM event (.{0,100})/;
@@ -164,6 +170,7 @@ export function createPodCollector(): PodCollector {
 
   return {
     push(event, place, diagnosis) {
+      if (ROUTINE.has(event.type)) return undefined;
       const { program } = place;
       if (event.type === 'container-finished')
         remember(exitCodes, event.containerId, event.exitCode);

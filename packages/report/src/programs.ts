@@ -101,9 +101,8 @@ export function createPrograms(): Programs {
       }
       const { program } = previous;
       program.log.entries++;
-      // minikube translates the heading of its own part, but that part always starts so.
-      if (entry.kind === 'klog' && entry.message.startsWith('Setting OutFile'))
-        program.component = MINIKUBE;
+      // minikube translates the heading of its own part, but only that part has this source file.
+      if (entry.kind === 'klog' && entry.file === 'out.go') program.component = MINIKUBE;
       if (moment) advance(program, entry, moment.at);
       if (entry.kind === 'klog') {
         program.component ??= ownerOf(entry.file);

@@ -68,8 +68,11 @@ describe('ranking', () => {
   });
 
   it("does not take minikube's retries for faults, unless the log ends in them", () => {
-    const own = ['==> Letzter Start <==', bare(0, 'I', 'Setting OutFile to fd 1')];
-    const retries = during(0, 30, (second) => bare(second, 'E', REFUSED));
+    const own = [
+      '==> Letzter Start <==',
+      bare(0, 'I', 'Setting OutFile').replace('a.go', 'out.go'),
+    ];
+    const retries = during(0, 50, (second) => bare(second, 'E', REFUSED));
     const minorOf = (...lines) =>
       extractReport(parseLog(lines.flat().join('\n'))).problems[0].minor;
     expect(minorOf(own, retries)).toBe(false);
@@ -77,7 +80,7 @@ describe('ranking', () => {
       minorOf(
         own,
         retries,
-        during(35, 300, (second) => bare(second, 'I', 'ok')),
+        during(55, 300, (second) => bare(second, 'I', 'ok')),
       ),
     ).toBe(true);
   });
@@ -114,6 +117,18 @@ describe('folding', () => {
     expect(problems.map(({ type, pods }) => `${type} ${pods}`).sort()).toEqual([
       'image-pull-backing-off shop/b',
       'image-pull-failed shop/a',
+    ]);
+  });
+
+  it('keeps the latest failed pull going for as long as its back-off is', () => {
+    const { problems } = reportOf([
+      syncError(0, 'ErrImagePull: the registry is down'),
+      syncError(60, 'ErrImagePull: manifest unknown'),
+      during(65, 900, (second) => syncError(second, 'Back-off pulling image "a"')),
+    ]);
+    expect(problems.map(({ inputLine, ongoing }) => [inputLine, ongoing])).toEqual([
+      [2, true],
+      [1, false],
     ]);
   });
 

@@ -14,6 +14,7 @@ export interface Statement {
 
 /** The fields that can hold the cause, best first. The kubelet uses `networkReady` for the CNI. */
 const ERROR_KEYS = ['err', 'error', 'networkReady', 'message', 'reason'];
+const OTHER_ERROR_KEY = /err(?:or)?s?$|^(?:err[A-Z_]|cause$|details?$|output$)/i;
 const LOGFMT = /^(?:time|ts|t|level)=/;
 const LOGFMT_KEY = /(?:^| )([\w.-]+)=/g;
 /** The time and level in front of a message: etcd up to 3.4, logrus on a terminal, CoreDNS, zap. */
@@ -38,7 +39,9 @@ export function statementOf(entry: KlogRecord | TextEntry): Statement {
 }
 
 function errorOf(fields: Readonly<JsonObject>): string | undefined {
-  for (const key of ERROR_KEYS) {
+  if (typeof fields.err === 'string' && textOf(fields.err)) return fields.err;
+  const others = Object.keys(fields).filter((key) => OTHER_ERROR_KEY.test(key));
+  for (const key of ERROR_KEYS.concat(others)) {
     const error = textOf(fields[key]);
     if (error !== undefined) return error;
   }

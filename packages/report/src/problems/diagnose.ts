@@ -1,6 +1,5 @@
 import { detach } from '@kubeparse/core/internal';
-import type { KlogRecord, TextEntry } from '@kubeparse/klog';
-import { toTrace } from '@kubeparse/klog';
+import { type KlogRecord, type TextEntry, toTrace } from '@kubeparse/klog';
 import {
   type Explanation,
   type Statement,
@@ -40,6 +39,7 @@ const EXIT =
 const EXIT_LINE = /^(?:[Ee]rror|panic|fatal error): /;
 /** The scheduler ends with this error when it is asked to stop. */
 const CLEAN_EXIT = 'finished without leader elect';
+const QUIET_TROUBLE = /^(?:Event|Trace\[)/;
 const SLOW_REQUEST_MS = 500;
 const MAX_SUBJECT_FIELD = 300;
 /** Most errors repeat word for word, so the latest ones are remembered. */
@@ -117,7 +117,8 @@ function matches(pattern: RegExp | undefined, text: string): boolean {
 
 function endsProcess(entry: Entry, { component = 'kube' }: Program): boolean {
   if (entry.severity === 'fatal') return true;
-  if (entry.kind === 'klog') return EXIT.test(entry.message) && entry.fields.err !== CLEAN_EXIT;
+  if (entry.kind === 'klog')
+    return entry.severity !== 'info' && EXIT.test(entry.message) && entry.fields.err !== CLEAN_EXIT;
   // An application may start any line with `error:`.
   const isApplication = entry.envelope?.container !== undefined && !component.startsWith('kube');
   // So does kubectl, when it cannot read any more of the log.
@@ -135,12 +136,13 @@ function isWarningEvent(entry: Entry): boolean {
 function quietTrouble(entry: Entry): Statement | undefined {
   if (entry.kind !== 'klog') return undefined;
   if (entry.fields.err !== undefined) return statementOf(entry);
+  if (!QUIET_TROUBLE.test(entry.message)) return undefined;
   if (isWarningEvent(entry)) {
     const statement = statementOf(entry);
     const [, reason, error] = /reason: '(\w+)' (.+)/s.exec(entry.message) ?? [];
     return reason === undefined ? statement : { ...statement, message: reason, error };
   }
-  const trace = entry.message.startsWith('Trace[') ? toTrace(entry) : undefined;
+  const trace = entry.message.includes('etcd3') ? toTrace(entry) : undefined;
   const step = trace && slowestStepOf(trace);
   if (!step?.etcd || step.ms < SLOW_REQUEST_MS) return undefined;
   return { message: 'Slow request in etcd', error: step.name, fields: {}, structured: true };
@@ -152,7 +154,7 @@ function withDetail(statement: Statement, event: KubeletEvent | undefined): Stat
   const { took } = statement.fields;
   if (typeof took === 'string') return { ...statement, error: `took ${took}` };
   if (!event || !statement.structured) return statement;
-  const error = 'output' in event ? event.output : 'reason' in event ? event.reason : undefined;
+  const error = 'reason' in event ? event.reason : undefined;
   return error ? { ...statement, error } : statement;
 }
 

@@ -62,7 +62,7 @@ export type ProblemType =
   | 'webhook-failed-open'
   | 'other';
 
-/** Records that have one cause. Every field is true of all the records that it counts. */
+/** Records that have one cause. Its `cause` is true of all the records that it counts. */
 export interface Problem<Type extends string = ProblemType> {
   /** Which known problem it is, or `other`. */
   type: Type;
@@ -98,7 +98,7 @@ export interface Problem<Type extends string = ProblemType> {
   source?: string;
   /** The line on which the first record starts. */
   inputLine: number;
-  /** Whether it was still being logged when the log ended, or its process logged nothing after it. */
+  /** Whether it or a symptom was still being logged when the log ended, or its process stayed down. */
   ongoing: boolean;
   /** Whether it is known noise, or was brief and is over, as the errors of a start are. */
   minor: boolean;

@@ -33,6 +33,9 @@ export function rankProblems(groups: readonly Group[]): Problem<string>[] {
 
 const byScore = (a: Ranked, b: Ranked): number => b.score - a.score;
 
+const latestFirst = (a: Ranked, b: Ranked): number =>
+  (b.group.period.last?.at ?? 0) - (a.group.period.last?.at ?? 0);
+
 /** The groups that tell of one thing go under the most important of them. */
 function foldWordings(ranked: readonly Ranked[]): Ranked[] {
   const leaders = new Map<string, Ranked[]>();
@@ -66,13 +69,15 @@ function foldSymptoms(leaders: readonly Ranked[]): Ranked[] {
   };
   for (const symptom of leaders) {
     const cause = symptom.group.known?.symptomOf
-      ?.flatMap((type) => leaders.filter(({ group }) => isOfType(group, type)))
+      ?.flatMap((type) => leaders.filter(({ group }) => isOfType(group, type)).sort(latestFirst))
       .find((other) => explains(other, symptom) && rootOf(other) !== symptom);
     if (!cause) continue;
     const root = rootOf(cause);
     parents.set(symptom, root);
     root.related.push(symptom, ...symptom.related.splice(0));
     root.score = Math.max(root.score, symptom.score);
+    // A pull fails once, and after that only its back-off is logged.
+    root.ongoing ||= symptom.ongoing && !root.group.isExit;
   }
   return leaders.filter((item) => !parents.has(item));
 }

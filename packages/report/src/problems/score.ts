@@ -29,6 +29,8 @@ const MAX_COUNT_BONUS = 10;
 const BRIEF_SECONDS = 60;
 /** An unknown error that came only this often, and stopped, is minor. */
 const MAX_STRAY_RECORDS = 2;
+/** minikube retries fewer times than this in a start that works. */
+const MIN_MINIKUBE_RETRIES = 10;
 /** A process that logs no info later than this after its fatal error did not come back. */
 const DYING_SECONDS = 0.25;
 
@@ -66,6 +68,7 @@ function isOngoing({ known, isExit, records, period }: Group): boolean {
     return program.workingAt - last.at <= DYING_SECONDS || (records > 1 && reachesEnd(period));
   }
 
+  if (program.component === MINIKUBE && records < MIN_MINIKUBE_RETRIES) return false;
   if (last && known?.normalAtStart && program.connectedAt > last.at) return false;
   return reachesEnd(period);
 }

@@ -21,12 +21,13 @@ export function nodeProblems(): KnownProblem<ProblemType>[] {
     },
     {
       type: 'eviction',
-      summary: 'The node is short of a resource, so the kubelet evicts Pods',
+      summary: 'The node is short of a resource, and the kubelet may evict Pods',
       advice: 'Find what uses the resource, and give Pods requests and limits for it.',
       impact: 'node',
       pattern:
         /^[Ee]viction manager: (?:attempting to reclaim|unable to evict|pod .{0,300}failed to evict)/,
-      infoPattern: /^[Ee]viction manager: (?:must evict|pod (?:\S+ )?is evicted)/,
+      infoPattern:
+        /^[Ee]viction manager: (?:attempting to reclaim|must evict|pod (?:\S+ )?is evicted)/,
       subject: /resourceName="([^"]+)|to reclaim ([\w-]+)$/,
     },
     {

@@ -69,7 +69,7 @@ export function processProblems(): KnownProblem<ProblemType>[] {
       advice: "Read the unit's last lines before the exit: journalctl -u UNIT.",
       impact: 'process',
       infoPattern:
-        /^[\w@.-]{0,40}(?:kube|k[03]s|rke2|containerd|crio|docker|etcd|microshift)[\w@.-]{0,40}: (?:Failed with result|[Mm]ain process exited, code=\w+, status=(?!0|143|15\/TERM))/,
+        /^(?=\S{1,120}: [FMm]ai)\S*(?:kube|k[03]s|rke2|containerd|crio|docker|etcd|microshift)\S*: (?:Failed with result|[Mm]ain process exited, code=\w+, status=(?!0|143|15\/TERM))/,
       subject: /^([\w@.-]+)/,
       symptomOf: ['fatal-error'],
     },
