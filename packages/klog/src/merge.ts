@@ -1,14 +1,5 @@
-import type { KlogTime, LogEntry } from './entry.js';
-import { secondsBetween } from './time/instant.js';
-
-/** The next entry of one log. */
-interface Head<Source> {
-  readonly source: Source;
-  /** The log's place among the others, which breaks ties. */
-  readonly order: number;
-  readonly entry: LogEntry;
-  readonly time: KlogTime | undefined;
-}
+import type { LogEntry } from './entry.js';
+import { MergeQueue } from './merge-queue.js';
 
 /**
  * Merges logs that are each in time order into one that is, taking an entry only when it is needed.
@@ -29,12 +20,11 @@ export function* mergeLogs(
   logs: Iterable<Iterable<LogEntry>>,
 ): Generator<LogEntry, void, undefined> {
   const sources = Array.from(logs, (log) => log[Symbol.iterator]());
-  const heads: Head<Iterator<LogEntry>>[] = [];
   try {
-    for (const [order, source] of sources.entries()) insert(heads, source, order, source.next());
-    for (let head; (head = heads.pop());) {
+    const queue = new MergeQueue(sources.map((source) => ({ source, next: source.next() })));
+    for (let head; (head = queue.earliest);) {
       yield head.entry;
-      insert(heads, head.source, head.order, head.source.next());
+      queue.advance(head.source.next());
     }
   } finally {
     for (const source of sources) source.return?.();
@@ -60,7 +50,6 @@ export async function* mergeLogStreams(
   logs: Iterable<AsyncIterable<LogEntry>>,
 ): AsyncGenerator<LogEntry, void, undefined> {
   const sources = Array.from(logs, (log) => log[Symbol.asyncIterator]());
-  const heads: Head<AsyncIterator<LogEntry>>[] = [];
   const silent = new Set(sources);
   try {
     // All start at once: a Node stream that fails before anyone reads it ends the process.
@@ -71,10 +60,10 @@ export async function* mergeLogStreams(
         return { source, next };
       }),
     );
-    for (const [order, { source, next }] of firsts.entries()) insert(heads, source, order, next);
-    for (let head; (head = heads.pop());) {
+    const queue = new MergeQueue(firsts);
+    for (let head; (head = queue.earliest);) {
       yield head.entry;
-      insert(heads, head.source, head.order, await head.source.next());
+      queue.advance(await head.source.next());
     }
   } finally {
     const close = async (source: AsyncIterator<LogEntry>): Promise<unknown> => source.return?.();
@@ -82,30 +71,4 @@ export async function* mergeLogStreams(
     void Promise.allSettled([...silent].map(close));
     await Promise.allSettled(sources.filter((source) => !silent.has(source)).map(close));
   }
-}
-
-/** Keeps the heads sorted, with the earliest last. */
-function insert<Source>(
-  heads: Head<Source>[],
-  source: Source,
-  order: number,
-  next: IteratorResult<LogEntry>,
-): void {
-  if (next.done) return;
-  const entry = next.value;
-  const head = { source, order, entry, time: entry.kind === 'refused' ? undefined : entry.time };
-  let low = 0;
-  let high = heads.length;
-  // A log often has several entries in a row, so the first look is at the earliest of the others.
-  for (let middle = high - 1; low < high; middle = (low + high) >>> 1) {
-    if (precedes(head, heads[middle] ?? head)) low = middle + 1;
-    else high = middle;
-  }
-  heads.splice(low, 0, head);
-}
-
-function precedes<Source>(a: Head<Source>, b: Head<Source>): boolean {
-  const seconds =
-    a.time && b.time ? secondsBetween(a.time, b.time) : Number(!a.time) - Number(!b.time);
-  return seconds === 0 ? a.order < b.order : seconds > 0;
 }

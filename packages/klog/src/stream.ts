@@ -4,6 +4,8 @@ import type { LogEntry } from './entry.js';
 import type { ParseLogOptions } from './options.js';
 import { createLogParser } from './parse-log.js';
 
+const STEP = 4096;
+
 /**
  * Reads a log from a Node stream, a web stream or any iterable of chunks, in bounded memory. It
  * reads only as fast as entries are taken, and leaving the loop closes the source. If the source
@@ -44,14 +46,28 @@ async function* entriesOf(
 ): AsyncGenerator<LogEntry, void, undefined> {
   const parser = createLogParser(options);
   try {
-    // A loop of single yields is much faster than `yield*`, which wraps the array's iterator.
-    for await (const chunk of chunks) for (const entry of parser.push(chunk)) yield entry;
+    for await (const chunk of chunks) {
+      for (const step of options?.lines ? [chunk] : stepsOf(chunk)) {
+        // A loop of single yields is much faster than `yield*`, which wraps the array's iterator.
+        for (const entry of parser.push(step)) yield entry;
+      }
+    }
   } catch (error) {
     yield* parser.end();
     throw error;
   }
   yield* parser.end();
 }
+
+/** In a merge the entries of all logs wait in memory together, so each is parsed only a little ahead. */
+function* stepsOf(chunk: string | Uint8Array): Generator<string | Uint8Array> {
+  let start = 0;
+  for (; start + STEP < chunk.length; start += STEP) yield partOf(chunk, start, start + STEP);
+  yield start === 0 ? chunk : partOf(chunk, start, chunk.length);
+}
+
+const partOf = (chunk: string | Uint8Array, start: number, end: number): string | Uint8Array =>
+  typeof chunk === 'string' ? chunk.slice(start, end) : chunk.subarray(start, end);
 
 /**
  * A web `TransformStream` from chunks of a log to its entries, for `pipeThrough`.

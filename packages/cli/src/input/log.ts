@@ -32,38 +32,39 @@ export async function readLog(
   for (;;) {
     const next = await batches.next();
     if (next.done) return next.value;
-    for (const entry of next.value) onEntry(entry);
+    for (const entries of next.value) for (const entry of entries) onEntry(entry);
   }
 }
 
 /**
- * The entries of a log, chunk by chunk, no faster than standard output takes what they print. No
- * batch comes from more than `maxBytes` of new input.
+ * The entries of a log, chunk by chunk, no faster than standard output takes what they print. Each
+ * batch is parsed as it is read, `stepBytes` at a time, and must be read before the next is asked for.
  */
 export async function* logBatches(
   input: Input,
   context: Context,
   options: LogOptions,
-  maxBytes = Infinity,
-): AsyncGenerator<LogEntry[], LogOutcome> {
+  stepBytes = Infinity,
+): AsyncGenerator<Iterable<LogEntry[]>, LogOutcome> {
   const parser = createLogParser({ ...options, source: input.label });
   const tally = createTally(input, context, options);
+  function* counted(entries: LogEntry[]): Generator<LogEntry[]> {
+    yield entries;
+    tally.add(entries);
+  }
+  function* stepsOf(chunk: Uint8Array): Generator<LogEntry[]> {
+    for (let start = 0; start < chunk.length; start += stepBytes) {
+      yield* counted(parser.push(chunk.subarray(start, start + stepBytes)));
+    }
+  }
+
   const chunks = readChunks(input, context);
   for await (const chunk of options.follow && input.isLive() ? withPauses(chunks) : chunks) {
-    let start = 0;
-    do {
-      const entries = chunk
-        ? parser.push(chunk.subarray(start, (start += maxBytes)))
-        : parser.flush();
-      yield entries;
-      tally.add(entries);
-    } while (chunk && start < chunk.length);
+    yield chunk ? stepsOf(chunk) : counted(parser.flush());
     await context.out.flush();
     if (context.out.isClosed) return { hasOnlyText: false };
   }
-  const entries = parser.end();
-  yield entries;
-  tally.add(entries);
+  yield counted(parser.end());
   return tally.conclude();
 }
 

@@ -4,7 +4,9 @@ import type { Input } from './inputs.js';
 import { type LogOptions, logBatches, readLog, reportNoRecords } from './log.js';
 
 /** The entries of all logs wait in memory together, so each is parsed only a little ahead. */
-const BATCH_BYTES = 8192;
+const STEP_BYTES = 2048;
+/** Output would otherwise pile up until some log has used up its chunk. */
+const ENTRIES_PER_WRITE = 512;
 
 /** Gives the entries of all logs to `onEntry` in time order, and reports a log without records. */
 export async function readMergedLogs(
@@ -21,11 +23,13 @@ export async function readMergedLogs(
   }
   const logs = inputs.map((input) => new BatchedLog(input, context, options));
   const waiting = new Map<LogEntry, BatchedLog>(logs.map((log) => [log.endOfBatch, log]));
+  let count = 0;
   try {
     for (const entry of mergeLogs(logs)) {
       const log = entry.kind === 'refused' ? waiting.get(entry) : undefined;
       if (log) await log.readBatch();
       else onEntry(entry);
+      if (++count % ENTRIES_PER_WRITE === 0) await context.out.flush();
       if (context.out.isClosed) return;
     }
   } finally {
@@ -42,17 +46,17 @@ class BatchedLog {
   readonly #input: Input;
   readonly #context: Context;
   readonly #batches: ReturnType<typeof logBatches>;
-  #batch: readonly LogEntry[] | undefined = [];
+  #batch: Iterable<LogEntry[]> | undefined = [];
 
   constructor(input: Input, context: Context, options: LogOptions) {
     this.#input = input;
     this.#context = context;
-    this.#batches = logBatches(input, context, options, BATCH_BYTES);
+    this.#batches = logBatches(input, context, options, STEP_BYTES);
   }
 
   *[Symbol.iterator](): Generator<LogEntry> {
     while (this.#batch) {
-      for (const entry of this.#batch) yield entry;
+      for (const entries of this.#batch) for (const entry of entries) yield entry;
       yield this.endOfBatch;
     }
   }

@@ -15,6 +15,7 @@ export interface OpenJournalEntry {
   inBinaryField: boolean;
 }
 
+const UNDERSCORE = 0x5f;
 const VERBOSE_START = /^\S{1,12} \d{4}-\d\d-\d\d [\d:.]{8,15} \S{1,6}(?= \[s=[\da-f]+;)/;
 /** The lines that belong to an entry of each mode, after its first. */
 const INSIDE: Readonly<Record<Mode, RegExp>> = {
@@ -88,7 +89,7 @@ export class JournalEntryJoiner implements LineSink {
 
 function modeStartedBy(text: string): Mode | undefined {
   // Testing one character first keeps the patterns off ordinary lines.
-  if (text.charAt(0) === '_')
+  if (text.charCodeAt(0) === UNDERSCORE)
     return /^__(?:CURSOR|REALTIME_TIMESTAMP)=/.test(text) ? 'export' : undefined;
   return endsIn(text, ']') && VERBOSE_START.test(text) ? 'verbose' : undefined;
 }

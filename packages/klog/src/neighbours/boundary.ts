@@ -45,5 +45,7 @@ export const mayQuoteRecord = (text: string): boolean =>
 export function standsAlone(text: string, isIntroduced: boolean): boolean {
   if (OWN_LINE.test(text) || LOGIN_PROMPT.test(text) || NOTICE.test(text)) return true;
   const { time, severity } = readStated(text);
-  return time !== undefined || (severity !== undefined && !isIntroduced);
+  return (
+    time !== undefined || (severity !== undefined && (!isIntroduced || OTHER_LOGGER.test(text)))
+  );
 }

@@ -69,7 +69,7 @@ export class FurtherLines<Value extends Growing> {
     this.#raw?.append(`\n${text}`);
     if (part.kind === 'block') {
       if (CLOSER.test(text)) this.#closeBlock(part.key, part.opener, text);
-      else this.#add(text[0] === '\t' ? text.slice(1) : text);
+      else this.#add(text.startsWith('\t') ? text.slice(1) : text);
       return;
     }
     if (part.kind === 'message' && this.record.severity === 'fatal' && STACK_START.test(text)) {

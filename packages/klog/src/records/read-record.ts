@@ -18,7 +18,7 @@ export interface RecordStart {
 /** Reads the record that a line starts, in either format. */
 export function readRecord(written: Line, reader: FieldReader): RecordStart | undefined {
   const header = readHeader(written);
-  if (!header && written.text[0] !== '{') return undefined;
+  if (!header && !written.text.startsWith('{')) return undefined;
   const start = header ? bodyStartOf(written.text) : 0;
   const isCut = isCutByPager(written, !header || written.text.charCodeAt(start) === QUOTE);
   const line = isCut ? { ...written, text: written.text.slice(0, -1) } : written;
