@@ -29,6 +29,19 @@ function readTwice(bytes, given, chunkSize) {
   return { whole: klog.parseLog(bytes, options), chunked: chunked.concat(second.end()), peeked };
 }
 
+/** The fuzzer cannot await, so this feeds the synchronous core of `parseObjectStream`. */
+function streamObjects(bytes, options, chunkSize) {
+  const reader = createEntryReader(options);
+  const entries = [];
+  for (let at = 0; at < bytes.length; at += chunkSize) {
+    for (const entry of reader.push(bytes.subarray(at, at + chunkSize))) entries.push(entry);
+  }
+  return [...entries, ...reader.end()].map(({ found, ...entry }) => ({
+    ...entry,
+    ...(found && { value: found.object.value, place: found.object.locate(['kind'], 'value') }),
+  }));
+}
+
 /** For the calls that cost far more than the parser in front of them. */
 const RARELY = [true, false, false, false, false];
 
