@@ -6,6 +6,7 @@ import { type Ignoring, createIgnoring } from '../input/ignore.js';
 import { objectsOf, readManifestFiles } from '../input/manifest-files.js';
 import { writeJsonArray, writeJsonValue } from '../output/json.js';
 import { formatGithub } from '../views/ci/github.js';
+import { formatJunit } from '../views/ci/junit.js';
 import { sarifOf } from '../views/ci/sarif.js';
 import { type FileResult, formatFindings, formatVerdict } from '../views/validate.js';
 import { versionArgument } from './version-argument.js';
@@ -165,8 +166,7 @@ async function print(
       writeJsonValue(out, sarifOf(results, verdict));
       return;
     case 'junit':
-      // Only this format needs the XML library.
-      out.write((await import('../views/ci/junit.js')).formatJunit(results));
+      out.write(await formatJunit(results));
   }
 }
 

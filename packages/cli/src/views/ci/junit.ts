@@ -1,7 +1,6 @@
 // A JUnit XML report: a suite for each file, and a case for each object.
 import { escapeControls, formatDiagnostic } from '@kubeparse/core';
 import type { ReviewedObject } from '@kubeparse/manifests';
-import XmlBuilder from 'fast-xml-builder';
 import { type FileResult, type Finding, SKIP_NAMES, describeFinding } from '../validate.js';
 
 interface Case {
@@ -12,7 +11,9 @@ interface Case {
 }
 
 /** The whole document. What was not checked is a skipped case, never a passed one. */
-export function formatJunit(results: readonly FileResult[]): string {
+export async function formatJunit(results: readonly FileResult[]): Promise<string> {
+  // Only this format needs the library, so no other run waits for it to load.
+  const { default: XmlBuilder } = await import('fast-xml-builder');
   const suites = results.map((result) => ({ file: result.file, cases: casesOf(result) }));
   const testsuite = suites.map(({ file, cases }) => ({
     '@_name': xmlText(file),
