@@ -3,7 +3,7 @@ import { workloadArbitrary } from '../../packages/pod/src/arbitraries/workload.j
 import { changerOf } from './changes.js';
 import { generatePods } from './generate.js';
 import type { Loose } from './scenarios.js';
-import { WORKLOADS } from './schema.js';
+import { schemaOf } from './schema.js';
 import { WORKLOAD_SCENARIOS } from './workload-scenarios.js';
 import { intoWorkload } from './workloads.js';
 
@@ -19,7 +19,7 @@ export function generateWorkloads(count: number, seed: number): Loose[] {
     const scenario = chance(65) ? pick(WORKLOAD_SCENARIOS) : undefined;
     const start = scenario?.workload ?? pick<Loose>(chance(50) ? rich : wrapped);
     const workload = JSON.parse(JSON.stringify(start));
-    const { type, routes } = WORKLOADS[workload.kind]!;
+    const { type, routes } = schemaOf(workload.kind);
     const all = [...routes.values()];
     const near = all.flat().filter((route) => scenario?.focus.test(route.join('.')));
     for (let left = pick([1, 1, 1, 2, 2, 3]); left > 0; left--) {

@@ -84,7 +84,7 @@ export const WORKLOADS = Object.fromEntries(
   }),
 );
 
-const schemaOf = (kind: string) => WORKLOADS[kind] ?? { type: POD, routes: ROUTES };
+export const schemaOf = (kind: string) => WORKLOADS[kind] ?? { type: POD, routes: ROUTES };
 
 /** Whether a path that the server names can be followed through the schema of a kind. */
 export function isRealPath(path: string, kind = 'Pod'): boolean {

@@ -88,6 +88,7 @@ function fillConstants(value: unknown, type: SchemaType | undefined): void {
   }
   const { ifZero, ifAbsent } = CONSTANT_DEFAULTS[type.name] ?? {};
   const struct: Record<string, JsonValue | undefined> = value;
+  // eslint-disable-next-line @typescript-eslint/prefer-nullish-coalescing -- A zero is replaced too.
   for (const name in ifZero) struct[name] ||= ifZero[name];
   for (const name in ifAbsent) struct[name] ??= ifAbsent[name];
 }
