@@ -100,6 +100,7 @@ describe('headings', () => {
   it.each([
     ['==== START logs for container app of pod shop/web-0 ====', POD],
     ['==> kube-proxy [0123456789ab] <==', { component: 'kube-proxy', container: 'kube-proxy' }],
+    ['==>\xa0kubelet\xa0<==', { component: 'kubelet' }],
     ['* ==> kubelet <==', { component: 'kubelet' }],
     ['==> Last Start <==', { component: 'minikube' }],
     [
@@ -181,6 +182,7 @@ describe('klog in a JSON string', () => {
 
     it.each([
       ['lines', items.map((item) => json(item)).join('\n')],
+      ['a padded response', json(items, null, 2).replace(/(?<=[{}],?)$/gm, '  ')],
       ['an indented response', json({ hits: items }, null, 4)],
     ])('is read from %s', (_, text) => {
       expect(parseLog(text).filter((entry) => entry.envelope)).toMatchObject([

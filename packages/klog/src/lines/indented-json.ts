@@ -1,7 +1,7 @@
 import { logService } from '../envelopes/wrappers/log-service.js';
 import { sternJson } from '../envelopes/wrappers/stern.js';
 import { findRecord } from '../records/read-record.js';
-import { type Line, type LineSink, endsIn, joinLines, weightOf } from './line.js';
+import { type Line, type LineSink, joinLines, weightOf } from './line.js';
 
 export interface IndentedJsonState {
   /** The object that has been opened and not yet closed. */
@@ -34,11 +34,10 @@ export class IndentedJsonJoiner implements LineSink {
   push(line: Line): void {
     const { text } = line;
     const state = this.#state;
-    const opens = endsIn(text, '{') && /^ *\{$/.test(text);
+    const opens = /^ *\{\s*$/.test(text);
     const [first] = state.lines;
     if (first) {
-      const closer = `${first.text.slice(0, -1)}}`;
-      if (text === closer || text === `${closer},`) {
+      if (/^ *\},?\s*$/.test(text) && text.indexOf('}') === first.text.indexOf('{')) {
         this.#close(first, line);
         return;
       }

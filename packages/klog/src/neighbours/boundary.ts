@@ -33,6 +33,10 @@ const NOTICE = /* @__PURE__ */ joinPatterns([
 /** The start of a line of logfmt, of logrus on a terminal, or of Go's own logger. */
 const OTHER_LOGGER = /^(?:(?:time|ts|level)=|[A-Z]{4}\[\d|\d{4}\/\d\d\/\d\d \d\d:)/;
 
+/** Text that was copied from a rendered page may have non-breaking spaces. */
+export const withPlainSpaces = (text: string): string =>
+  text.includes('\xa0') ? text.replaceAll('\xa0', ' ') : text;
+
 /** Whether a header later in the line would be part of another program's message. */
 export const mayQuoteRecord = (text: string): boolean =>
   OTHER_LOGGER.test(text) || NOTICE.test(text);
@@ -42,7 +46,8 @@ export const mayQuoteRecord = (text: string): boolean =>
  * its own, or is a heading, a prompt or a known notice. `isIntroduced` says that the line before it
  * ends in a colon, as before the output of a command, where a level alone proves nothing.
  */
-export function standsAlone(text: string, isIntroduced: boolean): boolean {
+export function standsAlone(written: string, isIntroduced: boolean): boolean {
+  const text = withPlainSpaces(written);
   if (OWN_LINE.test(text) || LOGIN_PROMPT.test(text) || NOTICE.test(text)) return true;
   const { time, severity } = readStated(text);
   return (

@@ -1,7 +1,7 @@
 import type { Envelope } from '../entry.js';
 import { envelopeOf } from '../envelopes/wrapper.js';
 import type { Line, Wrapping } from '../lines/line.js';
-import { LOGIN_PROMPT } from './boundary.js';
+import { LOGIN_PROMPT, withPlainSpaces } from './boundary.js';
 
 /** The part of a log under one heading. */
 export interface Section {
@@ -35,7 +35,8 @@ export class Sections {
   }
 
   /** Takes note of a line that is not klog, and says whether it starts or ends a section. */
-  note({ text, wrapping }: Line): boolean {
+  note({ text: written, wrapping }: Line): boolean {
+    const text = withPlainSpaces(written);
     const [, marker, container, pod] = DUMP_MARKER.exec(text) ?? [];
     const title = this.current?.hasEnd ? undefined : HEADING.exec(text)?.[1];
     const envelope =
