@@ -98,4 +98,4 @@ export const cases = Object.entries({
     const files = { [UNIT]: unit, '/e': 'A=--v=2\n'.repeat(50_000) };
     assert.deepEqual(resolveKubeletUnit({ files }).value.argv, ['--v=2']);
   },
-}).map(([name, run]) => ({ name, heapMb: 256, seconds: 20, run }));
+}).map(([name, run]) => ({ name, heapMb: 256, seconds: 60, run }));

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import type { Diagnostic } from '@kubeparse/core';
 import { maskSecrets } from '@kubeparse/kubelet';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Context } from '../context.js';
+import type { CliCode, Context } from '../context.js';
 import { inputsOf } from '../input/inputs.js';
 import { createNodeDisk } from '../input/kubelet-files.js';
 import {
@@ -33,6 +33,12 @@ interface KubeletOptions extends PrintOptions {
 interface Found extends Kubelets {
   name: string;
 }
+
+/** The command had its own codes for these before the library did. */
+const RELEASED_CODES: Readonly<Record<string, CliCode>> = {
+  'input/empty': 'cli/empty',
+  'input/unknown-form': 'cli/no-records',
+};
 
 const HELP = `
 An input is a kubelet's log, config file, ConfigMap, systemd unit, environment file, command
@@ -151,8 +157,9 @@ function report(found: Diagnostic, context: Context): void {
   const { path, ...diagnostic } = maskSecrets(found);
   const { code, message, file } = diagnostic;
   if (code === 'input/no-startup') return;
-  if (code === 'input/unknown-form') {
-    context.fail('cli/no-records', message, file);
+  const released = RELEASED_CODES[code];
+  if (released) {
+    context.fail(released, message, file);
     return;
   }
   const hint = isMissingFile(diagnostic) ? ' (it cannot be read here; see --root)' : '';

@@ -72,7 +72,7 @@ function otherFlags({ flags }: KubeletSnapshot, view: View): string[] {
 }
 
 function gates(kubelet: KubeletSnapshot, view: KubeletView): string[] {
-  const { sources, hasAllGates, form, version } = kubelet;
+  const { sources, hasAllGates, form, version, assumedVersion = '' } = kubelet;
   // The stage that a gate has in an assumed release says nothing about a kubelet that really ran.
   const hasFacts = version !== undefined || form !== 'log';
   const rows = Object.entries(kubelet.gates)
@@ -87,7 +87,8 @@ function gates(kubelet: KubeletSnapshot, view: KubeletView): string[] {
         noteOf(source?.kind === 'log' ? undefined : source, facts),
       ];
     });
-  const subject = view.gates ? 'Feature gates' : 'Feature gates set explicitly';
+  const all = version === undefined ? `Feature gates, if this is ${assumedVersion}` : 'Feature gates';
+  const subject = view.gates ? all : 'Feature gates set explicitly';
   if (rows.length === 0 && !hasAllGates)
     return [`${view.colors.bold(subject)}: the input shows none`];
   const title = heading(

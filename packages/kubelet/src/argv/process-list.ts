@@ -11,7 +11,7 @@ const COLUMN = /^\d[\d:.-]*$/;
 /** What `systemctl status` draws before a pid. */
 const TREE = /^[\s│|]*(?:CGroup: +\S+ +)?(?:[├└]─|[|`]-)/;
 /** How a row of `ps`, a header or a line of the journal starts. */
-const ROW_START = /^\s*(?:\S+\s+)?(?:\d+|PID)\s|^\s*(?:[├└│]|[|`]-|CGroup:)/;
+const ROW_START = /^\s*(?:\S+\s+)?(?:\d+|PID)\s+[^\s-]|^\s*(?:[├└│]|[|`]-|CGroup:)/;
 /** How ps, systemctl and pagers mark a line that was wider than the screen. */
 const CUT_MARK = /(?:[>+…]|\.\.\.)$/;
 /** Where ps cuts its rows when it does not know the screen: without `-w`, and with one. */
@@ -51,7 +51,8 @@ export function readProcessList(
     commands.push(command);
 
     const isWrapped = text !== line;
-    const fillsScreen = line.length === screenWidth || DEFAULT_WIDTHS.includes(line.length);
+    // A row that was cut just after a space may have lost that space.
+    const fillsScreen = line.length >= screenWidth - 1 || DEFAULT_WIDTHS.includes(line.length);
     if (CUT_MARK.test(text.trimEnd()) || endsInsideFlag(words) || (!isWrapped && fillsScreen)) {
       dropLastFlag(command.argv);
       command.gap = 'the row of the process is cut off';
@@ -84,12 +85,12 @@ function isRow(fields: readonly string[], at: number): boolean {
   return others.length === 0 && !/(?:grep|sudo|doas)$/.test(word);
 }
 
-/** The length of the longest line, if another program's row has it: ps may have cut all rows there. */
-function widthOfCutRows(lines: readonly string[]): number | undefined {
+/** Where ps may have cut the rows: at the length of the longest, if another program's row has it. */
+function widthOfCutRows(lines: readonly string[]): number {
   const rows = lines.filter((line) => ROW_START.test(line));
   const widest = rows.reduce((width, { length }) => Math.max(width, length), 0);
-  const isOther = (row: string): boolean => row.length === widest && !/kubelet -/.test(row);
-  return rows.some(isOther) ? widest : undefined;
+  const isOther = (row: string): boolean => row.length === widest && !row.includes('kubelet -');
+  return rows.some(isOther) ? widest : Infinity;
 }
 
 /** A row together with the lines that a terminal or an editor broke off it. */

@@ -37,6 +37,8 @@ export const versionIn = (text: string): string | undefined =>
  * the kubelet, its image or a shell, or else -1: `grep kubelet` runs none of them.
  */
 function programIndex(words: readonly string[]): number {
+  // This is a line of an environment file, such as `ARGS=--v=2 --root-dir /var/lib/kubelet`.
+  if (/^\w+=--/.test(words[0] ?? '')) return -1;
   let inContainer = false;
   let hasKubeletEntry = false;
   for (const [index, word] of words.entries()) {

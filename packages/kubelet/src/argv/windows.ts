@@ -10,6 +10,9 @@ const COMMENT = /^\s*(?:#|::|@?rem\s)/i;
 const CONTINUATION = /(?:[`^]|\s\\)[ \t]*$/;
 const WORD = /(?:"[^"]*"?|'[^']*'?|\$\([^)]*\)?|[^\s"'])+/g;
 const END_OF_COMMAND = /^(?:[|;&]|[\d*]?>|#)/;
+/** A property in a list that PowerShell prints. It wraps a long value, and indents the rest. */
+const PROPERTY = /^\s*\w+ +: /;
+const CUT_MARK = /(?:\.\.\.|…)$/;
 const VARIABLE = /\$[A-Za-z_({][\w:]*|%\w+%|^@\w+/;
 
 /** The kubelets in Windows text: a script, a service's command, or flags with a drive's path. */
@@ -18,7 +21,7 @@ export function readWindowsCommands(
   file: string | undefined,
   report: Report,
 ): FoundCommand[] {
-  return statementsOf(lines).flatMap(({ text, line }, index): FoundCommand | [] => {
+  return statementsOf(lines).flatMap(({ text, line, isWrapped }, index): FoundCommand | [] => {
     const found = index === 0 && text.startsWith('--') ? { rest: text } : findProgram(text);
     if (!found || !(/kubelet\.exe/i.test(text) || DRIVE_PATH.test(text))) return [];
     const { rest, ...program } = found;
@@ -26,25 +29,41 @@ export function readWindowsCommands(
     const end = words.findIndex((word) => END_OF_COMMAND.test(word));
     const argv = words.slice(0, end === -1 ? undefined : end).map(unquote);
     const location = locationOf(file, line);
+    const isCut = CUT_MARK.test(text);
+    if (isCut) argv.pop();
+    const gap = `the command line is ${isCut ? 'cut off' : 'wrapped'}, so flags may be missing`;
+    if (isCut || isWrapped) report(warningOf(isCut ? 'command/truncated' : 'command/wrapped', gap, location));
     const unknownWords = argv.filter((word) => VARIABLE.test(word));
     for (const name of new Set(unknownWords.map((word) => VARIABLE.exec(word)?.[0] ?? ''))) {
       const message = `the value of ${excerpt(name)} is not known; put it in, or read the command line of the process`;
       report(warningOf('command/unexpanded', message, location));
     }
-    return { argv, ...program, format: 'windows', ...location, unknownWords };
+    return { argv, ...program, format: 'windows', ...location, unknownWords, ...((isCut || isWrapped) && { gap }) };
   });
 }
 
+interface Statement {
+  text: string;
+  line: number;
+  isWrapped: boolean;
+}
+
 /** Joins continued lines, and lines of flags, and leaves out comments. */
-function statementsOf(lines: readonly string[]): { text: string; line: number }[] {
-  const statements: { text: string; line: number }[] = [];
+function statementsOf(lines: readonly string[]): Statement[] {
+  const statements: Statement[] = [];
   let continues = false;
   for (const [index, line] of lines.entries()) {
     const text = line.replace(CONTINUATION, '').trim();
     if (COMMENT.test(line) || line.trim() === '') continue;
     const last = statements.at(-1);
-    if (last && (continues || text.startsWith('--'))) last.text += ` ${text}`;
-    else statements.push({ text, line: index + 1 });
+    if (last && (continues || text.startsWith('--'))) {
+      last.text += ` ${text}`;
+    } else if (last && line.startsWith('    ') && PROPERTY.test(lines[last.line - 1] ?? '') && !PROPERTY.test(line)) {
+      last.text += text;
+      last.isWrapped = true;
+    } else {
+      statements.push({ text, line: index + 1, isWrapped: false });
+    }
     continues = CONTINUATION.test(line);
   }
   return statements;

@@ -9,7 +9,7 @@ import type { SettingSource } from './types.js';
 export interface Author {
   readonly source: SettingSource;
   /** Its range, if it is in a file. */
-  readonly place?: Place;
+  readonly place?: Place | undefined;
 }
 
 /** The author of a field, or of one key of a map, if the new layer wrote it. */
@@ -18,8 +18,9 @@ export type Authorship = (path: string, key: string | undefined) => Author | und
 /** A value with its history. */
 export interface Entry extends Author {
   readonly value: JsonValue;
-  /** The names of its field and, for a key of a map, the key. */
-  readonly steps: string[];
+  readonly field: string;
+  /** The key, if the value is one of a map. */
+  readonly key: string | undefined;
   readonly earlier: Entry | undefined;
 }
 
@@ -41,9 +42,12 @@ export function addLayer(history: History, settings: Settings, authorOf?: Author
     const id = key === undefined ? path : keyPath(path, key);
     const author = authorOf?.(path, key);
     const earlier = history.entries.get(id);
-    const steps = earlier?.steps ?? path.split('.').concat(key ?? []);
-    const stays = !author && earlier && isSame(earlier.value, value);
-    entries.set(id, stays ? earlier : { ...(author ?? NOBODY), value, steps, earlier });
+    if (!author && earlier && isSame(earlier.value, value)) {
+      entries.set(id, earlier);
+      return;
+    }
+    const { source, place } = author ?? NOBODY;
+    entries.set(id, { source, place, value, field: path, key, earlier });
   }
   for (const [path, value] of settings) {
     note(path, undefined, value);
@@ -56,20 +60,20 @@ export function addLayer(history: History, settings: Settings, authorOf?: Author
 /** The history of only some settings. Unless `keepsDefaults`, no default is left as an earlier value. */
 export function keepSettings(
   history: History,
-  keeps: (field: string, entry: Entry) => boolean,
+  keeps: (entry: Entry) => boolean,
   keepsDefaults: boolean,
 ): History {
   const [settings, entries] = [new Map<string, JsonValue>(), new Map<string, Entry>()];
-  function keep(field: string, id: string): boolean {
+  function keep(id: string): boolean {
     const entry = history.entries.get(id);
-    if (!entry || !keeps(field, entry)) return false;
+    if (!entry || !keeps(entry)) return false;
     entries.set(id, keepsDefaults ? entry : withoutEarlierDefaults(entry));
     return true;
   }
   for (const [path, value] of history.settings) {
-    if (!keep(path, path)) continue;
+    if (!keep(path)) continue;
     const members = isJsonObject(value) && isMap(path) ? Object.entries(value) : undefined;
-    const kept = members?.filter(([key]) => keep(path, keyPath(path, key)));
+    const kept = members?.filter(([key]) => keep(keyPath(path, key)));
     settings.set(path, kept ? Object.fromEntries(kept) : value);
   }
   return { settings, entries };

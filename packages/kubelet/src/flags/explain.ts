@@ -52,6 +52,7 @@ export function explainPositional(word: string, previous: string | undefined): F
     const message = `${start}; a boolean flag takes a value only as \`--${previous}=false\``;
     return errorOf('flag/positional', message, at(previous));
   }
+  if (word === '#') return errorOf('flag/positional', `${start}; only a shell takes it for a comment`);
   const hint = /^[\u2010-\u2015\u2212]/.test(word) ? '; its dash is a typographic one' : '';
   return errorOf('flag/positional', start + hint);
 }
@@ -71,6 +72,8 @@ export function explainDoubt(
   let doubt: string | undefined;
   if (isNextWord && text.startsWith('--')) {
     doubt = 'has no value of its own, and takes the flag after it for one';
+  } else if (text.includes('\u00a0')) {
+    doubt = 'has a no-break space in its value, which does not separate flags';
   } else if (type === 'string' && /^(["']).*\1$/s.test(text)) {
     doubt = 'keeps the quotes around its value: no shell has removed them';
   } else if (type === 'pair' && /,[^,=]*=/.test(text)) {

@@ -4,8 +4,8 @@ import { defaultConfig } from '../config/defaults.js';
 import { type ConfigDifference, type SettingDifference, diffSettings } from '../config/diff.js';
 import { keyPath } from '../config/settings.js';
 import type { SettingSource } from '../config/types.js';
-import { parseFlagDump } from '../flags/parse.js';
-import { describeKubeletFlag } from '../flags/table.js';
+import { specsOf } from '../flags/table.js';
+import { readDumpedValue } from '../flags/values/read.js';
 import { type KubeletSnapshot, hasConfigFile } from './snapshot.js';
 import { isInTables } from './version.js';
 
@@ -66,15 +66,11 @@ export function diffKubelets(before: KubeletSnapshot, after: KubeletSnapshot): K
     }
   }
   for (const difference of diffValues(flagsOf(before), flagsOf(after))) {
-    const isDefault = (kubelet: KubeletSnapshot): boolean =>
-      kubelet.hasAllFlags &&
-      !kubelet.givenFlags.some(
-        (name) => `--${name}` === difference.path && !(name in kubelet.flags),
-      );
-    const value = difference.before ?? difference.after;
-    const isOneSided = difference.before === undefined || difference.after === undefined;
-    // A dump does not show that a flag was given its default.
-    if (!isOneSided || !isSame(value, defaultOfFlag(difference.path))) add(difference, isDefault);
+    const name = difference.path.slice('--'.length);
+    const values = [difference.before, difference.after].filter((value) => value !== undefined);
+    // A dump does not show that a flag was given its default, and it makes no difference.
+    if (values.length === 1 && isSame(values[0], defaultOfFlag(name))) continue;
+    add(difference, ({ hasAllFlags, givenFlags }) => hasAllFlags && !givenFlags.includes(name));
   }
   return comparison;
 }
@@ -170,8 +166,7 @@ function isSame(a: JsonValue | undefined, b: JsonValue | undefined): boolean {
   return textOf(a) === textOf(b);
 }
 
-function defaultOfFlag(flag: string): JsonValue | undefined {
-  const { name = '', default: dumped } = describeKubeletFlag(flag) ?? {};
-  if (dumped === undefined) return undefined;
-  return Object.values(parseFlagDump({ [name]: dumped }).value ?? {})[0] as JsonValue | undefined;
+function defaultOfFlag(name: string): JsonValue | undefined {
+  const spec = specsOf(name).at(-1);
+  return spec && readDumpedValue(spec, spec.dumped).value;
 }

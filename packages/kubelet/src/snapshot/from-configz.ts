@@ -18,7 +18,7 @@ export interface Served {
   /** Stands for the file that the kubelet has read, and carries the problems of decoding. */
   readonly file: ConfigFile;
   /** Whether the answer proves a setting, by printing it or by leaving out its zero. */
-  shows(path: string, entry: Entry): boolean;
+  shows(entry: Entry): boolean;
   /** How many defaults the release would have printed, and the answer lacks. */
   readonly mismatches: number;
 }
@@ -34,8 +34,11 @@ export function readServed(
   const document = config?.document;
   if (!document) return undefined;
   const minor = configRelease(version).value ?? 0;
-  const { value, diagnostics } = decodeDocument(document, { minor, unknownFields: 'drop' });
-  const shown = toSettings(value);
+  const { value: decoded, diagnostics } = decodeDocument(document, {
+    minor,
+    unknownFields: 'drop',
+  });
+  const shown = toSettings(decoded);
   const gates = resolveGates({}, { version }).value ?? {};
   const defaults = defaultSettings(minor, true, (name) => gates[name]?.enabled);
   const authorOf = authorsIn('file', document, shown, shown);
@@ -53,8 +56,8 @@ export function readServed(
       return isUsual ? undefined : authorOf(path, key);
     },
     file: { diagnostics },
-    shows: (path, entry) =>
-      shown.has(path) || (gaps.length === 0 && isOmittedZero(path, entry.value)),
+    shows: ({ field, value }) =>
+      shown.has(field) || (gaps.length === 0 && isOmittedZero(field, value)),
     mismatches: hasAlwaysPrintedFields(document) ? lacking.length : 0,
   };
 }

@@ -106,9 +106,10 @@ function resolveAs(
       resolveGates: options.resolveGates,
     },
   );
-  function isKnown(path: string, entry: Entry): boolean {
+  function isKnown(entry: Entry): boolean {
+    const { field: path } = entry;
     if (hiddenFields.includes(path) && path !== 'featureGates') return false;
-    if (served) return served.shows(path, entry);
+    if (served) return served.shows(entry);
     if (entry.source.kind !== 'default') return true;
     return !hidesDefaults && !(node.os === 'windows' && PLATFORM_FIELD.test(path));
   }

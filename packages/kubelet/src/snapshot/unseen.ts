@@ -39,18 +39,15 @@ export function findUnseen(
   unreadableFiles: readonly string[] = [],
 ): Unseen {
   const { unknownValues, mayHaveMore } = start.commandLine;
-  const unitPlaces =
-    kubelet.form === 'unit'
-      ? kubeletUnitPaths(kubelet.file?.endsWith('.service') ? kubelet.file : undefined)
-      : [];
-  const dropInPlaces = start.dropIns ? [`${cleanPath(start.dropIns.directory)}/`] : [];
-  const under = (places: readonly string[]): string[] =>
-    unreadableFiles.filter(
-      (path) =>
-        /\.(?:conf|service)$/.test(path) &&
-        places.some((place) => cleanPath(path).startsWith(place.replace(/^\.\//, ''))),
-    );
-  const [unreadableUnits, unreadableDropIns] = [under(unitPlaces), under(dropInPlaces)];
+  const unit = kubelet.file?.endsWith('.service') ? kubelet.file : undefined;
+  const unreadableUnits = filesUnder(
+    kubelet.form === 'unit' ? kubeletUnitPaths(unit) : [],
+    unreadableFiles,
+  );
+  const unreadableDropIns = filesUnder(
+    start.dropIns ? [start.dropIns.directory] : [],
+    unreadableFiles,
+  );
   const unreadable = [...unreadableUnits, ...unreadableDropIns];
 
   const flagGaps = [
@@ -74,6 +71,15 @@ export function findUnseen(
     hasAllFlags: kubelet.argv !== undefined && flagGaps.length + unreadableUnits.length === 0,
     diagnostics: unreadable.map((file) => warningOf('input/unreadable-file', message, { file })),
   };
+}
+
+/** The units and drop-ins among `files` that are at one of the places, or inside it. */
+function filesUnder(places: readonly string[], files: readonly string[]): string[] {
+  const isAt = (path: string, place: string): boolean =>
+    `${cleanPath(path)}/`.startsWith(`${cleanPath(place)}/`);
+  return files.filter(
+    (path) => /\.(?:conf|service)$/.test(path) && places.some((place) => isAt(path, place)),
+  );
 }
 
 /** Turns an error into a warning if a part that was not seen could put it right. */

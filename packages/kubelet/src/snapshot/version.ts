@@ -27,7 +27,7 @@ export const dependsOnRelease = (code: string): boolean =>
   RELEASE_CODE.test(code) || code === 'flag/unknown' || code === 'gate/unknown';
 
 export const isInTables = (version: string): boolean =>
-  !/^too-/.test(coverageOf(version) ?? 'too-new');
+  coverageOf(version)?.startsWith('too-') === false;
 
 export const outsideTablesGap = (version: string): string =>
   `the flags, defaults and gates of ${version} are not known`;

@@ -34,6 +34,7 @@ describe('a script', () => {
     ['A=--a\n. /etc/default/kubelet\nkubelet $A', 'conditional'],
     ['A=--a\nf() { local A=--b; }\nkubelet $A', 'conditional'],
     ['A=--a\nfunction run {\n kubelet $A\n}\nA=--b\nrun', 'conditional'],
+    ['A=--a\nA=--b | cat\nkubelet $A', 'conditional'],
     ['A=--a\nread A\nkubelet --v $A', 'unexpanded'],
     ['A+=--a\nkubelet --v $A', 'unexpanded'],
     ['kubelet --kubeconfig ~/k', 'unexpanded'],
@@ -99,6 +100,11 @@ it.each([
   ['sc.exe create kubelet binPath= "C:\\k\\kubelet.exe --a=\\"\\" --b" start= auto', ['--a=|--b']],
   ['$cmd = "C:\\k\\kubelet.exe --a=`"b`" $more"', ['--a=b|$more', 'command/unexpanded']],
   ['--a=C:\\b\n--c=%DIR%', ['--a=C:\\b|--c=%DIR%', 'command/unexpanded']],
+  [
+    'CommandLine : kubelet.exe --a=C:\\b\n              c --d\nName        : kubelet',
+    ['--a=C:\\bc|--d', 'command/wrapped'],
+  ],
+  ['kubelet.exe C:\\k\\kubelet.exe --a --b=...', ['--a', 'command/truncated']],
   ['kubelet --a=C:\\b', ['--a=C:\\b']],
 ])('reads the Windows command %j', (text, expected) => {
   expect(read(text)).toEqual(expected);
@@ -111,6 +117,7 @@ it.each([
   ],
   ['812 kubelet --a=/b\nc\n$ ls --all', ['--a=/bc', 'command/wrapped']],
   ['node-a\n812 kubelet --a=1\nnode-b\n812 kubelet --a=2', ['--a=1']],
+  ['812 kubelet --ma\nx 4 --b=1', ['--max|4|--b=1', 'command/wrapped']],
   ['812 kubelet --a=1\nThat is all.', ['--a=1']],
   ['812 kubelet --a=1 --b /c...', ['--a=1', 'command/truncated']],
 ])('joins only what belongs to the row in %j', (text, expected) => {

@@ -173,6 +173,7 @@ it.each([
   ['k3s', 'root 812 1 2 09:15 ? 00:00:01 /usr/local/bin/rke2 agent --kubelet-arg max-pods=40'],
   ['k3s', "cat > /etc/rancher/k3s/config.yaml <<'EOF'\nkubelet-arg: [max-pods=40]\nEOF"],
   ['talos', '- {op: add, path: /machine/kubelet/extraArgs/max-pods, value: 40}'],
+  ['environment', 'KUBELET_ARGS=--max-pods=40 --root-dir /var/lib/kubelet --v=2'],
   ['environment', '# Comment\nexport KUBELET_EXTRA_ARGS=--max-pods=40'],
   ['environment', 'DOCKER_OPTS=--debug\nDAEMON_ARGS="--max-pods=40"\nKUBELET_IMAGE=a/b'],
   ['environment', 'KUBELET_KUBEADM_ARGS="--cert-dir=C:\\pki --max-pods=40"'],
@@ -204,6 +205,13 @@ it.each([
     ok: true,
     value: [{ form, config: { maxPods: 40 } }],
   });
+});
+
+it.each([
+  ['--node-ip=::\u00a0--v=2', 'no-break space'],
+  ['--v=2 # why', 'comment'],
+])('names the cause if an environment file has %j', (flags, words) => {
+  expect(JSON.stringify(parseKubelets(`KUBELET_ARGS=${flags}`).diagnostics)).toContain(words);
 });
 
 describe('a config file', () => {

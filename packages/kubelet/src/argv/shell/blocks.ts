@@ -18,6 +18,7 @@ export function createBlockTracker(
 ): (command: SimpleCommand) => SimpleCommand['words'] | undefined {
   const blocks: Variable[][] = [];
   let reassigned: string[] | undefined;
+  let assigned: Variable[] | undefined;
 
   function close(): void {
     for (const variable of blocks.pop() ?? []) variable.isDoubtful = true;
@@ -33,6 +34,9 @@ export function createBlockTracker(
 
   return ({ words, operators }) => {
     const wordAt = (index: number): string => words[index]?.[0]?.text ?? '';
+    // A command before `|` or `&` ran in a shell of its own.
+    if (/^(?:\|(?!\|)|&(?!&))/.test(operators))
+      for (const variable of assigned ?? []) variable.isDoubtful = true;
     const isFunction = wordAt(0) === 'function';
     if (isFunction || operators.includes('()')) enterFunction();
     let start = isFunction ? 2 : 0;
@@ -43,7 +47,7 @@ export function createBlockTracker(
       if (!PREFIX.test(word)) break;
     }
     const command = words.slice(start);
-    const assigned = setVariables(command, scope);
+    assigned = setVariables(command, scope);
     const isGuarded = /&&|[|()]/.test(operators) && start === 0;
     for (const variable of assigned ?? []) {
       if (isGuarded) variable.isDoubtful = true;

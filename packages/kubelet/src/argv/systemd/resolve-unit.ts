@@ -20,7 +20,7 @@ export interface ResolveKubeletUnitInput {
   unit?: string | undefined;
 }
 
-export const DEFAULT_UNIT = 'kubelet.service';
+const DEFAULT_UNIT = 'kubelet.service';
 /** Where systemd looks for system units, strongest first. */
 const DIRECTORIES: readonly string[] = [
   '/etc/systemd/system.control/',

@@ -62,14 +62,18 @@ export function readArgvAgain(
 }
 
 /** The values in files that have no effect, because a flag says otherwise. */
-export function overridden({ entries, settings }: History): Diagnostic<ResolveCode>[] {
-  return [...entries].flatMap(([path, { source, value, earlier, steps }]) => {
+export function overridden({ entries }: History): Diagnostic<ResolveCode>[] {
+  return [...entries].flatMap(([path, { source, value, earlier, field, key }]) => {
     // These two flags add to what a file has; gates are compared one by one.
     const adds = path === 'featureGates' || path === 'logging.vmodule';
-    const counts = !adds && (settings.has(path) || path.startsWith('featureGates['));
+    const counts = !adds && (key === undefined || field === 'featureGates');
     if (!counts || source.kind !== 'flag' || !earlier?.place) return [];
     if (meansSame(path, value, earlier.value)) return [];
     const message = `${excerpt(path)} has no effect here, because \`--${source.name ?? ''}\` replaces it`;
-    return warningOf('config/overridden', message, { path, steps: [...steps], ...earlier.place });
+    return warningOf('config/overridden', message, {
+      path,
+      steps: field.split('.').concat(key ?? []),
+      ...earlier.place,
+    });
   });
 }

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@kubeparse/core';
 import { excerpt, getOwn, isLabelKey, isLabelValue, setOwn } from '@kubeparse/core/internal';
-import type { Reading } from '../types.js';
+import type { ValueOrProblem } from '../types.js';
 import { LABEL_KEY_RULE, LABEL_VALUE_RULE, TAINT_EFFECTS } from './labels.js';
 import { readQuantity, readVerbosity, refuse } from './scalars.js';
 
@@ -8,7 +8,7 @@ import { readQuantity, readVerbosity, refuse } from './scalars.js';
 export const itemsOf = (text: string): string[] => text.split(',').filter(Boolean);
 
 /** One CSV record, as pflag reads a list. */
-export function readList(text: string): Reading {
+export function readList(text: string): ValueOrProblem {
   const items: string[] = [];
   const plain = /[^",\n]*/y;
   let position = 0;
@@ -34,7 +34,7 @@ export function readList(text: string): Reading {
 }
 
 /** Items such as `k=v`. With `bareKeys`, an item without the separator has an empty value. */
-export function readPairs(items: readonly string[], separator: string, bareKeys = false): Reading {
+export function readPairs(items: readonly string[], separator: string, bareKeys = false): ValueOrProblem {
   const map: Record<string, string> = {};
   for (const item of items) {
     const at = item.indexOf(separator);
@@ -45,7 +45,7 @@ export function readPairs(items: readonly string[], separator: string, bareKeys 
   return { value: map };
 }
 
-export function readHeaders(text: string): Reading {
+export function readHeaders(text: string): ValueOrProblem {
   const headers: Record<string, string[]> = {};
   for (const item of itemsOf(text)) {
     const colon = item.indexOf(':');
@@ -59,7 +59,7 @@ export function readHeaders(text: string): Reading {
   return { value: headers };
 }
 
-export function readVmodule(text: string): Reading {
+export function readVmodule(text: string): ValueOrProblem {
   const items: JsonObject[] = [];
   for (const item of itemsOf(text)) {
     const [filePattern, level = '', extra] = item.split('=');
@@ -72,7 +72,7 @@ export function readVmodule(text: string): Reading {
   return { value: items };
 }
 
-export function readTaints(text: string): Reading {
+export function readTaints(text: string): ValueOrProblem {
   const taints = new Map<string, JsonObject>();
   for (const item of text === '' ? [] : text.split(',')) {
     // The kubelet shares kubectl's parser, and drops what that reads as a taint to remove.
@@ -95,7 +95,7 @@ export function readTaints(text: string): Reading {
   return { value: [...taints.values()] };
 }
 
-export function readReservedMemory(text: string): Reading {
+export function readReservedMemory(text: string): ValueOrProblem {
   const reservations: JsonObject[] = [];
   for (const item of text === '' ? [] : text.split(';')) {
     const [node = '', amounts, extra] = item.split(':');

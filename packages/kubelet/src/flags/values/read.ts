@@ -1,7 +1,7 @@
 import type { JsonValue } from '@kubeparse/core';
 import { getOwn, isJsonObject, parseIp, setOwn } from '@kubeparse/core/internal';
 import { parseFeatureGates } from '../../gates/syntax.js';
-import type { FlagSpec, Reading } from '../types.js';
+import type { FlagSpec, ValueOrProblem } from '../types.js';
 import {
   itemsOf,
   readHeaders,
@@ -23,7 +23,7 @@ import {
 } from './scalars.js';
 
 /** Reads the text that a flag has on the command line. */
-export function readValue({ name, type }: FlagSpec, text: string): Reading {
+export function readValue({ name, type }: FlagSpec, text: string): ValueOrProblem {
   switch (type) {
     case 'string':
       return { value: text };
@@ -69,7 +69,7 @@ export function readValue({ name, type }: FlagSpec, text: string): Reading {
 }
 
 /** Reads the text that a flag has in the FLAG dump, which for three types is another. */
-export function readDumpedValue(spec: FlagSpec, text: string): Reading {
+export function readDumpedValue(spec: FlagSpec, text: string): ValueOrProblem {
   switch (spec.type) {
     case 'list':
       return /^\[.*\]$/s.test(text) ? readList(text.slice(1, -1)) : refuse(text, 'a list in `[ ]`');

@@ -1,6 +1,6 @@
 import { formatDuration, formatQuantity, parseDuration, parseQuantity } from '@kubeparse/core';
 import { excerpt } from '@kubeparse/core/internal';
-import type { Reading } from '../types.js';
+import type { ValueOrProblem } from '../types.js';
 
 const TRUE = /^(?:1|t|T|true|True|TRUE)$/;
 const FALSE = /^(?:0|f|F|false|False|FALSE)$/;
@@ -14,16 +14,16 @@ const RANGES = {
   uint64: [0n, 0xffff_ffff_ffff_ffffn],
 } as const;
 
-export const refuse = (text: string, what: string): Reading => ({
+export const refuse = (text: string, what: string): ValueOrProblem => ({
   problem: `${excerpt(text)} is not ${what}`,
 });
 
-export function readBoolean(text: string): Reading {
+export function readBoolean(text: string): ValueOrProblem {
   if (TRUE.test(text) || FALSE.test(text)) return { value: TRUE.test(text) };
   return refuse(text, '`true` or `false`');
 }
 
-export function readInteger(text: string, type: keyof typeof RANGES): Reading {
+export function readInteger(text: string, type: keyof typeof RANGES): ValueOrProblem {
   const [min, max] = RANGES[type];
   const [, sign, digits] = INTEGER.exec(text.slice(0, MAX_NUMBER_LENGTH)) ?? [];
   if (digits === undefined) return refuse(text, 'an integer');
@@ -34,27 +34,27 @@ export function readInteger(text: string, type: keyof typeof RANGES): Reading {
   return refuse(text, `an integer from ${min.toString()} to ${max.toString()}`);
 }
 
-export function readVerbosity(text: string): Reading {
+export function readVerbosity(text: string): ValueOrProblem {
   const fits = /^\d+$/.test(text) && Number(text) < 2 ** 31;
   return fits ? { value: Number(text) } : refuse(text, 'a verbosity such as `2`');
 }
 
-export function readFloat(text: string): Reading {
+export function readFloat(text: string): ValueOrProblem {
   const fits = FLOAT.test(text) && Number.isFinite(Number(text));
   return fits ? { value: Number(text) } : refuse(text, 'a number');
 }
 
-export function readDuration(text: string): Reading {
+export function readDuration(text: string): ValueOrProblem {
   const { ok, value, diagnostics } = parseDuration(text);
   return ok ? { value: formatDuration(value) } : { problem: diagnostics[0]?.message ?? '' };
 }
 
-export function readQuantity(text: string): Reading {
+export function readQuantity(text: string): ValueOrProblem {
   const { ok, value, diagnostics } = parseQuantity(text);
   return ok ? { value: formatQuantity(value) } : { problem: diagnostics[0]?.message ?? '' };
 }
 
-export function readVersion(text: string): Reading {
+export function readVersion(text: string): ValueOrProblem {
   const fits = text === 'raw' || text.startsWith('v') || TRUE.test(text) || FALSE.test(text);
   return fits ? { value: text } : refuse(text, '`true`, `false`, `raw` or a version');
 }

@@ -47,7 +47,7 @@ function scalarFromGo(value: JsonValue, notation: string): JsonValue | undefined
   switch (bare(notation)) {
     case 'string':
     case 'time':
-      // `%+v` has no quotes, so text that looks like a number or a switch was read as one.
+      // `%+v` has no quotes, so a string that looks like a number or a boolean was read as one.
       return typeof value === 'object' ? undefined : String(value);
     case 'bool':
       return typeof value === 'boolean' ? value : undefined;
