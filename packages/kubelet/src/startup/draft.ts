@@ -3,7 +3,7 @@ import { warningOf } from '@kubeparse/core/internal';
 import type { KlogTime } from '@kubeparse/klog';
 import type { LoggedFact } from './facts.js';
 import { type Evidence, type Report, isPartialDump, proveConfig, proveFlags } from './evidence.js';
-import type { Failure } from './lines/failures.js';
+import { type Failure, isDoubtful } from './lines/failures.js';
 import { readGateRefusals } from './lines/gates.js';
 import type { GateWarning, KubeletStartup, NodeFacts, StartupCode } from './startup.js';
 
@@ -30,7 +30,7 @@ export interface Draft extends Evidence {
   hasConfig: boolean;
   /** How far it has come. It logs its version between reading its options and applying them. */
   stage: 'options' | 'setup' | 'running' | 'failed';
-  failure?: Failure;
+  failure?: Failure | undefined;
   readonly diagnostics: Diagnostic<StartupCode>[];
 }
 
@@ -51,7 +51,10 @@ export function createDraft(origin: Origin): Draft {
 }
 
 /** Whether the line can still be part of this start, given the order in which a kubelet logs. */
-export function canTake({ stage }: Draft, fact: LoggedFact): boolean {
+export function canTake({ stage, failure }: Draft, fact: LoggedFact): boolean {
+  // A kubelet that goes on shows that its `Error: ` line was only a part of a message.
+  if (failure && isDoubtful(failure) && (fact.type === 'report' || fact.type === 'started'))
+    return true;
   switch (fact.type) {
     case 'deprecation':
     case 'flag':
@@ -101,6 +104,7 @@ export function addToDraft(draft: Draft, fact: LoggedFact): void {
       break;
     case 'started':
       draft.stage = 'running';
+      draft.failure = undefined;
       break;
     case 'failure':
       draft.stage = 'failed';

@@ -2,7 +2,7 @@ import { detach } from '@kubeparse/core/internal';
 import type { KlogRecord, KlogTime, LogEntry } from '@kubeparse/klog';
 import type { Report } from './evidence.js';
 import { readCgroupDriver, readConfiguration, readNodeConfig } from './lines/config.js';
-import { type Failure, readFailure, readHeaderlessFailure } from './lines/failures.js';
+import { type Failure, isDoubtful, readFailure, readHeaderlessFailure } from './lines/failures.js';
 import {
   type DumpedFlag,
   FLAG_PREFIX,
@@ -64,7 +64,8 @@ export function factsIn(entry: LogEntry): readonly Fact[] {
   // What a dying process prints without a header looks like more of the message before it.
   const trailing = rest.flatMap((line, index) =>
     headerlessFacts(line).filter(
-      (found) => !isDoubtful(found) || rest[index + 1]?.startsWith('Usage:'),
+      (found) =>
+        found.type !== 'failure' || !isDoubtful(found) || rest[index + 1]?.startsWith('Usage:'),
     ),
   );
   return fact ? [fact, ...trailing] : trailing;
@@ -83,11 +84,6 @@ export function provesKubelet(fact: Fact): boolean {
     default:
       return fact.type === 'config';
   }
-}
-
-/** Any message of several lines may have one that starts with `Error: `. */
-function isDoubtful(fact: Fact): boolean {
-  return fact.type === 'failure' && fact.wrapper === 'stderr' && !fact.ofKubelet;
 }
 
 function headerlessFacts(line: string): readonly Fact[] {

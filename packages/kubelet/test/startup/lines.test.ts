@@ -127,7 +127,7 @@ describe('the error', () => {
   it.each([
     ['Error: odd', 'odd'],
     [`${record('Probing')}\nError: odd\nUsage:`, 'odd'],
-    [`${record('Probing')}\nError: part of the message`, undefined],
+    [`${record('Probing')}\nError: part of the message\n${record('"Started kubelet"')}`, undefined],
     [record('odd', { level: 'F', file: 'other.go' }), 'odd'],
     [error('"Failed to get node" err="odd"'), undefined],
     [`${record('"Started kubelet"')}\npanic: odd`, undefined],

@@ -18,6 +18,10 @@ const KUBELET_STEP =
 const SUBSYSTEM = /^Failed to (?:start (?:ContainerManager|cAdvisor)|initialize internal modules)/;
 const HEADERLESS = /^(Error|panic): (?=\S)/;
 
+/** Any message of several lines may have one that starts with `Error: `. */
+export const isDoubtful = ({ wrapper, ofKubelet }: Failure): boolean =>
+  wrapper === 'stderr' && !ofKubelet;
+
 /** The failure that a record reports; `message` is its first line. */
 export function readFailure(record: KlogRecord, message: string): Failure | undefined {
   const { err, command } = record.fields;
