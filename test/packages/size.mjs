@@ -15,6 +15,8 @@ const BUDGETS = [
 /** Each large table, something that only it holds, and the commands that need it. */
 const TABLES = {
   'the feature gates': { mark: /CSIMigrationAzureFile/, commands: ['kubelet'] },
+  'the schemas of other kinds': { mark: /PriorityLevelConfiguration/, commands: ['validate'] },
+  'the known problems': { mark: /kubectl logs --previous/, commands: ['report'] },
   'the Pod schema': { mark: /shareProcessNamespace/, commands: ['pods', 'validate'] },
 };
 
