@@ -109,7 +109,7 @@ it('shows progress through a long file on a terminal only', async () => {
     file('long.log', at('09:00:00', 'x'.repeat(4000)).repeat(4200)),
   ];
   const { stderr } = await kubeparse(args, '', { isTTY: true });
-  expect([stderr.includes('0% of 16 MiB'), stderr.endsWith('\r\x1b[K')]).toEqual([true, true]);
+  expect([stderr.includes('% of 16 MiB'), stderr.endsWith('\r\x1b[K')]).toEqual([true, true]);
   expect((await kubeparse(args)).stderr).toBe('');
 });
 

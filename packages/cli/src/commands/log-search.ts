@@ -1,7 +1,7 @@
 import { type LogEntry, formatRecord } from '@kubeparse/klog';
 import { InvalidArgumentError, Option } from 'commander';
 import picocolors from 'picocolors';
-import { formatEntry } from '../views/entry.js';
+import { createEntryFormatter } from '../views/entry.js';
 
 /** The options of `logs` that search for text and show what is around a match. */
 export interface SearchOptions {
@@ -11,8 +11,6 @@ export interface SearchOptions {
   beforeContext?: number;
   afterContext?: number;
 }
-
-const NO_COLORS = picocolors.createColors(false);
 
 export function searchOptions(): Option[] {
   return [
@@ -38,6 +36,7 @@ export function containsText(
   ignoreCase = false,
 ): (entry: LogEntry) => boolean {
   const fold = (text: string): string => (ignoreCase ? text.toLowerCase() : text);
+  const format = createEntryFormatter(picocolors.createColors(false));
   const wanted = texts.map(fold);
   const matches = (text: unknown): boolean => {
     const folded = typeof text === 'string' ? fold(text) : undefined;
@@ -49,7 +48,7 @@ export function containsText(
       entry.kind === 'klog' ? [entry.message, ...Object.values(entry.fields)] : [entry.text];
     return (
       decoded.some(matches) ||
-      matches(formatEntry(entry, NO_COLORS)) ||
+      matches(format(entry)) ||
       (entry.kind === 'klog' && matches(formatRecord(entry)))
     );
   };
@@ -64,7 +63,11 @@ export function withContext(
   print: (entry: LogEntry, afterGap: boolean) => void,
   { context = 0, beforeContext = context, afterContext = context }: SearchOptions,
 ): (entry: LogEntry) => void {
-  const hasContext = beforeContext + afterContext > 0;
+  if (beforeContext + afterContext === 0) {
+    return (entry) => {
+      if (passes(entry)) print(entry, false);
+    };
+  }
   let before: LogEntry[] = [];
   let skipped = 0;
   let toPrint = 0;
@@ -72,7 +75,7 @@ export function withContext(
   return (entry) => {
     if (passes(entry)) {
       const earlier = before.slice(Math.max(0, before.length - beforeContext));
-      let afterGap = hasContext && hasPrinted && skipped > earlier.length;
+      let afterGap = hasPrinted && skipped > earlier.length;
       for (const each of [...earlier, entry]) {
         print(each, afterGap);
         afterGap = false;

@@ -4,7 +4,7 @@ import type { Context } from '../context.js';
 import { type Input, inputsOf } from '../input/inputs.js';
 import { readMergedLogs } from '../input/merged-logs.js';
 import { jsonLine } from '../output/json.js';
-import { formatEntry } from '../views/entry.js';
+import { createEntryFormatter } from '../views/entry.js';
 import { type FilterOptions, createFilter, filterOptions } from './log-filters.js';
 import { type ReadingOptions, readingOptions, toLogOptions } from './log-options.js';
 import { searchOptions, withContext } from './log-search.js';
@@ -49,9 +49,10 @@ async function printLogs(
   context: Context,
 ): Promise<void> {
   const { out, colors } = context;
+  const format = createEntryFormatter(colors, options.lineNumbers);
   const print = (entry: LogEntry, afterGap: boolean): void => {
     if (options.json) out.write(jsonLine(withInstant(entry)));
-    else out.write((afterGap ? GAP : '') + formatEntry(entry, colors, options.lineNumbers));
+    else out.write((afterGap ? GAP : '') + format(entry));
   };
   const passes = createFilter(options);
   const reading = { ...toLogOptions(options), follow: true };

@@ -15,6 +15,10 @@ export interface Input {
   open(): AsyncIterable<Uint8Array>;
 }
 
+/** Each read waits for another thread, so few large ones are faster. A merge holds a chunk of each file. */
+const CHUNK_SIZE = 1024 * 1024;
+const SHARED_CHUNK_SIZE = 64 * 1024;
+
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file',
   ENOTDIR: 'there is no such file',
@@ -31,13 +35,14 @@ export function inputsOf(files: readonly string[], command: Command, context: Co
   if (files.indexOf('-') !== files.lastIndexOf('-')) {
     command.error('error: standard input (-) can be read only once');
   }
+  const chunkSize = files.length > 1 ? SHARED_CHUNK_SIZE : CHUNK_SIZE;
   return (files.length === 0 ? ['-'] : files).map((file) => {
     const name = file === '-' ? '<stdin>' : file;
     return {
       name,
       label: files.length > 1 ? name : undefined,
       isLive: () => file === '-' || isPipe(file),
-      open: () => (file === '-' ? io.stdin : readFile(file, context)),
+      open: () => (file === '-' ? io.stdin : readFile(file, chunkSize, context)),
     };
   });
 }
@@ -51,11 +56,15 @@ function isPipe(path: string): boolean {
   }
 }
 
-async function* readFile(path: string, { progress }: Context): AsyncGenerator<Uint8Array> {
+async function* readFile(
+  path: string,
+  highWaterMark: number,
+  { progress }: Context,
+): AsyncGenerator<Uint8Array> {
   const file = await open(path);
   try {
     const { size } = await file.stat();
-    const stream = file.createReadStream({ autoClose: false });
+    const stream = file.createReadStream({ autoClose: false, highWaterMark });
     for await (const chunk of stream as AsyncIterable<Uint8Array>) {
       progress.update(path, stream.bytesRead, size);
       yield chunk;

@@ -18,6 +18,8 @@ export interface LogOutcome {
   hasOnlyText: boolean;
 }
 
+/** The entries of a larger step would outlive the cheapest kind of garbage collection. */
+const STEP_BYTES = 64 * 1024;
 /** A damaged log can have something wrong with every record. */
 const MAX_DIAGNOSTICS = 20;
 
@@ -32,7 +34,10 @@ export async function readLog(
   for (;;) {
     const next = await batches.next();
     if (next.done) return next.value;
-    for (const entries of next.value) for (const entry of entries) onEntry(entry);
+    for (const entries of next.value) {
+      for (const entry of entries) onEntry(entry);
+      void context.out.flush();
+    }
   }
 }
 
@@ -44,7 +49,7 @@ export async function* logBatches(
   input: Input,
   context: Context,
   options: LogOptions,
-  stepBytes = Infinity,
+  stepBytes = STEP_BYTES,
 ): AsyncGenerator<Iterable<LogEntry[]>, LogOutcome> {
   const parser = createLogParser({ ...options, source: input.label });
   const tally = createTally(input, context, options);

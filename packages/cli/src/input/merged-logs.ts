@@ -4,7 +4,7 @@ import type { Input } from './inputs.js';
 import { type LogOptions, logBatches, readLog, reportNoRecords } from './log.js';
 
 /** The entries of all logs wait in memory together, so each is parsed only a little ahead. */
-const STEP_BYTES = 2048;
+const STEP_BYTES = 4096;
 /** Output would otherwise pile up until some log has used up its chunk. */
 const ENTRIES_PER_WRITE = 512;
 
@@ -41,12 +41,15 @@ export async function readMergedLogs(
  * A log for the synchronous merge, which saves several promises for each entry. After each batch it
  * gives `endOfBatch`. That has no time, so the merge hands it on at once, and its reader can wait.
  */
-class BatchedLog {
+class BatchedLog implements IterableIterator<LogEntry> {
   readonly endOfBatch: LogEntry = { kind: 'refused', diagnostics: [], inputLine: 0 };
   readonly #input: Input;
   readonly #context: Context;
   readonly #batches: ReturnType<typeof logBatches>;
-  #batch: Iterable<LogEntry[]> | undefined = [];
+  /** Absent once the log has ended. */
+  #steps: Iterator<LogEntry[]> | undefined = [].values();
+  #entries: readonly LogEntry[] = [];
+  #index = 0;
 
   constructor(input: Input, context: Context, options: LogOptions) {
     this.#input = input;
@@ -54,16 +57,24 @@ class BatchedLog {
     this.#batches = logBatches(input, context, options, STEP_BYTES);
   }
 
-  *[Symbol.iterator](): Generator<LogEntry> {
-    while (this.#batch) {
-      for (const entries of this.#batch) for (const entry of entries) yield entry;
-      yield this.endOfBatch;
+  [Symbol.iterator](): this {
+    return this;
+  }
+
+  next(): IteratorResult<LogEntry> {
+    while (this.#steps && this.#index === this.#entries.length) {
+      const step = this.#steps.next();
+      if (step.done) return { done: false, value: this.endOfBatch };
+      this.#entries = step.value;
+      this.#index = 0;
     }
+    const value = this.#steps && this.#entries[this.#index++];
+    return value ? { done: false, value } : { done: true, value };
   }
 
   async readBatch(): Promise<void> {
     const { done, value } = await this.#batches.next();
-    this.#batch = done ? undefined : value;
+    this.#steps = done ? undefined : value[Symbol.iterator]();
     if (done && value.hasOnlyText) reportNoRecords(this.#input, this.#context);
   }
 
