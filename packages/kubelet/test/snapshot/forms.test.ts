@@ -147,6 +147,12 @@ describe('EKS and Karpenter', () => {
     });
   });
 
+  it('puts a NodeConfig over the file that its flags name', () => {
+    const text = nodeConfig('{config: {maxPods: 2}, flags: [--config=/c]}');
+    const files = { '/c': `${HEADER}maxPods: 1\nport: 7` };
+    expect(kubeletOf(text, { files }).config).toMatchObject({ maxPods: 2, port: 7 });
+  });
+
   it('knows no value that a variable gives to bootstrap.sh', () => {
     const text = 'N=$(nproc)\n/etc/eks/bootstrap.sh a --kubelet-extra-args "--max-pods=$N --v=2"';
     expect(kubeletOf(text)).toMatchObject({

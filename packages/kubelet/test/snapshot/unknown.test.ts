@@ -107,6 +107,12 @@ describe('an input without a version', () => {
     expect(parseKubelets(`812 kubelet ${flags}`, { version: '1.34' }).ok).toBe(false);
   });
 
+  it('is told by the flags that a dump has', () => {
+    const { flags } = corpusJson('kubelet/startup/k3s-1.25.3.expected.json');
+    const flagz = JSON.stringify({ kind: 'Flagz', metadata: { name: 'kubelet' }, flags });
+    expect(kubeletOf(flagz).assumedVersion).toBe('1.25');
+  });
+
   it('is told by the fields that /configz has', () => {
     const kubeletconfig = defaultConfig({ version: '1.30' }).value;
     expect(kubeletOf(JSON.stringify({ kubeletconfig })).assumedVersion).toBe('1.30');
