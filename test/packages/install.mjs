@@ -16,8 +16,10 @@ import { formatQuantity } from '${prefix}core';
 import { parseLog, type LogEntry } from '${prefix}klog';
 import { recordArbitrary } from '${prefix}klog/arbitraries';
 import { extractStartups } from '${prefix}kubelet';
+import { reviewManifests } from '${prefix}manifests';
 import { parsePods, podRequests } from '${prefix}pod';
 import { podArbitrary } from '${prefix}pod/arbitraries';
+import { extractReport } from '${prefix}report';
 import { parseObjects } from '${prefix}yaml';
 
 const entries: LogEntry[] = parseLog('I0304 09:00:01.000002 71 server.go:9] "Kubelet version" kubeletVersion="v1.34.3"');
@@ -27,6 +29,7 @@ const cpu = pod && podRequests(pod).cpu;
 const name: number | undefined = pod?.spec.containers[0]?.name;
 const kind = parseObjects('kind: Secret').value?.[0]?.kind;
 console.log(extractStartups(entries)[0]?.version, cpu && formatQuantity(cpu), name, kind, typeof podArbitrary, typeof recordArbitrary);
+console.log(extractReport(entries).starts.length, reviewManifests('{apiVersion: v1, kind: Secret}').objects[0]?.checked);
 `;
 
 /** For each route, the entry point that the consumer does not use, and code that prints our version. */
@@ -56,7 +59,10 @@ function tryRoute(specs, prefix) {
       'use.cts',
     );
     for (const file of ['use.mjs', 'use.cjs']) {
-      assert.equal(run(process.execPath, file), 'v1.34.3 500m a Secret function function\n');
+      assert.equal(
+        run(process.execPath, file),
+        'v1.34.3 500m a Secret function function\n1 rules\n',
+      );
     }
     const [name, script] = BY_NAME[prefix];
     assert.equal(
@@ -72,6 +78,9 @@ function tryRoute(specs, prefix) {
       run(bin, 'kubelet', join(ROOT, 'packages/cli/examples/kubelet.log')),
       /Kubelet v1\./,
     );
+    // This command loads the most third-party packages.
+    const manifest = join(ROOT, 'packages/cli/examples/pods.yaml');
+    assert.match(run(bin, 'validate', '--format', 'junit', manifest), /<testsuites/);
   } finally {
     rmSync(cwd, { recursive: true });
   }

@@ -17,7 +17,9 @@ const TABLES = {
   'the feature gates': { mark: /CSIMigrationAzureFile/, commands: ['kubelet'] },
   'the schemas of other kinds': { mark: /PriorityLevelConfiguration/, commands: ['validate'] },
   'the known problems': { mark: /kubectl logs --previous/, commands: ['report'] },
-  'the Pod schema': { mark: /shareProcessNamespace/, commands: ['pods', 'validate'] },
+  // `report --pod-file` reads Pods.
+  'the Pod schema': { mark: /shareProcessNamespace/, commands: ['pods', 'report', 'validate'] },
+  'the Pod rules': { mark: /WhenUnsatisfiable|ScheduleAnyway/, commands: ['validate'] },
 };
 
 async function bundle(names, from) {

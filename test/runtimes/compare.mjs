@@ -27,6 +27,7 @@ const input = {
     files: { '/var/lib/kubelet/config.yaml': config ?? '' },
   })),
   manifests: rows('pod/validate.jsonl').map(({ yaml }) => yaml),
+  workloads: rows('workloads/workloads.jsonl').map(({ yaml }) => yaml),
   yaml: rows('pod/yaml.jsonl').flatMap(({ text }) => text ?? []),
   dump: corpus('pod/dumps/2.yaml'),
 };

@@ -2,9 +2,17 @@
 // nothing but the language and the web's streams and text codecs.
 import { formatQuantity, parseDuration } from 'kubeparse/core';
 import { createLogTransform, parseLog, parseLogStream, toTrace } from 'kubeparse/klog';
-import { extractStartups, resolveConfig, toEvent } from 'kubeparse/kubelet';
-import { checkManifests, parsePods, podRequests, podSummary } from 'kubeparse/pod';
-import { parseObjects } from 'kubeparse/yaml';
+import {
+  checkUpgrade,
+  extractStartups,
+  parseKubelets,
+  resolveConfig,
+  toEvent,
+} from 'kubeparse/kubelet';
+import { reviewManifests } from 'kubeparse/manifests';
+import { checkManifests, parsePodStream, parsePods, podRequests, podSummary } from 'kubeparse/pod';
+import { extractReport } from 'kubeparse/report';
+import { formatObjects, parseObjects } from 'kubeparse/yaml';
 
 const bytesOf = (text) => Uint8Array.from(new TextEncoder().encode(text));
 const streamOf = (text) =>
@@ -21,7 +29,17 @@ async function drain(entries) {
   return all;
 }
 
-export async function answer({ logs, traces, startup, events, configs, manifests, yaml, dump }) {
+export async function answer({
+  logs,
+  traces,
+  startup,
+  events,
+  configs,
+  manifests,
+  workloads,
+  yaml,
+  dump,
+}) {
   const pods = parsePods(bytesOf(dump)).value;
   return JSON.stringify({
     logs: logs.map((log) => parseLog(bytesOf(log))),
@@ -30,8 +48,13 @@ export async function answer({ logs, traces, startup, events, configs, manifests
     traces: parseLog(traces).map(toTrace),
     startups: extractStartups(parseLog(startup)),
     events: parseLog(events).flatMap((entry) => toEvent(entry) ?? []),
+    report: extractReport(parseLog(events)),
+    upgrades: parseKubelets(startup).value.map((kubelet) => checkUpgrade(kubelet, { to: '1.35' })),
     configs: configs.map(resolveConfig),
     manifests: manifests.map((manifest) => checkManifests(manifest, { version: '1.34' })),
+    reviews: workloads.map((text) => reviewManifests(text, { security: 'restricted' })),
+    written: formatObjects(pods),
+    streamedPods: await drain(parsePodStream(streamOf(dump))),
     objects: yaml.map((text) => parseObjects(text)),
     pods: pods.map((pod) => [podSummary(pod), Object.values(podRequests(pod)).map(formatQuantity)]),
     collapsed: parsePods(dump.replace(/\s+/g, ' ')),
