@@ -87,7 +87,8 @@ function gates(kubelet: KubeletSnapshot, view: KubeletView): string[] {
         noteOf(source?.kind === 'log' ? undefined : source, facts),
       ];
     });
-  const all = version === undefined ? `Feature gates, if this is ${assumedVersion}` : 'Feature gates';
+  const all =
+    version === undefined ? `Feature gates, if this is ${assumedVersion}` : 'Feature gates';
   const subject = view.gates ? all : 'Feature gates set explicitly';
   if (rows.length === 0 && !hasAllGates)
     return [`${view.colors.bold(subject)}: the input shows none`];

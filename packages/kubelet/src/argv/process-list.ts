@@ -53,7 +53,8 @@ export function readProcessList(
     const isWrapped = text !== line;
     // A row that was cut just after a space may have lost that space.
     const fillsScreen = line.length >= screenWidth - 1 || DEFAULT_WIDTHS.includes(line.length);
-    if (CUT_MARK.test(text.trimEnd()) || endsInsideFlag(words) || (!isWrapped && fillsScreen)) {
+    const endsEarly = endsInsideFlag(words) || endsBeforeConfig(words);
+    if (CUT_MARK.test(text.trimEnd()) || endsEarly || (!isWrapped && fillsScreen)) {
       dropLastFlag(command.argv);
       command.gap = 'the row of the process is cut off';
       report(warningOf('command/truncated', `the row is cut off, ${MISSING_FLAGS}`, location));
@@ -117,6 +118,14 @@ function endsInsideFlag(words: readonly string[]): boolean {
   const [spec] = specsOf(name);
   if (spec) return spec.type !== 'boolean' && spec.type !== 'version';
   return specsIn(NEWEST_MINOR).some((other) => other.name.startsWith(name));
+}
+
+/** kubeadm's unit passes the two kubeconfigs first, and always `--config` after them. */
+function endsBeforeConfig([first = '', ...rest]: readonly string[]): boolean {
+  return (
+    first.startsWith('--bootstrap-kubeconfig=') &&
+    rest.every((word) => word.startsWith('--kubeconfig='))
+  );
 }
 
 function dropLastFlag(argv: string[]): void {

@@ -32,13 +32,21 @@ export function readWindowsCommands(
     const isCut = CUT_MARK.test(text);
     if (isCut) argv.pop();
     const gap = `the command line is ${isCut ? 'cut off' : 'wrapped'}, so flags may be missing`;
-    if (isCut || isWrapped) report(warningOf(isCut ? 'command/truncated' : 'command/wrapped', gap, location));
+    if (isCut || isWrapped)
+      report(warningOf(isCut ? 'command/truncated' : 'command/wrapped', gap, location));
     const unknownWords = argv.filter((word) => VARIABLE.test(word));
     for (const name of new Set(unknownWords.map((word) => VARIABLE.exec(word)?.[0] ?? ''))) {
       const message = `the value of ${excerpt(name)} is not known; put it in, or read the command line of the process`;
       report(warningOf('command/unexpanded', message, location));
     }
-    return { argv, ...program, format: 'windows', ...location, unknownWords, ...((isCut || isWrapped) && { gap }) };
+    return {
+      argv,
+      ...program,
+      format: 'windows',
+      ...location,
+      unknownWords,
+      ...((isCut || isWrapped) && { gap }),
+    };
   });
 }
 
@@ -58,7 +66,12 @@ function statementsOf(lines: readonly string[]): Statement[] {
     const last = statements.at(-1);
     if (last && (continues || text.startsWith('--'))) {
       last.text += ` ${text}`;
-    } else if (last && line.startsWith('    ') && PROPERTY.test(lines[last.line - 1] ?? '') && !PROPERTY.test(line)) {
+    } else if (
+      last &&
+      line.startsWith('    ') &&
+      PROPERTY.test(lines[last.line - 1] ?? '') &&
+      !PROPERTY.test(line)
+    ) {
       last.text += text;
       last.isWrapped = true;
     } else {

@@ -52,7 +52,8 @@ export function explainPositional(word: string, previous: string | undefined): F
     const message = `${start}; a boolean flag takes a value only as \`--${previous}=false\``;
     return errorOf('flag/positional', message, at(previous));
   }
-  if (word === '#') return errorOf('flag/positional', `${start}; only a shell takes it for a comment`);
+  if (word === '#')
+    return errorOf('flag/positional', `${start}; only a shell takes it for a comment`);
   const hint = /^[\u2010-\u2015\u2212]/.test(word) ? '; its dash is a typographic one' : '';
   return errorOf('flag/positional', start + hint);
 }

@@ -58,4 +58,5 @@ export interface FlagSpec {
 }
 
 /** A value, or why its text is refused. */
-export type ValueOrProblem = { value: JsonValue; problem?: never } | { value?: never; problem: string };
+export type ValueOrProblem =
+  { value: JsonValue; problem?: never } | { value?: never; problem: string };

@@ -120,6 +120,10 @@ it.each([
   ['812 kubelet --ma\nx 4 --b=1', ['--max|4|--b=1', 'command/wrapped']],
   ['812 kubelet --a=1\nThat is all.', ['--a=1']],
   ['812 kubelet --a=1 --b /c...', ['--a=1', 'command/truncated']],
+  [
+    '812 kubelet --bootstrap-kubeconfig=/b --kubeconfig=/etc/kub',
+    ['--bootstrap-kubeconfig=/b', 'command/truncated'],
+  ],
 ])('joins only what belongs to the row in %j', (text, expected) => {
   expect(read(text)).toEqual(expected);
 });

@@ -34,7 +34,11 @@ export function readList(text: string): ValueOrProblem {
 }
 
 /** Items such as `k=v`. With `bareKeys`, an item without the separator has an empty value. */
-export function readPairs(items: readonly string[], separator: string, bareKeys = false): ValueOrProblem {
+export function readPairs(
+  items: readonly string[],
+  separator: string,
+  bareKeys = false,
+): ValueOrProblem {
   const map: Record<string, string> = {};
   for (const item of items) {
     const at = item.indexOf(separator);
