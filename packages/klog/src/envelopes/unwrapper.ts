@@ -134,6 +134,6 @@ function hasPrefix(text: string, last: LastPrefix): boolean {
     text.length < MIN_SPLIT_LENGTH &&
     mayHaveHeader(text, last.length) &&
     // eslint-disable-next-line @typescript-eslint/prefer-string-starts-ends-with -- V8's `startsWith` is slow on a slice of a longer string, which every line is
-    text.indexOf(last.text) === 0
+    text.slice(0, last.length) === last.text
   );
 }

@@ -40,6 +40,7 @@ interface Extras {
   onToken?: (token: { kind: 'key' | 'value'; start: number; end: number }) => void;
 }
 
+const SPACE = 0x20;
 const QUOTE = 0x22;
 /** Go prints a key that is no string as `%!s(int=3)`. */
 const PRINTED_KEY = /%![a-z]\([^)]{0,200}\)=/y;
@@ -157,7 +158,7 @@ export class FieldReader {
 
 function skipSpaces(text: string, start: number): number {
   let position = start;
-  while (position < text.length && text[position] === ' ') position++;
+  while (position < text.length && text.charCodeAt(position) === SPACE) position++;
   return position;
 }
 

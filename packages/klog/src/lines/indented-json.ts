@@ -34,7 +34,7 @@ export class IndentedJsonJoiner implements LineSink {
   push(line: Line): void {
     const { text } = line;
     const state = this.#state;
-    const opens = /^ *\{\s*$/.test(text);
+    const opens = isOpeningBrace(text);
     const [first] = state.lines;
     if (first) {
       if (/^ *\},?\s*$/.test(text) && text.indexOf('}') === first.text.indexOf('{')) {
@@ -80,4 +80,10 @@ export class IndentedJsonJoiner implements LineSink {
     this.#state.length = 0;
     return this.#state.lines.splice(0);
   }
+}
+
+/** Whether the line is a lone `{`. Its first two characters spare nearly every line the pattern. */
+function isOpeningBrace(text: string): boolean {
+  const mayOpen = text[0] === ' ' || (text[0] === '{' && text[1] !== '"');
+  return mayOpen && /^ *\{\s*$/.test(text);
 }
