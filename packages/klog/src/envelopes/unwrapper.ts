@@ -133,7 +133,7 @@ function hasPrefix(text: string, last: LastPrefix): boolean {
     last.text !== undefined &&
     text.length < MIN_SPLIT_LENGTH &&
     mayHaveHeader(text, last.length) &&
-    // eslint-disable-next-line @typescript-eslint/prefer-string-starts-ends-with -- V8's `startsWith` is slow on a slice of a longer string, which every line is
+    // V8's `startsWith` is slow on a slice of a longer string, which every line is.
     text.slice(0, last.length) === last.text
   );
 }

@@ -84,6 +84,7 @@ export class IndentedJsonJoiner implements LineSink {
 
 /** Whether the line is a lone `{`. Its first two characters spare nearly every line the pattern. */
 function isOpeningBrace(text: string): boolean {
-  const mayOpen = text[0] === ' ' || (text[0] === '{' && text[1] !== '"');
+  const first = text[0];
+  const mayOpen = first === ' ' || (first === '{' && text[1] !== '"');
   return mayOpen && /^ *\{\s*$/.test(text);
 }
