@@ -42,6 +42,10 @@ interface Extras {
 
 const SPACE = 0x20;
 const QUOTE = 0x22;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const EQUALS = 0x3d;
+const BRACE = 0x7b;
 /** Go prints a key that is no string as `%!s(int=3)`. */
 const PRINTED_KEY = /%![a-z]\([^)]{0,200}\)=/y;
 
@@ -118,10 +122,10 @@ export class FieldReader {
       const keyStart =
         layout === 'klogr'
           ? skipSpaces(text, position)
-          : after(position === start ? '{' : ',', text, position);
+          : after(position === start ? BRACE : COMMA, text, position);
       const keyEnd = text.charCodeAt(keyStart) === QUOTE ? values.read(keyStart) : -1;
       const key = values.value as string;
-      const valueStart = keyEnd === -1 ? -1 : after(layout === 'json' ? ':' : '=', text, keyEnd);
+      const valueStart = keyEnd === -1 ? -1 : after(layout === 'json' ? COLON : EQUALS, text, keyEnd);
       const end = valueStart === -1 ? -1 : values.read(valueStart);
       if (end === -1) return position;
       this.#onToken?.({ kind: 'key', start: keyStart, end: keyEnd });
@@ -163,7 +167,7 @@ function skipSpaces(text: string, start: number): number {
 }
 
 /** The index after a separator and the spaces around it, or -1 if it is not there. */
-function after(separator: string, text: string, start: number): number {
-  const position = skipSpaces(text, start);
-  return text[position] === separator ? skipSpaces(text, position + 1) : -1;
+function after(separator: number, text: string, start: number): number {
+  const position = text.charCodeAt(start) === separator ? start : skipSpaces(text, start);
+  return text.charCodeAt(position) === separator ? skipSpaces(text, position + 1) : -1;
 }

@@ -81,12 +81,9 @@ export function readJsonRecord(line: Line, reader: FieldReader): KlogRecord | un
 }
 
 function setCaller(record: KlogRecord, caller: string): void {
-  const colon = caller.lastIndexOf(':');
-  const line = caller.slice(colon + 1);
-  const hasLine = colon !== -1 && /^\d{1,9}$/.test(line);
-  const file = hasLine ? caller.slice(0, colon) : caller;
-  if (file) record.file = file;
-  if (hasLine) record.line = Number(line);
+  const colon = caller.search(/:\d{1,9}$/);
+  if (colon !== 0) record.file = colon === -1 ? caller : caller.slice(0, colon);
+  if (colon !== -1) record.line = Number(caller.slice(colon + 1));
 }
 
 /** A logger that is in a slog group writes `v` inside that group, which is the last field. */
