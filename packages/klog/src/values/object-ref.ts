@@ -26,8 +26,8 @@ const TEXT_FORM = /^(?:([a-z\d][a-z\d-]*)\/)?([^\s/[\]{}<>]+)$/;
  */
 export function toObjectRef(value: JsonValue | undefined): ObjectRef | undefined {
   if (typeof value === 'string') {
-    const [, namespace, name] = TEXT_FORM.exec(value) ?? [];
-    return refOf(namespace, name);
+    const match = TEXT_FORM.exec(value);
+    return refOf(match?.[1], match?.[2]);
   }
   return isJsonObject(value) ? refOf(value.namespace, value.name) : undefined;
 }

@@ -63,8 +63,9 @@ const NEXT_FIELD = /,(?=[\p{L}_][\p{L}\p{N}_.-]{0,63}:(?!\/\/))/u;
 export function toTrace(entry: LogEntry): Trace | undefined {
   if (entry.kind !== 'klog') return undefined;
   const { message } = entry;
-  const [tag, id] = /^Trace\[(\d{1,15})\]:(?= ")/.exec(message) ?? [];
-  if (tag === undefined) return undefined;
+  const opening = /^Trace\[(\d{1,15})\]:(?= ")/.exec(message);
+  if (!opening) return undefined;
+  const [tag, id] = opening;
   // A field may hold line breaks, so only the tag starts a line.
   const [head = '', ...lines] = message
     .slice(tag.length)

@@ -21,18 +21,23 @@ export function matchWording(
   { prefix, slots }: Wording,
   text: string,
 ): Record<string, string> | undefined {
-  if (!text.startsWith(prefix)) return undefined;
+  if (!hasAt(text, 0, prefix)) return undefined;
   const values: Record<string, string> = {};
   let position = prefix.length;
   const last = slots.at(-1);
   for (const slot of slots) {
     const { key, until } = slot;
     const end = slot === last ? text.length - until.length : text.indexOf(until, position);
-    if (end < position || !text.startsWith(until, end)) return undefined;
+    if (end < position || !hasAt(text, end, until)) return undefined;
     if (key !== '_') setOwn(values, key, text.slice(position, end).trim());
     position = end + until.length;
   }
   return position === text.length ? values : undefined;
+}
+
+/** V8's `startsWith` compares one character at a time, which is slow for long wordings. */
+function hasAt(text: string, position: number, part: string): boolean {
+  return text.slice(position, position + part.length) === part;
 }
 
 /** For wordings inside a field, which are met too seldom to be worth keeping parsed. */

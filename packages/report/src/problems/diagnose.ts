@@ -54,13 +54,14 @@ export function createDiagnoser(extra: readonly KnownProblem[]): Diagnoser {
   const anyInfoRow = new RegExp(
     builtIn.flatMap(({ infoPattern }) => infoPattern?.source ?? []).join('|'),
   );
-  const remembered = new Map<string, Diagnosis>();
+  /** By error, then by message. One key for both would have to be copied and hashed each time. */
+  const remembered = new Map<string, Map<string, Diagnosis>>();
   let characters = 0;
 
   function lookUp(statement: Statement, isExit: boolean): Diagnosis {
-    const key = `${Number(isExit)}${statement.message}\n${statement.error ?? ''}`;
-    const earlier = remembered.get(key);
-    if (earlier) return earlier;
+    const { message, error = '' } = statement;
+    const earlier = remembered.get(error)?.get(message);
+    if (earlier?.isExit === isExit) return earlier;
     const explanation = explain(statement);
     const links = explanation.links.map(detach);
     const text = links.join(': ');
@@ -77,12 +78,14 @@ export function createDiagnoser(extra: readonly KnownProblem[]): Diagnoser {
       heading,
       subject: undefined,
     };
-    characters += key.length + text.length + 200;
+    characters += message.length + error.length + text.length + 400;
     if (characters > MAX_REMEMBERED_CHARACTERS) {
       remembered.clear();
       characters = 0;
     }
-    remembered.set(detach(key), found);
+    const byMessage = remembered.get(error);
+    if (byMessage) byMessage.set(detach(message), found);
+    else remembered.set(detach(error), new Map([[detach(message), found]]));
     return found;
   }
 

@@ -1,13 +1,14 @@
 import { type JsonObject, unquoteGoString } from '@kubeparse/core';
 import { type BuiltInRecognizer, given } from '../recognizer.js';
 import { subjectOf, textOf } from '../values.js';
-import { matchTemplate } from '../wording.js';
+import { matchWording, parseWording } from '../wording.js';
 
 /** Even structured records have the volume and the UID in their message. */
 const OF_POD = 'for volume "{volume}" (UniqueName: "{_}") pod "{_}" (UID: "{podUID}")';
 
 /** Mounting and unmounting. */
 export function volumeRecognizers(): BuiltInRecognizer[] {
+  const mountFailure = parseWording(`{_} failed ${OF_POD} :{err}`);
   return [
     progress('volume-requested', [
       `operationExecutor.VerifyControllerAttachedVolume started ${OF_POD}{_}`,
@@ -35,7 +36,7 @@ export function volumeRecognizers(): BuiltInRecognizer[] {
         // Older kubelets quote the error.
         const error = text.startsWith('"') ? (unquoteGoString(text).value ?? '') : text;
         if (!/^(?:Mount|Map)Volume\./.test(error)) return undefined;
-        const parts = matchTemplate(`{_} failed ${OF_POD} :{err}`, error);
+        const parts = matchWording(mountFailure, error);
         return given({ error: parts?.err }, { podUid: parts?.podUID, volume: parts?.volume });
       },
     },

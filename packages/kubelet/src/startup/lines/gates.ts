@@ -55,9 +55,10 @@ function readGoMap(text: string): Record<string, boolean> | undefined {
 /** The warning that a record gives about a gate, where the component carries on. */
 export function readGateWarning({ message, fields }: KlogRecord): GateWarning | undefined {
   if (message.startsWith('unrecognized feature gate: ')) return readGateRefusals(message)[0];
-  const [, stage, gate = fields.featureGate] = STAGE_WARNING.exec(message) ?? [];
-  if (stage === undefined || typeof gate !== 'string') return undefined;
-  return { gate: detach(gate), kind: stage === 'GA' ? 'ga' : 'deprecated' };
+  const warning = STAGE_WARNING.exec(message);
+  const gate = warning && (warning[2] ?? fields.featureGate);
+  if (typeof gate !== 'string') return undefined;
+  return { gate: detach(gate), kind: warning?.[1] === 'GA' ? 'ga' : 'deprecated' };
 }
 
 /** The gates that a fatal error blames. */
