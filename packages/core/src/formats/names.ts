@@ -6,11 +6,11 @@ export function isWord(text: string, characters: RegExp): boolean {
 }
 
 /** Whether a string can stand between the dots of a DNS name. Its length is not checked. */
-export const isDnsPart = (text: string): boolean => isWord(text, /^[a-z\d-]+$/);
+export const isDnsPart = (text: string): boolean => /^(?!-)[a-z\d-]*[a-z\d]$/.test(text);
 
 /** Whether a string is a lower-case DNS name of at most 253 characters. */
 export const isDnsName = (text: string): boolean =>
-  text.length <= 253 && text.split('.').every(isDnsPart);
+  text.length <= 253 && /^[a-z\d](?:\.?[a-z\d]|-+[a-z\d])*$/.test(text);
 
 /** Whether a string can be the value of a label or a taint. It may be empty. */
 export const isLabelValue = (text: string): boolean =>

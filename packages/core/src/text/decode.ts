@@ -78,7 +78,7 @@ const decoderOf = (encoding: Encoding): Decoder => new TextDecoder(encoding, { i
 
 const decoderFor = (bytes: Uint8Array): Decoder => decoderOf(detectEncoding(bytes));
 
-function detectEncoding([a, b, c, d]: Uint8Array): Encoding {
+function detectEncoding({ 0: a, 1: b, 2: c, 3: d }: Uint8Array): Encoding {
   if (a === 0xff && b === 0xfe) return 'utf-16le';
   if (a === 0xfe && b === 0xff) return 'utf-16be';
   // Without a mark, UTF-16 shows in the zero halves of its first two characters.

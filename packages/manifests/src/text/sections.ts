@@ -12,7 +12,7 @@ export interface Section {
 export type SectionAt = (line: number) => Section;
 
 /** `-----BEGIN` separates nothing, so a key that was pasted without indentation stays in its Secret. */
-const SEPARATOR = /(?<=\n)(?=---(?:\s|$))/;
+const SEPARATOR = /\n(?=---(?:\s|$))/;
 const SOURCE = /(?:^|\n)# Source: ([^\n]{1,1000})/;
 const SECRET = /kind["']?\s*:\s*["']?secret(?:s|List)?\b|stringData/i;
 
@@ -29,6 +29,8 @@ export function sectionsOf(text: string): SectionAt {
         hasSecret: SECRET.test(part),
       };
       for (let end = 0; (end = part.indexOf('\n', end) + 1) > 0;) line++;
+      // The separator took the last line break.
+      line++;
       return section;
     });
   return (wanted) => {

@@ -87,7 +87,7 @@ export function startOf(
   file: string | undefined,
   { line, column }: Position = { line: 1, column: 1 },
 ): Position & { file?: string } {
-  return { ...(file !== undefined && { file }), line, column };
+  return file === undefined ? { line, column } : { file, line, column };
 }
 
 /** Writes CRLF, and a lone CR, as `\n`. */
