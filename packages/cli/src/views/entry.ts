@@ -1,7 +1,7 @@
 import { type JsonValue, escapeControls } from '@kubeparse/core';
 import type { Envelope, KlogRecord, KlogTime, LogEntry, TextEntry } from '@kubeparse/klog';
 import type { Colors } from '../output/colors.js';
-import { formatTime, printableLines } from '../output/text.js';
+import { formatFraction, formatSecond, printableLines } from '../output/text.js';
 
 const SEVERITY_STYLES = {
   info: { label: 'INFO ', color: 'green' },
@@ -31,10 +31,9 @@ export function createEntryFormatter(
   /** The first two columns. A line without a time has neither. */
   function timeAndLevelOf({ time, severity }: KlogRecord | TextEntry): string {
     if (!time) return '';
-    if (!clock || !isSameSecond(clock.time, time))
-      clock = { time, text: formatTime(time).slice(0, -6) };
+    if (!clock || !isSameSecond(clock.time, time)) clock = { time, text: formatSecond(time) };
     const style = severity && SEVERITY_STYLES[severity];
-    const written = clock.text + String(time.microsecond).padStart(6, '0');
+    const written = clock.text + formatFraction(time);
     return `${colors.dim(written)} ${style ? colors[style.color](style.label) : NO_LABEL} `;
   }
 
