@@ -250,3 +250,13 @@ it('finds a slow etcd in traces', () => {
   const { problems } = extractReport(parseLog(during(0, 60, trace).join('\n')));
   expect(problems).toMatchObject([{ type: 'etcd-slow', records: 13, minor: false }]);
 });
+
+it('lists an error once, whether or not the names in it look generated', () => {
+  const names = ['web-1-x2x4z', 'web-1-a0a0a'];
+  const lines = names.flatMap((name, kind) =>
+    Array.from({ length: 15 }, (_, index) =>
+      error(kind * 15 + index, `the moon is full over team-${index}/${name}`),
+    ),
+  );
+  expect(reportOf(lines).problems).toHaveLength(1);
+});

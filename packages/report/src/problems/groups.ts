@@ -98,7 +98,7 @@ export function createGroups(): Groups {
 }
 
 function shapeOf(pattern: string): string {
-  return detach(patternOf(pattern.replace(/\b\w+(?:[.-]\w+)+/g, '*')));
+  return detach(patternOf(pattern.replace(/(?<![\w*])[\w*]+(?:[./-][\w*]+)+/g, '*')));
 }
 
 function openGroup(
