@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
-import type { JsonValue } from '@kubeparse/core';
+import type { JsonObject, JsonValue } from '@kubeparse/core';
+import { isJsonObject } from '@kubeparse/core/internal';
+import { newestMinor } from '../../kubelet/scripts/releases.js';
 import { CONSTANT_DEFAULTS } from '../src/defaults/field-defaults.js';
+import { releaseOf } from '../src/defaults/release.js';
+import { defaultOwnFields } from '../src/workloads/defaults.js';
 import { WORKLOAD_KINDS } from '../src/workloads/kinds.js';
+import type { Workload } from '../src/workloads/workload.js';
 
 /** One field of a struct, with all that is known about it. */
 export interface Member {
@@ -16,7 +21,7 @@ export interface Member {
   removed?: string;
   /** The feature gate without which the server drops it. */
   gate?: string;
-  /** The value that the server gives it, if that is a constant. */
+  /** The value that the server gives it when the fields beside it are absent too. */
   default?: JsonValue | undefined;
 }
 
@@ -84,7 +89,9 @@ export function loadModel(): Model {
   const kinds = WORKLOAD_KINDS.map(({ kind }) => ({ name: kind, path: kind }));
   const pod = reachedFrom([{ name: 'Pod', path: '' }], 'pod');
   addDefaults(pod);
-  return { pod, workload: reachedFrom(kinds, 'workload') };
+  const workload = reachedFrom(kinds, 'workload');
+  addWorkloadDefaults(workload);
+  return { pod, workload };
 }
 
 /** The struct or scalar inside any lists and maps. */
@@ -126,6 +133,23 @@ function addDefaults(pod: Struct[]): void {
   for (const { name, members } of pod) {
     const defaults = { ...CONSTANT_DEFAULTS[name]?.ifZero, ...CONSTANT_DEFAULTS[name]?.ifAbsent };
     for (const member of members) member.default = defaults[member.name];
+  }
+}
+
+/** A workload's defaults are code, so they are read from an empty one of each kind. */
+function addWorkloadDefaults(structs: Struct[]): void {
+  const { release } = releaseOf(`1.${newestMinor}`);
+  function copy(struct: string, object: JsonObject): void {
+    for (const member of structs.find(({ name }) => name === struct)?.members ?? []) {
+      const value = object[member.name];
+      if (isJsonObject(value)) copy(member.type, value);
+      else if (value !== '') member.default ??= value;
+    }
+  }
+  for (const { kind } of WORKLOAD_KINDS) {
+    const spec = { jobTemplate: { spec: {} } };
+    defaultOwnFields({ kind, metadata: {}, spec } as Workload, release);
+    copy(kind, { spec });
   }
 }
 

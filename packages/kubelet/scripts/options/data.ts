@@ -26,6 +26,7 @@ interface Amendments {
   defaults: Record<string, Record<string, JsonValue>>;
   itemTypes: Record<string, { name: string; about: string; reference: string; required: string[] }>;
   enums: Record<string, string[]>;
+  gates: Record<string, { gate: string; example: JsonValue }>;
 }
 
 export const observedFlags = readData('kubelet-flags.json') as Record<

@@ -95,10 +95,12 @@ function typeText(type: string, path: string): string {
 function fieldComment(path: string, { type, since, removed }: ObservedField): string {
   const value = (history[path] ? history[path].at(-1)?.[1] : withFile[path]) ?? undefined;
   const flag = Object.entries(eras).findLast(([, some]) => some.some((era) => era[4] === path));
+  const gate = amendments.gates[path]?.gate;
   return sentences(
     FIELD_TYPES[type]?.[1],
     value !== undefined &&
       `Default: \`${typeof value === 'string' ? value : JSON.stringify(value)}\`.`,
+    gate && `Feature gate: \`${gate}\`.`,
     flag && `Flag: \`--${flag[0]}\`.`,
     minorOf(since) > oldestMinor && `Since ${since}.`,
     removed !== null && `Removed in ${removed}.`,

@@ -67,20 +67,20 @@ export interface KubeletConfiguration {
   contentType?: string;
   /** Default: `true`. Flag: `--cpu-cfs-quota`. */
   cpuCFSQuota?: boolean;
-  /** A Go duration, such as `1m30s`. Default: `100ms`. Flag: `--cpu-cfs-quota-period`. */
+  /** A Go duration, such as `1m30s`. Default: `100ms`. Feature gate: `CustomCPUCFSQuotaPeriod`. Flag: `--cpu-cfs-quota-period`. */
   cpuCFSQuotaPeriod?: string;
   /** Default: `none`. Flag: `--cpu-manager-policy`. */
   cpuManagerPolicy?: 'none' | 'static' | (string & {});
-  /** Flag: `--cpu-manager-policy-options`. Since 1.22. */
+  /** Feature gate: `CPUManagerPolicyOptions`. Flag: `--cpu-manager-policy-options`. Since 1.22. */
   cpuManagerPolicyOptions?: Record<string, string>;
   /** A Go duration, such as `1m30s`. Default: `10s`. Flag: `--cpu-manager-reconcile-period`. */
   cpuManagerReconcilePeriod?: string;
   /** Since 1.32. */
   crashLoopBackOff?: {
-    /** A Go duration, such as `1m30s`. Since 1.32. */
+    /** A Go duration, such as `1m30s`. Feature gate: `KubeletCrashLoopBackOffMax`. Since 1.32. */
     maxContainerRestartPeriod?: string;
   };
-  /** Since 1.37. */
+  /** Feature gate: `DefaultPodSysctls`. Since 1.37. */
   defaultPodSysctls?: Record<string, string>;
   /** Default: `false`. Flag: `--contention-profiling`. */
   enableContentionProfiling?: boolean;
@@ -96,7 +96,7 @@ export interface KubeletConfiguration {
   enableServer?: boolean;
   /** Default: `true`. */
   enableSystemLogHandler?: boolean;
-  /** Default: `false`. Since 1.27. */
+  /** Default: `false`. Feature gate: `NodeLogQuery`. Since 1.27. */
   enableSystemLogQuery?: boolean;
   /** Default: `["pods"]`. Flag: `--enforce-node-allocatable`. */
   enforceNodeAllocatable?: string[];
@@ -136,11 +136,11 @@ export interface KubeletConfiguration {
   imageGCHighThresholdPercent?: number;
   /** Default: `80`. Flag: `--image-gc-low-threshold`. */
   imageGCLowThresholdPercent?: number;
-  /** A Go duration, such as `1m30s`. Default: `0s`. Since 1.29. */
+  /** A Go duration, such as `1m30s`. Default: `0s`. Feature gate: `ImageMaximumGCAge`. Since 1.29. */
   imageMaximumGCAge?: string;
   /** A Go duration, such as `1m30s`. Default: `2m0s`. Flag: `--minimum-image-ttl-duration`. */
   imageMinimumGCAge?: string;
-  /** Since 1.33. */
+  /** Feature gate: `KubeletEnsureSecretPulledImages`. Since 1.33. */
   imagePullCredentialsVerificationPolicy?:
     | 'AlwaysVerify'
     | 'NeverVerify'
@@ -170,22 +170,22 @@ export interface KubeletConfiguration {
   logging?: {
     /** A Go duration, or nanoseconds. Default: `5s`. Flag: `--log-flush-frequency`. Since 1.23. */
     flushFrequency?: string | number;
-    /** Default: `text`. Flag: `--logging-format`. */
+    /** Default: `text`. Feature gate: `LoggingBetaOptions`. Flag: `--logging-format`. */
     format?: 'json' | 'text' | (string & {});
     /** Since 1.23. */
     options?: {
       /** Since 1.23. */
       json?: {
-        /** A quantity, such as `1Mi`. Default: `0`. Flag: `--log-json-info-buffer-size`. Since 1.23. */
+        /** A quantity, such as `1Mi`. Default: `0`. Feature gate: `LoggingAlphaOptions`. Flag: `--log-json-info-buffer-size`. Since 1.23. */
         infoBufferSize?: string | number;
-        /** Flag: `--log-json-split-stream`. Since 1.23. */
+        /** Feature gate: `LoggingAlphaOptions`. Flag: `--log-json-split-stream`. Since 1.23. */
         splitStream?: boolean;
       };
       /** Since 1.30. */
       text?: {
-        /** A quantity, such as `1Mi`. Default: `0`. Flag: `--log-text-info-buffer-size`. Since 1.30. */
+        /** A quantity, such as `1Mi`. Default: `0`. Feature gate: `LoggingAlphaOptions`. Flag: `--log-text-info-buffer-size`. Since 1.30. */
         infoBufferSize?: string | number;
-        /** Flag: `--log-text-split-stream`. Since 1.30. */
+        /** Feature gate: `LoggingAlphaOptions`. Flag: `--log-text-split-stream`. Since 1.30. */
         splitStream?: boolean;
       };
     };
@@ -206,14 +206,14 @@ export interface KubeletConfiguration {
   maxPods?: number;
   /** Default: `None`. Flag: `--memory-manager-policy`. Since 1.21. */
   memoryManagerPolicy?: 'None' | 'Static' | (string & {});
-  /** Default: `None`. Since 1.36. */
+  /** Default: `None`. Feature gate: `MemoryQoS`. Since 1.36. */
   memoryReservationPolicy?: 'None' | 'TieredReservation' | (string & {});
   /** Since 1.22. */
   memorySwap?: {
-    /** Since 1.22. */
+    /** Feature gate: `NodeSwap`. Since 1.22. */
     swapBehavior?: 'LimitedSwap' | 'NoSwap' | 'UnlimitedSwap' | (string & {});
   };
-  /** Since 1.22. */
+  /** Feature gate: `MemoryQoS`. Since 1.22. */
   memoryThrottlingFactor?: number;
   /** Default: `false`. Since 1.33. */
   mergeDefaultEvictionSettings?: boolean;
@@ -237,7 +237,7 @@ export interface KubeletConfiguration {
   podsPerCore?: number;
   /** Default: `10250`. Flag: `--port`. */
   port?: number;
-  /** Since 1.33. */
+  /** Feature gate: `KubeletEnsureSecretPulledImages`. Since 1.33. */
   preloadedImagesVerificationAllowlist?: string[];
   /** Default: `false`. Flag: `--protect-kernel-defaults`. */
   protectKernelDefaults?: boolean;
@@ -267,18 +267,18 @@ export interface KubeletConfiguration {
   runOnce?: boolean;
   /** A Go duration, such as `1m30s`. Default: `2m0s`. Flag: `--runtime-request-timeout`. */
   runtimeRequestTimeout?: string;
-  /** Default: `false`. Since 1.22. */
+  /** Default: `false`. Feature gate: `SeccompDefault`. Since 1.22. */
   seccompDefault?: boolean;
   /** Default: `true`. Flag: `--serialize-image-pulls`. */
   serializeImagePulls?: boolean;
-  /** Default: `false`. Flag: `--rotate-server-certificates`. */
+  /** Default: `false`. Feature gate: `RotateKubeletServerCertificate`. Flag: `--rotate-server-certificates`. */
   serverTLSBootstrap?: boolean;
   showHiddenMetricsForVersion?: string;
-  /** A Go duration, such as `1m30s`. Default: `0s`. */
+  /** A Go duration, such as `1m30s`. Default: `0s`. Feature gate: `GracefulNodeShutdown`. */
   shutdownGracePeriod?: string;
-  /** Since 1.23. */
+  /** Feature gate: `GracefulNodeShutdownBasedOnPodPriority`. Since 1.23. */
   shutdownGracePeriodByPodPriority?: PriorityGracePeriod[];
-  /** A Go duration, such as `1m30s`. Default: `0s`. */
+  /** A Go duration, such as `1m30s`. Default: `0s`. Feature gate: `GracefulNodeShutdown`. */
   shutdownGracePeriodCriticalPods?: string;
   /** Since 1.32. */
   singleProcessOOMKill?: boolean;
@@ -308,14 +308,14 @@ export interface KubeletConfiguration {
   tlsMinVersion?: string;
   /** Flag: `--tls-private-key-file`. */
   tlsPrivateKeyFile?: string;
-  /** Default: `none`. Flag: `--topology-manager-policy`. */
+  /** Default: `none`. Feature gate: `TopologyManager`. Flag: `--topology-manager-policy`. */
   topologyManagerPolicy?:
     'best-effort' | 'none' | 'restricted' | 'single-numa-node' | (string & {});
-  /** Flag: `--topology-manager-policy-options`. Since 1.26. */
+  /** Feature gate: `TopologyManagerPolicyOptions`. Flag: `--topology-manager-policy-options`. Since 1.26. */
   topologyManagerPolicyOptions?: Record<string, string>;
-  /** Default: `container`. Flag: `--topology-manager-scope`. */
+  /** Default: `container`. Feature gate: `TopologyManager`. Flag: `--topology-manager-scope`. */
   topologyManagerScope?: 'container' | 'pod' | (string & {});
-  /** Since 1.25. */
+  /** Feature gate: `KubeletTracing`. Since 1.25. */
   tracing?: {
     /** Since 1.25. */
     endpoint?: string;

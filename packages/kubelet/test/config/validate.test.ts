@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { amendments } from '../../scripts/options/data.js';
+import { releases } from '../../scripts/releases.js';
 import { errorsOf, resolve } from './support.js';
 
 const SYSCTLS = 'featureGates: {DefaultPodSysctls: true}\ndefaultPodSysctls: ';
@@ -289,3 +291,19 @@ it('applies the rules of Windows to a kubelet with its flags', () => {
     { code: 'validation/not-supported', path: 'singleProcessOOMKill' },
   ]);
 });
+
+it.each(Object.entries(amendments.gates))(
+  'asks for the gate that the comment on %s names, in some release',
+  (path, { gate, example }) => {
+    const config = path.split('.').reduceRight((value, key) => ({ [key]: value }), example);
+    const file = Object.entries({ ...config, featureGates: { [gate]: false } })
+      .map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`)
+      .join('');
+    const messages = releases.flatMap(({ minor }) =>
+      run(file, `1.${minor}`).diagnostics.map(({ message }) => message),
+    );
+    expect(messages.join()).toContain(
+      `\`${path}\` has a value that needs the feature gate \`${gate}\``,
+    );
+  },
+);

@@ -31,12 +31,16 @@ export interface CronJob {
  * @category Generated types
  */
 export interface CronJobSpec {
+  /** @defaultValue `"Allow"` */
   concurrencyPolicy?: 'Allow' | 'Forbid' | 'Replace' | (string & {});
+  /** @defaultValue `1` */
   failedJobsHistoryLimit?: number;
   jobTemplate: JobTemplateSpec;
   schedule: string;
   startingDeadlineSeconds?: number;
+  /** @defaultValue `3` */
   successfulJobsHistoryLimit?: number;
+  /** @defaultValue `false` */
   suspend?: boolean;
   /**
    * Needs the feature gate `CronJobTimeZone`, which is on by default from 1.25.
@@ -96,6 +100,7 @@ export interface DaemonSetCondition {
  */
 export interface DaemonSetSpec {
   minReadySeconds?: number;
+  /** @defaultValue `10` */
   revisionHistoryLimit?: number;
   selector?: LabelSelector;
   template: PodTemplateSpec;
@@ -129,6 +134,7 @@ export interface DaemonSetStatus {
  */
 export interface DaemonSetUpdateStrategy {
   rollingUpdate?: RollingUpdateDaemonSet;
+  /** @defaultValue `"RollingUpdate"` */
   type?: 'OnDelete' | 'RollingUpdate' | (string & {});
 }
 
@@ -171,8 +177,11 @@ export interface DeploymentCondition {
 export interface DeploymentSpec {
   minReadySeconds?: number;
   paused?: boolean;
+  /** @defaultValue `600` */
   progressDeadlineSeconds?: number;
+  /** @defaultValue `1` */
   replicas?: number;
+  /** @defaultValue `10` */
   revisionHistoryLimit?: number;
   selector?: LabelSelector;
   strategy?: DeploymentStrategy;
@@ -206,6 +215,7 @@ export interface DeploymentStatus {
  */
 export interface DeploymentStrategy {
   rollingUpdate?: RollingUpdateDeployment;
+  /** @defaultValue `"RollingUpdate"` */
   type?: 'Recreate' | 'RollingUpdate' | (string & {});
 }
 
@@ -265,6 +275,7 @@ export interface JobSchedulingConfiguration {
  */
 export interface JobSpec {
   activeDeadlineSeconds?: number;
+  /** @defaultValue `6` */
   backoffLimit?: number;
   /**
    * Needs the feature gate `JobBackoffLimitPerIndex`, which is on by default from 1.29.
@@ -276,8 +287,10 @@ export interface JobSpec {
    * Needs the feature gate `IndexedJob`, which is on by default from 1.22.
    *
    * @since 1.21
+   * @defaultValue `"NonIndexed"`
    */
   completionMode?: 'Indexed' | 'NonIndexed' | (string & {});
+  /** @defaultValue `1` */
   completions?: number;
   /**
    * Needs the feature gate `JobManagedBy`, which is on by default from 1.32.
@@ -285,6 +298,7 @@ export interface JobSpec {
    * @since 1.30
    */
   managedBy?: string;
+  /** @defaultValue `false` */
   manualSelector?: boolean;
   /**
    * Needs the feature gate `JobBackoffLimitPerIndex`, which is on by default from 1.29.
@@ -292,6 +306,7 @@ export interface JobSpec {
    * @since 1.28
    */
   maxFailedIndexes?: number;
+  /** @defaultValue `1` */
   parallelism?: number;
   /**
    * Needs the feature gate `JobPodFailurePolicy`, which is on by default from 1.26.
@@ -303,6 +318,7 @@ export interface JobSpec {
    * Needs the feature gate `JobPodReplacementPolicy`, which is on by default from 1.29.
    *
    * @since 1.28
+   * @defaultValue `"TerminatingOrFailed"`
    */
   podReplacementPolicy?: 'Failed' | 'TerminatingOrFailed' | (string & {});
   /**
@@ -322,6 +338,7 @@ export interface JobSpec {
    * Needs the feature gate `SuspendJob`, which is on by default from 1.22.
    *
    * @since 1.21
+   * @defaultValue `false`
    */
   suspend?: boolean;
   template: PodTemplateSpec;
@@ -558,6 +575,7 @@ export interface ReplicaSetCondition {
  */
 export interface ReplicaSetSpec {
   minReadySeconds?: number;
+  /** @defaultValue `1` */
   replicas?: number;
   selector?: LabelSelector;
   template: PodTemplateSpec;
@@ -617,6 +635,7 @@ export interface ReplicationControllerCondition {
  */
 export interface ReplicationControllerSpec {
   minReadySeconds?: number;
+  /** @defaultValue `1` */
   replicas?: number;
   selector?: Record<string, string>;
   template?: PodTemplateSpec;
@@ -648,8 +667,10 @@ export interface RollingUpdateDaemonSet {
    * Needs the feature gate `DaemonSetUpdateSurge`, which is on by default from 1.22.
    *
    * @since 1.21
+   * @defaultValue `0`
    */
   maxSurge?: IntOrString;
+  /** @defaultValue `1` */
   maxUnavailable?: IntOrString;
 }
 
@@ -660,7 +681,9 @@ export interface RollingUpdateDaemonSet {
  * @category Generated types
  */
 export interface RollingUpdateDeployment {
+  /** @defaultValue `"25%"` */
   maxSurge?: IntOrString;
+  /** @defaultValue `"25%"` */
   maxUnavailable?: IntOrString;
 }
 
@@ -675,8 +698,10 @@ export interface RollingUpdateStatefulSetStrategy {
    * Needs the feature gate `MaxUnavailableStatefulSet`, which is on by default from 1.37.
    *
    * @since 1.24
+   * @defaultValue `1`
    */
   maxUnavailable?: IntOrString;
+  /** @defaultValue `0` */
   partition?: number;
 }
 
@@ -726,7 +751,9 @@ export interface StatefulSetOrdinals {
  * @category Generated types
  */
 export interface StatefulSetPersistentVolumeClaimRetentionPolicy {
+  /** @defaultValue `"Retain"` */
   whenDeleted?: 'Delete' | 'Retain' | (string & {});
+  /** @defaultValue `"Retain"` */
   whenScaled?: 'Delete' | 'Retain' | (string & {});
 }
 
@@ -755,8 +782,11 @@ export interface StatefulSetSpec {
    * @since 1.23
    */
   persistentVolumeClaimRetentionPolicy?: StatefulSetPersistentVolumeClaimRetentionPolicy;
+  /** @defaultValue `"OrderedReady"` */
   podManagementPolicy?: 'OrderedReady' | 'Parallel' | (string & {});
+  /** @defaultValue `1` */
   replicas?: number;
+  /** @defaultValue `10` */
   revisionHistoryLimit?: number;
   selector?: LabelSelector;
   serviceName?: string;
@@ -793,7 +823,11 @@ export interface StatefulSetStatus {
  */
 export interface StatefulSetUpdateStrategy {
   rollingUpdate?: RollingUpdateStatefulSetStrategy;
-  /** `Recreate` needs Kubernetes 1.37. */
+  /**
+   * `Recreate` needs Kubernetes 1.37.
+   *
+   * @defaultValue `"RollingUpdate"`
+   */
   type?: 'OnDelete' | 'RollingUpdate' | 'Recreate' | (string & {});
 }
 
