@@ -39,13 +39,14 @@ export function benchLogCommands(text) {
   );
 }
 
-/** Deals the records of one log out to many files, each of which is then in order of time. */
-export function benchMerge(text, count = 200) {
-  const records = text.split(/^(?=.*: [IWEF]\d{4} )/m);
-  const parts = Array.from({ length: count }, (_, part) => [
-    `${part}.log`,
-    records.filter((_, index) => index % count === part).join(''),
+/** The journals of many nodes over the same hours, so that each record is from another file. */
+export function benchMerge(journal, count = 200) {
+  const parts = Array.from({ length: count }, (_, node) => [
+    `${node}.log`,
+    journal.replaceAll(' node-1 ', ` node-${node} `),
   ]);
+  const records = parts.map(([, text]) => text.split(/^(?=.*: [IWEF]\d{4} )/m));
+  const text = records[0].flatMap((_, index) => records.map((own) => own[index])).join('');
   inFolder([['all.log', text], ...parts], (_, kubeparse) =>
     compare(`Merging ${count} logs`, text.length, [
       { name: 'logs, the same records in one file', run: kubeparse('logs', 'all.log') },

@@ -13,6 +13,9 @@ import { benchLog } from './logs.mjs';
 import { benchManifests, benchPods } from './pods.mjs';
 import { benchScaling } from './scaling.mjs';
 
+/** A shorter log would mostly measure the start of Node. */
+const COMMAND_LOG_LENGTH = 90e6;
+
 const PARTS = {
   logs: () => benchLog(journal(25_000)),
   pods() {
@@ -20,9 +23,8 @@ const PARTS = {
     benchManifests();
   },
   commands() {
-    const text = journal(250_000);
-    benchLogCommands(text);
-    benchMerge(text);
+    benchLogCommands(journal(250_000));
+    benchMerge(journal(1250));
     benchValidate();
   },
   scaling: benchScaling,
@@ -33,9 +35,11 @@ function benchFile(path) {
   const { value: pods = [], diagnostics } = parsePods(text);
   if (diagnostics.some(({ code }) => code === 'yaml/collapsed'))
     throw new Error(`No peer reads ${path}, which is collapsed.`);
-  if (pods.length > 0) benchPods(text);
-  else if (parseLog(text).some(({ kind }) => kind === 'klog')) benchLog(text);
-  else throw new Error(`${path} holds neither klog records nor Pods.`);
+  if (pods.length > 0) return benchPods(text);
+  if (!parseLog(text).some(({ kind }) => kind === 'klog'))
+    throw new Error(`${path} holds neither klog records nor Pods.`);
+  benchLog(text);
+  benchLogCommands(text.repeat(Math.ceil(COMMAND_LOG_LENGTH / text.length)));
 }
 
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`);
