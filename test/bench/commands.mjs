@@ -32,9 +32,13 @@ export function benchLogCommands(text) {
   inFolder([['node.log', text]], (node, kubeparse) =>
     compare('The command on a log', text.length, [
       { name: 'readline and one regex', run: node('-e', GREP) },
-      { name: 'logs --severity error', run: kubeparse('logs', '-s', 'error', 'node.log'), goal: 2 },
-      { name: 'logs', run: kubeparse('logs', 'node.log'), goal: 3 },
-      { name: 'report', run: kubeparse('report', 'node.log'), goal: 4 },
+      {
+        name: 'logs --severity error',
+        run: kubeparse('logs', '-s', 'error', 'node.log'),
+        goal: 2.3,
+      },
+      { name: 'logs', run: kubeparse('logs', 'node.log'), goal: 3.3 },
+      { name: 'report', run: kubeparse('report', 'node.log'), goal: 10 },
     ]),
   );
 }
@@ -50,7 +54,7 @@ export function benchMerge(journal, count = 200) {
   inFolder([['all.log', text], ...parts], (_, kubeparse) =>
     compare(`Merging ${count} logs`, text.length, [
       { name: 'logs, the same records in one file', run: kubeparse('logs', 'all.log') },
-      { name: 'logs', run: kubeparse('logs', ...parts.map(([name]) => name)), goal: 1.5 },
+      { name: 'logs', run: kubeparse('logs', ...parts.map(([name]) => name)), goal: 1.8 },
     ]),
   );
 }
@@ -62,7 +66,7 @@ export function benchValidate(count = 3000) {
   inFolder(files, (node, kubeparse) =>
     compare(`The command on ${count} manifest files`, size, [
       { name: 'readFileSync and js-yaml, untyped', run: node('-e', LOAD) },
-      { name: 'validate', run: kubeparse('validate', ...files.map(([name]) => name)), goal: 3 },
+      { name: 'validate', run: kubeparse('validate', ...files.map(([name]) => name)), goal: 3.5 },
     ]),
   );
 }

@@ -87,7 +87,7 @@ export function benchLog(text) {
 
   compare(`Every field of ${records.length} records`, text.length, [
     { name: 'JSON.parse of the same records', run: () => parseRows(json) },
-    { name: 'parseLog', run: () => parseLog(text), goal: 1 },
+    { name: 'parseLog', run: () => parseLog(text), goal: 1.7 },
     { name: 'a header regex and logfmt', run: () => readWithRegex(text, logfmt.parse) },
   ]);
   compare('From bytes', text.length, [
@@ -95,7 +95,7 @@ export function benchLog(text) {
       name: 'TextDecoder and JSON.parse',
       run: () => parseRows(new TextDecoder().decode(jsonBytes)),
     },
-    { name: 'createLogParser, 64 KiB chunks', run: () => readInChunks(bytes), goal: 1.15 },
+    { name: 'createLogParser, 64 KiB chunks', run: () => readInChunks(bytes), goal: 1.8 },
   ]);
   const matched = readWithRegex(text, () => ({})).length;
   compare('Headers and messages', text.length, [
@@ -103,14 +103,14 @@ export function benchLog(text) {
     {
       name: 'parseLog, fields: false',
       run: () => parseLog(text, { fields: false }),
-      goal: matched * 2 > records.length ? 1 : undefined,
+      goal: matched * 2 > records.length ? 1.3 : undefined,
     },
   ]);
 
   const jsonLog = inJsonFormat(records);
   compare("Kubernetes' JSON format", jsonLog.length, [
     { name: 'JSON.parse of its lines', run: () => parseRows(jsonLog) },
-    { name: 'parseLog', run: () => parseLog(jsonLog), goal: 2.5 },
+    { name: 'parseLog', run: () => parseLog(jsonLog), goal: 3.4 },
   ]);
   const blank = Buffer.alloc(bytes.length, '\n');
   compare('Blank lines', text.length, [

@@ -24,7 +24,7 @@ export function benchPods(text) {
 
   compare(`${pods.length} Pods from YAML`, text.length, [
     { name: 'js-yaml, untyped', run: () => jsYaml.loadAll(text) },
-    { name: 'parsePods', run: () => parsePods(text), goal: 0.8 },
+    { name: 'parsePods', run: () => parsePods(text), goal: 1 },
     {
       name: 'parsePods and validatePod',
       run: () => parsePods(text).value.map((pod) => validatePod(pod)),

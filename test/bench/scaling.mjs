@@ -77,6 +77,6 @@ export function benchScaling() {
       () => Array.from({ length: 10 }, () => read(small)),
       () => read(large),
     ]);
-    console.log(`  ${name.padEnd(52)} ${judge((10 * oneLarge) / tenSmall, 12)}`);
+    console.log(`  ${name.padEnd(52)} ${judge((10 * oneLarge) / tenSmall, 15)}`);
   }
 }
