@@ -125,7 +125,8 @@ export class FieldReader {
           : after(position === start ? BRACE : COMMA, text, position);
       const keyEnd = text.charCodeAt(keyStart) === QUOTE ? values.read(keyStart) : -1;
       const key = values.value as string;
-      const valueStart = keyEnd === -1 ? -1 : after(layout === 'json' ? COLON : EQUALS, text, keyEnd);
+      const valueStart =
+        keyEnd === -1 ? -1 : after(layout === 'json' ? COLON : EQUALS, text, keyEnd);
       const end = valueStart === -1 ? -1 : values.read(valueStart);
       if (end === -1) return position;
       this.#onToken?.({ kind: 'key', start: keyStart, end: keyEnd });
