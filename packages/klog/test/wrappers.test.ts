@@ -78,6 +78,20 @@ describe('prefixes', () => {
     ]);
   });
 
+  it('leaves a doubtful prefix on text, though a likely one follows it', () => {
+    expect(outline(`web-1 app ${ISO} up`)).toEqual([`text web-1 app ${ISO} up`]);
+  });
+
+  it('forgets only the oldest doubtful prefixes, so that a checkpoint stays small', () => {
+    const parser = createLogParser();
+    for (let pod = 0; pod < 3000; pod++) parser.push(`web-${pod} app ${HEAD}"a"\n`);
+    expect(JSON.stringify(parser.checkpoint()).length).toBeLessThan(20_000);
+    expect(parser.push('web-2750 app up\nweb-0 app up\n').concat(parser.end())).toMatchObject([
+      { text: 'up' },
+      { text: 'web-0 app up' },
+    ]);
+  });
+
   it('continues a trace behind a timestamp', () => {
     expect(outline(`${ISO} ${HEAD}a\n${ISO} Trace[7]: b`)).toEqual(['klog a\nTrace[7]: b']);
   });
