@@ -31,6 +31,17 @@ describe('years and zones', () => {
     ]);
   });
 
+  it.each(['5?8Z', 'Z'])(
+    'reads each wrapper time by itself, beside one that ends in .%s',
+    (end) => {
+      const wrapped = (fraction: string) =>
+        `${JSON.stringify({ log: line('0304 09:00:01'), stream: 'stderr', time: `2025-03-04T09:00:01.${fraction}` })}\n`;
+      const zones = (text: string) => recordsOf(text).map(({ time }) => time.utcOffsetMinutes);
+      expect(zones(wrapped(end) + wrapped('5Z'))).toEqual([undefined, 0]);
+      expect(zones(wrapped('5Z') + wrapped(end))).toEqual([0, undefined]);
+    },
+  );
+
   it('steps at New Year, and back for a straggler', () => {
     expect(years(newYear, { year: 2024 })).toEqual([2024, 2025, 2024, 2025]);
     expect(years(line('0101 00:00:00') + line('1231 00:00:00'), { year: 2024 })).toEqual([

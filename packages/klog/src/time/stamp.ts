@@ -5,6 +5,8 @@ import { timeOfEpoch } from './calendar.js';
 /** A time that is known to have its year. */
 export type DatedTime = KlogTime & { year: number };
 
+const ZERO = 0x30;
+const NINE = 0x39;
 const MONTHS = 'janfebmaraprmayjunjulaugsepoctnovdec';
 // prettier-ignore
 const TIME = /* @__PURE__ */ joinPatterns([
@@ -73,8 +75,15 @@ export const hasYear = (time: KlogTime | undefined): time is DatedTime => time?.
 
 /** Whether two RFC 3339 times are in the same second, as most neighbours in a container's log are. */
 export function differOnlyInFraction(a: string, b: string): boolean {
-  const zone = a.endsWith('Z') ? 1 : '+00:00'.length;
-  return a[19] === '.' && a.slice(0, 20) === b.slice(0, 20) && a.slice(-zone) === b.slice(-zone);
+  if (a[19] !== '.' || a.slice(0, 20) !== b.slice(0, 20)) return false;
+  return a.slice(fractionEnd(a)) === b.slice(fractionEnd(b));
+}
+
+/** Where the zone of an RFC 3339 time starts. A dot without digits is no fraction. */
+function fractionEnd(text: string): number {
+  let end = 20;
+  while (text.charCodeAt(end) >= ZERO && text.charCodeAt(end) <= NINE) end++;
+  return end === 20 ? 19 : end;
 }
 
 /** Reads the year and month of a trace's start, `(02-Jan-2006 15:04:05.000)`, wherever it stands. */
