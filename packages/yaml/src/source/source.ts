@@ -49,8 +49,8 @@ export function createSource(
 ): Source {
   const text = normalizeLineBreaks(written);
   const originOffsets = origins.map(({ offset }) => offset);
-  let knownLineStarts: number[] | undefined;
-  const lineStarts = (): number[] => (knownLineStarts ??= findLineStarts(text));
+  let knownLineStarts: Uint32Array | undefined;
+  const lineStarts = (): Uint32Array => (knownLineStarts ??= findLineStarts(text));
   const lineIndex = (offset: number): number => lastAtMost(lineStarts(), offset);
   const lineEnd = (offset: number): number =>
     (lineStarts()[lineIndex(offset) + 1] ?? text.length + 1) - 1;
@@ -95,14 +95,19 @@ export function normalizeLineBreaks(text: string): string {
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
-function findLineStarts(text: string): number[] {
-  const starts = [0];
-  for (let start = 0; (start = text.indexOf('\n', start) + 1) > 0;) starts.push(start);
+/** Counts the lines first, because a growing array of millions takes several times the memory. */
+function findLineStarts(text: string): Uint32Array {
+  let count = 1;
+  for (let start = 0; (start = text.indexOf('\n', start) + 1) > 0;) count++;
+  const starts = new Uint32Array(count);
+  for (let line = 1, start = 0; line < count; line++) {
+    starts[line] = start = text.indexOf('\n', start) + 1;
+  }
   return starts;
 }
 
 /** The index of the last of some sorted numbers that is not above `limit`, or else 0. */
-function lastAtMost(sorted: readonly number[], limit: number): number {
+function lastAtMost(sorted: ArrayLike<number>, limit: number): number {
   let low = 0;
   for (let high = sorted.length; high - low > 1;) {
     const middle = (low + high) >>> 1;
