@@ -38,6 +38,7 @@ export default {
   ],
   projectDocuments: pages.map(({ path }) => path),
   readme: 'docs/site/front-page.md',
+  headings: { readme: false },
   tsconfig: 'tsconfig.json',
   out: 'docs/api',
   disableSources: true,
