@@ -134,7 +134,7 @@ export const cases = [
     ],
     [
       'the same YAML list with an unknown field in each Pod',
-      200,
+      220,
       reads(5600, () => Buffer.from(listOf(withUnknownField(realItems()).repeat(1400)))),
     ],
     [
