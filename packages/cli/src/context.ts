@@ -8,6 +8,7 @@ import { type Writer, createWriter } from './output/writer.js';
 export type CliCode =
   | 'cli/unreadable'
   | 'cli/corrupt-gzip'
+  | 'cli/archive'
   | 'cli/too-large'
   | 'cli/empty'
   | 'cli/no-records'
@@ -19,7 +20,8 @@ export type CliCode =
   | 'cli/upgrade-blocked'
   | 'cli/not-compared'
   | 'cli/more-diagnostics'
-  | 'cli/unwritable';
+  | 'cli/unwritable'
+  | 'cli/internal';
 
 /** What every command works with. */
 export interface Context {
