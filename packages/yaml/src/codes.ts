@@ -20,6 +20,8 @@ export type YamlCode =
   | 'yaml/too-deep'
   | 'yaml/too-many-alias-nodes'
   | 'yaml/watch-error'
+  | 'yaml/failed-request'
+  | 'yaml/partial-list'
   | 'yaml/not-an-object'
   | 'yaml/missing-kind'
   | 'yaml/invalid-header'

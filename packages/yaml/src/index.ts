@@ -6,6 +6,7 @@
 export type { YamlCode } from './codes.js';
 export type { ParseObjectsOptions } from './options.js';
 export { formatObjects } from './write/format-objects.js';
+export { type ListPage, type PageCollector, createPageCollector } from './pages.js';
 export { type ParsedDocument, parseDocuments } from './parse-documents.js';
 export { parseObjectStream } from './parse-object-stream.js';
 export { parseObjects } from './parse-objects.js';

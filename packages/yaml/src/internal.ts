@@ -1,6 +1,7 @@
 // For kubeparse's own packages only: outside the compatibility promise.
 export type { YamlCode } from './codes.js';
 export type { ReadOptions } from './options.js';
+export { pageOf } from './read/answers.js';
 export { checkObject, inTextOrder } from './read/checked-objects.js';
 export { type Documents, readDocuments } from './read/documents.js';
 export { type Objects, type SourceObject, flattenDocuments, readObjects } from './read/objects.js';

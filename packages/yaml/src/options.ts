@@ -1,7 +1,11 @@
+import type { PageCollector } from './pages.js';
+
 /** The name of an input and the limits on reading it. */
 export interface ParseObjectsOptions {
   /** Your name for the input, copied to the `file` of each diagnostic. */
   file?: string | undefined;
+  /** Takes over the error `yaml/partial-list`, for a list whose pages are separate inputs. */
+  pages?: PageCollector | undefined;
   /**
    * The longest input that is read: in bytes, or in UTF-16 units for a string. In a stream it is
    * the most UTF-16 units of one object. Anything above 500 MiB counts as 500 MiB.

@@ -74,11 +74,9 @@ async function* readAll(
   context: Context,
 ): AsyncGenerator<StreamResult<Pod>> {
   let hasPods = false;
-  for (const input of inputs) {
-    for await (const result of streamPods(input, context, strict)) {
-      if (result.value) hasPods = true;
-      yield result;
-    }
+  for await (const result of streamPods(inputs, context, strict)) {
+    if (result.value) hasPods = true;
+    yield result;
   }
   if (hasPods || context.errorCount > 0) return;
   // An empty list is what kubectl prints for an empty namespace: worth a word, but not an error.

@@ -1,6 +1,6 @@
 import { type Diagnostic, decodeText } from '@kubeparse/core';
-import { type Pod, parsePodStream } from '@kubeparse/pod';
-import type { StreamResult } from '@kubeparse/yaml';
+import { type ParsePodsOptions, type Pod, parsePodStream } from '@kubeparse/pod';
+import { type StreamResult, createPageCollector } from '@kubeparse/yaml';
 import type { Context } from '../context.js';
 import { isFramed } from './document.js';
 import { type Input, readChunks, reportEmpty } from './inputs.js';
@@ -14,15 +14,25 @@ const HOPELESS: readonly string[] = ['yaml/too-large', 'yaml/binary', 'yaml/log'
 /** All Pods that can be saved from an input. What is wrong with it is reported. */
 export async function readPods(input: Input, context: Context): Promise<Pod[]> {
   const pods: Pod[] = [];
-  for await (const { value } of streamPods(input, context)) if (value) pods.push(value);
+  for await (const { value } of streamPods([input], context)) if (value) pods.push(value);
   return pods;
 }
 
-/** The Pods of an input, one at a time. What is wrong with it is reported at its end. */
+/** The Pods of all inputs, one at a time. What is wrong with an input is reported at its end. */
 export async function* streamPods(
-  input: Input,
+  inputs: readonly Input[],
   context: Context,
   strict?: boolean,
+): AsyncGenerator<StreamResult<Pod>> {
+  const pages = createPageCollector();
+  for (const input of inputs) yield* streamInput(input, context, { strict, pages });
+  for (const diagnostic of pages.result()) context.report(diagnostic);
+}
+
+async function* streamInput(
+  input: Input,
+  context: Context,
+  options: ParsePodsOptions,
 ): AsyncGenerator<StreamResult<Pod>> {
   const { errorCount } = context;
   const start: Uint8Array[] = [];
@@ -37,7 +47,7 @@ export async function* streamPods(
 
   const digest = createDiagnosticDigest();
   try {
-    for await (const result of parsePodStream(chunks(), { strict, file: input.name })) {
+    for await (const result of parsePodStream(chunks(), { ...options, file: input.name })) {
       if (size > 0)
         for (const diagnostic of result.diagnostics) digest.push(forCommand(diagnostic));
       yield result;

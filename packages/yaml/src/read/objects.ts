@@ -2,10 +2,12 @@ import type { Diagnostic, JsonObject, JsonValue } from '@kubeparse/core';
 import { errorOf, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import type { YamlCode } from '../codes.js';
 import type { ReadOptions } from '../options.js';
+import { type PageCollector, createPageCollector } from '../pages.js';
 import { locatorAt } from '../source/locator.js';
 import { type Steps, fieldAt } from '../source/path.js';
 import type { Finding, SourceValue } from '../source/source-value.js';
 import { startOf } from '../source/source.js';
+import { findFailure, pageOf } from './answers.js';
 import { type Documents, readDocuments } from './documents.js';
 
 /** A Kubernetes object together with the text that it was read from. */
@@ -22,6 +24,11 @@ export interface Objects {
   diagnostics: Diagnostic<YamlCode>[];
 }
 
+/** The objects so far, and the lists of which more pages must come. */
+interface Flattening extends Objects {
+  pages: PageCollector;
+}
+
 const NO_LIST_KIND = 'this list has no kind; add `kind: List`';
 const CUT_SHORT =
   'this list ends without its `kind`, which kubectl writes after the items, so the dump was probably cut short and its last item may be incomplete; if it is whole, add `kind: List`';
@@ -33,8 +40,10 @@ const CUT_SHORT =
  */
 export function readObjects(input: string | Uint8Array, options: ReadOptions = {}): Objects {
   const read = readDocuments(input, options);
-  if (read.documents.length > 0 || read.diagnostics.length > 0) return flattenDocuments(read);
-  return { objects: [], diagnostics: [emptyWarning(options.file)] };
+  if (read.documents.length + read.diagnostics.length === 0) {
+    return { objects: [], diagnostics: [emptyWarning(options.file)] };
+  }
+  return options.pages ? flattenPart(read, options.pages) : flattenDocuments(read);
 }
 
 /** The warning for an input without any document. */
@@ -43,10 +52,17 @@ export function emptyWarning(file: string | undefined): Diagnostic<YamlCode> {
 }
 
 /** The second stage of {@link readObjects}, for documents from any source. */
-export function flattenDocuments({ documents, diagnostics }: Documents): Objects {
-  const result: Objects = { objects: [], diagnostics: diagnostics.slice() };
+export function flattenDocuments(read: Documents): Objects {
+  const pages = createPageCollector();
+  const { objects, diagnostics } = flattenPart(read, pages);
+  return { objects, diagnostics: [...diagnostics, ...pages.result()] };
+}
+
+/** The objects of some documents, after which more pages of a list may follow. */
+export function flattenPart({ documents, diagnostics }: Documents, pages: PageCollector): Objects {
+  const result: Flattening = { objects: [], diagnostics: diagnostics.slice(), pages };
   for (const document of documents) flatten(document, false, result);
-  return result;
+  return { objects: result.objects, diagnostics: result.diagnostics };
 }
 
 /**
@@ -57,9 +73,10 @@ export function flattenItems(
   read: Documents,
   fields: JsonObject | undefined,
   isBare: boolean,
+  pages: PageCollector,
 ): Objects {
-  if (isBare) return flattenDocuments(read);
-  const result: Objects = { objects: [], diagnostics: read.diagnostics.slice() };
+  if (isBare) return flattenPart(read, pages);
+  const result: Flattening = { objects: [], diagnostics: read.diagnostics.slice(), pages };
   for (const list of read.documents) {
     if (Array.isArray(list.value)) addItems(list, [], list.value, fields, result);
     else flatten(list, false, result);
@@ -74,7 +91,7 @@ export function typeName(value: JsonValue): string {
   return `a ${typeof value}`;
 }
 
-function flatten(node: SourceValue, isItem: boolean, result: Objects): void {
+function flatten(node: SourceValue, isItem: boolean, result: Flattening): void {
   const { value } = node;
   const { objects, diagnostics } = result;
   const refuse = (code: YamlCode, message: string, steps: Steps): void => {
@@ -84,19 +101,23 @@ function flatten(node: SourceValue, isItem: boolean, result: Objects): void {
     diagnostics.push(warningOf('yaml/nonstandard', message, node.locate([], 'key')));
   };
 
+  const failure = isJsonObject(value) ? findFailure(node, value) : undefined;
+  if (failure) diagnostics.push(failure);
+
   if (Array.isArray(value) && !isItem) {
     tolerate('kubectl refuses a bare list; put it under the `items` of a `kind: List`');
     addItems(node, [], value, undefined, result);
   } else if (!isJsonObject(value)) {
     refuse('yaml/not-an-object', `this is ${typeName(value)}, not an object with a kind`, []);
   } else if (value.items === undefined || hasStrayItems(value)) {
-    objects.push({ isItem, ...node, value });
+    if (!failure) objects.push({ isItem, ...node, value });
   } else if (value.items === null || Array.isArray(value.items)) {
     if (isItem) tolerate('kubectl refuses a list inside a list; move its items up');
     if (!node.isPartial && !isFilled(value.kind)) {
       refuse('yaml/missing-kind', endsInItems(node, value) ? CUT_SHORT : NO_LIST_KIND, []);
     }
     if (value.spec !== undefined) diagnostics.push(readAsList(node));
+    result.pages.push(pageOf(node, value));
     addItems(node, ['items'], value.items ?? [], value, result);
   } else {
     refuse('yaml/invalid-header', `\`items\` must be a list, but is ${typeName(value.items)}`, [
@@ -128,7 +149,7 @@ function addItems(
   prefix: Steps,
   items: readonly JsonValue[],
   list: JsonObject | undefined,
-  result: Objects,
+  result: Flattening,
 ): void {
   const findings = shareOutFindings(parent.findings, prefix, items.length, result);
   items.forEach((item, index) => {

@@ -2,13 +2,8 @@
 // kept and read as a whole at the end, so that it gets the diagnostics that `parseObjects` gives.
 import type { JsonObject } from '@kubeparse/core';
 import { copyJson, errorOf, isJsonObject } from '@kubeparse/core/internal';
-import {
-  type Objects,
-  flattenDocuments,
-  flattenItems,
-  hasHeader,
-  isFilled,
-} from '../read/objects.js';
+import type { PageCollector } from '../pages.js';
+import { type Objects, flattenItems, flattenPart, hasHeader, isFilled } from '../read/objects.js';
 import type { ReadState } from '../read/read-state.js';
 import { findWrongInput } from '../read/wrong-input.js';
 import { startOf } from '../source/source.js';
@@ -25,6 +20,7 @@ export interface Batch extends Objects {
 /** What a document needs from its stream. */
 export interface DocumentContext extends Context {
   maxInputSize: number;
+  pages: PageCollector;
   /** Gives the objects of what is left at the end, or says why the input is not a manifest. */
   judge(remains: ReadState): Objects;
 }
@@ -54,7 +50,7 @@ export function createDocumentReader(stream: DocumentContext): (piece: Piece) =>
     stream.aliasNodes = item.aliasNodes;
     // The caller may change an object, which must not change what later aliases stand for.
     for (const [name, anchor] of item.anchors ?? []) anchors.set(name, copyJson(anchor));
-    const batch = flattenItems(item, fields, !head?.fields && givenItems === 0);
+    const batch = flattenItems(item, fields, !head?.fields && givenItems === 0, stream.pages);
     givenItems += batch.objects.length;
     return batch;
   }
@@ -104,8 +100,8 @@ export function createDocumentReader(stream: DocumentContext): (piece: Piece) =>
     const list = remains.documents[0]?.value;
     if (head) yield* giveWaiting(head, isJsonObject(list) ? list : head.fields);
     if (givenItems === 0) yield stream.judge(remains);
-    else if (Array.isArray(list)) yield flattenItems(remains, undefined, false);
-    else yield flattenDocuments(remains);
+    else if (Array.isArray(list)) yield flattenItems(remains, undefined, false, stream.pages);
+    else yield flattenPart(remains, stream.pages);
   }
 
   return function* read(piece): Generator<Batch> {

@@ -2,12 +2,13 @@ import type { ChunkSource, Diagnostic } from '@kubeparse/core';
 import { chunksOf, createChunkDecoder } from '@kubeparse/core/internal';
 import type { YamlCode } from '../codes.js';
 import type { ParseObjectsOptions } from '../options.js';
+import { createPageCollector } from '../pages.js';
 import { hasManifest } from '../read/documents.js';
 import {
   type Objects,
   type SourceObject,
   emptyWarning,
-  flattenDocuments,
+  flattenPart,
   hasStrayItems,
   readAsList,
 } from '../read/objects.js';
@@ -67,12 +68,13 @@ export interface EntryReader {
 
 /** Starts a stream that is fed by hand. */
 export function createEntryReader(options: StreamOptions): EntryReader {
-  const { file } = options;
+  const { file, pages = createPageCollector() } = options;
   const context: DocumentContext = {
     file,
     settings: settingsOf(options),
     aliasNodes: 0,
     maxInputSize: sizeLimitOf(options, MAX_OBJECT_SIZE),
+    pages,
     judge,
   };
   const decoder = createChunkDecoder();
@@ -93,11 +95,11 @@ export function createEntryReader(options: StreamOptions): EntryReader {
     if (documents.some(hasManifest)) content = 'manifests';
     if (content === 'wrong') return { objects: [], diagnostics: [] };
     if (content === 'manifests' || documents.length + diagnostics.length === 0) {
-      return flattenDocuments(remains);
+      return flattenPart(remains, pages);
     }
     const wrong = findWrongInput(source.text, startOf(file));
     content = wrong ? 'wrong' : 'something';
-    return wrong ? { objects: [], diagnostics: [wrong] } : flattenDocuments(remains);
+    return wrong ? { objects: [], diagnostics: [wrong] } : flattenPart(remains, pages);
   }
 
   function* read(pieces: readonly Piece[]): Generator<Entry> {
@@ -123,6 +125,8 @@ export function createEntryReader(options: StreamOptions): EntryReader {
     *end() {
       yield* read([...splitter.push(decoder.end()), ...splitter.end()]);
       if (content === 'nothing') yield { diagnostics: [emptyWarning(file)] };
+      const unfinished = options.pages ? [] : pages.result();
+      if (unfinished.length > 0) yield { diagnostics: unfinished };
       const unmarked = findUnmarkedUtf16(firstUnits, startOf(file));
       if (unmarked && objectCount > 0) yield { diagnostics: [unmarked] };
     },
