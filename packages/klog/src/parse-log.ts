@@ -1,5 +1,6 @@
 import { type LogCheckpoint, openCheckpoint, toCheckpoint } from './checkpoint.js';
 import type { LogEntry } from './entry.js';
+import { HtmlUnescaper, type QuoteSpelling } from './lines/html-escapes.js';
 import { IndentedJsonJoiner, type IndentedJsonState } from './lines/indented-json.js';
 import { JournalEntryJoiner, type OpenJournalEntry } from './lines/journal-entries.js';
 import { LineReader, type LineReaderState } from './lines/line-reader.js';
@@ -35,6 +36,7 @@ export interface LogParser {
  */
 interface ParserState {
   readonly lines: LineReaderState;
+  readonly quotes: QuoteSpelling | undefined;
   readonly journal: OpenJournalEntry | undefined;
   readonly json: IndentedJsonState | undefined;
   readonly entries: AssemblerState;
@@ -69,7 +71,11 @@ export function createLogParser(options: ParseLogOptions = {}): LogParser {
     json && uses('journal')
       ? new JournalEntryJoiner(maxRecordLength, json, saved?.journal)
       : undefined;
-  const lines = new LineReader(journal ?? json ?? assembler, options, saved?.lines);
+  const first = journal ?? json ?? assembler;
+  const html = uses('markdown')
+    ? new HtmlUnescaper(first, saved && (saved.quotes ?? 'plain'))
+    : undefined;
+  const lines = new LineReader(html ?? first, options, saved?.lines);
   let ended = false;
 
   return {
@@ -91,6 +97,7 @@ export function createLogParser(options: ParseLogOptions = {}): LogParser {
     checkpoint() {
       const state: ParserState = {
         lines: lines.save(),
+        quotes: html?.save(),
         journal: journal?.save(),
         json: json?.save(),
         entries: assembler.save(),

@@ -27,6 +27,9 @@ export const inKnownStream = (lastLine: number): Rank => ({
   weight: lastLine,
 });
 
+/** Whether more than the line's looks speak for it. */
+export const isProven = ({ grounds }: Rank): boolean => grounds >= KNOWN_STREAM;
+
 /** What a line is worth for having had one more layer taken off, if nothing else speaks for it. */
 export function underLayer(outer: Rank, evidence: Evidence): Rank {
   if (evidence === 'strong') return PLAIN;

@@ -8,11 +8,8 @@ const MIN_RECORD_LENGTH = 16;
 /** The digits of a date or a time, which differ from line to line of one stream. */
 const TIME_DIGITS = /\d+(?:[-:.,/T]\d+)+|\d{9,}/g;
 
-/**
- * Takes off text that no wrapper explains: in front of a header, or where the latest records of the
- * stream had such text, so that their further lines are found too. Indentation is such a prefix.
- */
-export function skipUnknownPrefix(line: Line, streams: Streams): Line {
+/** Takes off the unknown prefix of an open record, if the line may continue that record. */
+export function skipRepeatedPrefix(line: Line, streams: Streams): Line | undefined {
   const { streamKey } = line.wrapping;
   const outer = streams.open.get(streamKey)?.record;
   for (const length of streams.prefixLengthsOf(streamKey)) {
@@ -27,11 +24,16 @@ export function skipUnknownPrefix(line: Line, streams: Streams): Line {
       return inner;
     }
   }
+  return undefined;
+}
 
+/** Takes off text in front of a header that no wrapper explains. Indentation is such a prefix. */
+export function skipUnknownPrefix(line: Line, streams: Streams): Line {
+  const { streamKey } = line.wrapping;
   const start = recordStart(line.text);
   if (start <= 0) return line;
   const prefix = line.text.slice(0, start);
-  const isIndentedContinuation = isBlank(prefix) && outer !== undefined;
+  const isIndentedContinuation = isBlank(prefix) && streams.open.has(streamKey);
   const isQuoted = prefix.split('"').length % 2 === 0 || mayQuoteRecord(line.text);
   if (isIndentedContinuation || isQuoted) return line;
   streams.notePrefix(streamKey, start);

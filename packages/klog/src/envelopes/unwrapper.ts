@@ -1,4 +1,5 @@
-import { type Line, type Wrapping, isBlank, withoutPrefix } from '../lines/line.js';
+import { type Line, type Wrapping, withoutPrefix } from '../lines/line.js';
+import { opensLog } from '../neighbours/boundary.js';
 import type { ParseLogOptions } from '../options.js';
 import { belongsToBlock } from '../records/continuation.js';
 import { hasHeader, mayHaveHeader } from '../records/header.js';
@@ -6,8 +7,17 @@ import { startsJsonRecord } from '../records/json-record.js';
 import type { Streams } from '../records/streams.js';
 import { BUILT_IN_LAYOUTS, type Layout, MAY_BE_WRAPPED, evidenceOf, layoutsOf } from './catalog.js';
 import { Peeler } from './peeler.js';
-import { PLAIN, type Rank, SETTLED, WRAPPED, inKnownStream, outranks, underLayer } from './rank.js';
-import { skipUnknownPrefix } from './unknown-prefix.js';
+import {
+  PLAIN,
+  type Rank,
+  SETTLED,
+  WRAPPED,
+  inKnownStream,
+  isProven,
+  outranks,
+  underLayer,
+} from './rank.js';
+import { skipRepeatedPrefix, skipUnknownPrefix } from './unknown-prefix.js';
 import { MIN_SPLIT_LENGTH } from './wrappers/timestamp.js';
 
 /** One way to unwrap a line. */
@@ -24,7 +34,8 @@ export interface LastPrefix {
   readonly text: string | undefined;
 }
 
-const SPACE = 0x20;
+/** Indentation and the marks of a quotation, to any depth. */
+const MARGIN = /^[ \t\xa0>]*/;
 /** Bounds the search: a weak layer costs two, any other one. */
 const MAX_COST = 10;
 /** Joined fragments and the lines of one message are searched anew, each time under a longer key. */
@@ -54,7 +65,7 @@ export class Unwrapper {
     if (line.wrapping.streamKey !== '') return this.#unwrapAnew(line).line;
     const last = this.#last;
     // An empty line has no wrapper, but may have had its indentation trimmed.
-    if (line.text === '' && this.#detects) return skipUnknownPrefix(line, this.#streams);
+    if (line.text === '' && this.#detects) return skipRepeatedPrefix(line, this.#streams) ?? line;
     if (last && hasPrefix(line.text, last)) return withoutPrefix(line, last.length, last.wrapping);
 
     const { line: inner, rank } = this.#unwrapAnew(line);
@@ -77,7 +88,31 @@ export class Unwrapper {
   #unwrapAnew(line: Line): Candidate {
     const best = this.#search(line, this.#layouts, MAX_COST, PLAIN);
     if (!this.#detects || best.rank === SETTLED) return best;
-    return { line: skipUnknownPrefix(best.line, this.#streams), rank: best.rank };
+    const { rank } = best;
+    const further = skipRepeatedPrefix(best.line, this.#streams);
+    if (further) return { line: further, rank };
+    return (
+      this.#skipMargin(best.line) ?? { line: skipUnknownPrefix(best.line, this.#streams), rank }
+    );
+  }
+
+  /** Looks for wrappers behind a margin. An open record keeps the indented lines that prove nothing. */
+  #skipMargin(line: Line): Candidate | undefined {
+    const { text, wrapping } = line;
+    const width = marginOf(text);
+    if (width === 0) return undefined;
+    const found = this.#search(
+      withoutPrefix(line, width, wrapping),
+      this.#layouts,
+      MAX_COST,
+      PLAIN,
+    );
+    const isWrapped = found.line.wrapping.streamKey !== wrapping.streamKey && isProven(found.rank);
+    const opens = opensLog(found.line.text);
+    const isOwnLine = this.#streams.open.has(wrapping.streamKey)
+      ? isWrapped && (opens || found.rank === SETTLED)
+      : isWrapped || opens;
+    return isOwnLine ? found : undefined;
   }
 
   /** Finds the best candidate, from this layer inwards. `floor` is what the layer is worth alone. */
@@ -120,14 +155,13 @@ export class Unwrapper {
   }
 }
 
+const marginOf = (text: string): number => MARGIN.exec(text)?.[0].length ?? 0;
+
 function hasPrefix(text: string, last: LastPrefix): boolean {
   // journalctl puts spaces in place of the prefix on the further lines of one message.
-  if (
-    text.charCodeAt(0) === SPACE &&
-    last.wrapping.envelope?.process &&
-    text.length >= last.length
-  ) {
-    if (isBlank(text.slice(0, last.length))) return true;
+  const first = text[0];
+  if ((first === ' ' || first === '\t' || first === '>') && last.wrapping.envelope?.process) {
+    if (marginOf(text) >= last.length) return true;
   }
   return (
     last.text !== undefined &&

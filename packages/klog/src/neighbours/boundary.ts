@@ -17,12 +17,27 @@ const OWN_LINE = /* @__PURE__ */ joinPatterns([
   ')',
 ]);
 
+/** How pflag says that a flag is deprecated. */
+export const FLAG_NOTICE = 'Flag (?:shorthand -|--)\\S{1,255} has been deprecated';
+
+/** What a log can have before its first record, or between the records of two starts. */
+const OPENING = /* @__PURE__ */ joinPatterns([
+  '^(?:',
+  FLAG_NOTICE,
+  '|Error: |==> .* <==\\s*$|==== (?:START|END) logs ',
+  '|-- (?:Boot|Reboot|Logs begin|Journal begins)|Log file created at: )',
+]);
+
+/** Whether a line without a header is known to be a log's own, so that what precedes it is a margin. */
+export const opensLog = (text: string): boolean => OPENING.test(text);
+
 /** What programs print beside klog without any of those marks. */
 const NOTICE = /* @__PURE__ */ joinPatterns([
   '^(?:',
   '\\{\\s*".*\\}\\s*$', // a one-line JSON object
   '|(?:panic|fatal error): ',
-  '|Flag (?:shorthand -|--)\\S+ has been deprecated',
+  '|',
+  FLAG_NOTICE,
   '|(?:\\* )?Log file created at: ',
   '|-- (?:Boot|Reboot|Logs begin|Journal begins|No entries).*--\\s*$|[\\w@.-]+\\.service: ', // systemd
   '|STEP: |<< Timeline', // ginkgo

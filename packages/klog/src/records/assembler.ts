@@ -3,6 +3,7 @@ import { type LastPrefix, Unwrapper } from '../envelopes/unwrapper.js';
 import { removeColours } from '../envelopes/wrappers/ansi.js';
 import { Caches } from '../fields/caches.js';
 import { FieldReader } from '../fields/field-reader.js';
+import { mayBeGlued, unglue } from '../lines/glued.js';
 import { type Line, type LineSink, diagnosticAt, isBlank, weightOf } from '../lines/line.js';
 import {
   DEFAULT_MAX_HELD_LENGTH,
@@ -69,7 +70,10 @@ export class Assembler implements LineSink {
   push(line: Line): void {
     const weight = weightOf(line);
     this.#queue.count(weight);
-    this.#route(line, weight, undefined);
+    const inner = this.#unwrapper.unwrap(line);
+    const glued = mayBeGlued(line, inner) && !this.#isInsideValue(inner) ? unglue(line) : undefined;
+    if (glued) for (const piece of glued) this.#route(piece, 0, undefined);
+    else this.#dispatch(inner, weight, undefined);
     for (let slot; (slot = this.#queue.advance(this.#maxHeldLength));) this.#finish(slot);
   }
 
@@ -105,12 +109,22 @@ export class Assembler implements LineSink {
     for (const key of this.#streams.open.keys()) this.#close(key);
   }
 
+  /** Whether the line is in a block, or is only a part of a line, whose quotes show nothing. */
+  #isInsideValue({ text, fault, wrapping: { streamKey, partial } }: Line): boolean {
+    if (partial === true || fault === 'too-long' || this.#streams.split.has(streamKey)) return true;
+    const open = this.#streams.open.get(streamKey)?.record;
+    return open?.progress.inBlock === true && /^(?! >)\s/.test(text);
+  }
+
+  #route(wrapped: Line, weight: number, kept: Slot | undefined): void {
+    this.#dispatch(this.#unwrapper.unwrap(wrapped), weight, kept);
+  }
+
   /**
    * `weight` is what the line added to the queue's count of input. `kept` is the slot that was kept
    * for it when its first piece came.
    */
-  #route(wrapped: Line, weight: number, kept: Slot | undefined): void {
-    const line = this.#unwrapper.unwrap(wrapped);
+  #dispatch(line: Line, weight: number, kept: Slot | undefined): void {
     const { streamKey, partial } = line.wrapping;
     const split =
       this.#streams.split.size > 0 ? this.#streams.split.get(streamKey)?.line : undefined;

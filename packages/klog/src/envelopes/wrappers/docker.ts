@@ -4,7 +4,7 @@ import { type Wrapper, envelopeOf } from '../wrapper.js';
 
 /** Docker's json-file driver. A `log` without a final line break is a piece of a line. */
 export const docker: Wrapper = (line) => {
-  const entry = line.startsWith('{') && line.includes('"log"') ? parseJson(line) : undefined;
+  const entry = /^ *\{/.test(line) && line.includes('"log"') ? parseJson(line) : undefined;
   if (!isJsonObject(entry)) return undefined;
   const { log, stream, time } = entry;
   if (typeof log !== 'string' || (stream !== 'stdout' && stream !== 'stderr')) return undefined;

@@ -6,7 +6,7 @@ import { type Found, envelopeOf } from '../wrapper.js';
 import { isBlob } from './journal.js';
 
 /** Nothing for `json`, a record separator for `json-seq`, and `data: ` for `json-sse`. */
-const FRAME = /^(?:\p{Cc}|data: )?(?=\{)/u;
+const FRAME = /^(?:\p{Cc}|data: | +)?(?=\{)/u;
 
 /** journalctl's JSON modes. */
 export function journalJson(line: string): Found | undefined {
