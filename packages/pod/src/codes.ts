@@ -17,4 +17,5 @@ export type PodCode =
   | 'pod/too-long'
   | 'pod/too-many'
   | 'pod/dropped-field'
+  | 'pod/not-checked'
   | 'pod/not-compared';

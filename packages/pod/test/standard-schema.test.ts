@@ -29,14 +29,14 @@ it.each([
   expect(validate(value)).toEqual({ issues: [{ message: expect.any(String), path }] });
 });
 
-it('makes an unknown field an issue only if strict, whatever its name', () => {
+it('makes an unknown field an issue unless strict is off, whatever its name', () => {
   const name = fc.oneof(fc.string(), fc.constantFrom('spec.containers', 'ports[0]', '[0]', '.'));
   fc.assert(
     fc.property(name, (key) => {
       const value = { ...pod({ [key]: 1 }), [key]: 1 };
       fc.pre(decodePod(value).ok);
-      expect(pathsOf(value)).toBeUndefined();
-      expect(pathsOf(value, { strict: true })).toHaveLength(2);
+      expect(pathsOf(value, { strict: false })).toBeUndefined();
+      expect(pathsOf(value)).toHaveLength(2);
       expect(pathsOf(value, { strict: true })).toEqual(
         expect.arrayContaining([[...APP, key], [key]]),
       );

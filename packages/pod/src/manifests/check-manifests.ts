@@ -1,20 +1,21 @@
 import type { Diagnostic } from '@kubeparse/core';
+import { errorOf } from '@kubeparse/core/internal';
 import type { ParseObjectsOptions, YamlCode } from '@kubeparse/yaml';
-import { inTextOrder } from '@kubeparse/yaml/internal';
+import { type SourceObject, inTextOrder } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { readManifests } from '../decode/read-manifests.js';
-import { releaseOf } from '../defaults/release.js';
+import { type Release, releaseOf } from '../defaults/release.js';
 import { checkObject } from './check-object.js';
+import { asKubectl, findApplyFaults, withoutNulls } from './kubectl.js';
 
 /** Which API server `checkManifests` stands in for, the input's name, and the limits on reading. */
 export interface CheckManifestsOptions extends ParseObjectsOptions {
   /** The cluster's version, as in `validatePod`. Without one, no field is dropped. */
   version?: string | undefined;
   /**
-   * Makes unknown fields and duplicate keys errors instead of warnings, as the server's
-   * `fieldValidation=Strict` does. With a `version`, that includes the fields that came after it.
-   *
-   * @defaultValue false
+   * Gives the verdict of the server alone in place of kubectl's. With `true`, unknown fields and
+   * duplicate keys are errors, as under `fieldValidation=Strict`. With `false` both are warnings, as
+   * under `Warn`.
    */
   strict?: boolean | undefined;
 }
@@ -24,8 +25,8 @@ export interface CheckManifestsOptions extends ParseObjectsOptions {
  * the rules of `validatePod` and `validateWorkload`. The diagnostics are in the order of the text,
  * each with its range.
  *
- * Objects of other kinds are skipped without a diagnostic. `reviewManifests` of
- * `kubeparse/manifests` checks those too, and says how far it checked each object.
+ * The verdict is that of `kubectl apply`, so an unknown field is an error. An object of another kind
+ * gets the warning `pod/not-checked`; `reviewManifests` of `kubeparse/manifests` checks those too.
  *
  * @category Check Pods and workloads
  * @example
@@ -48,16 +49,42 @@ export interface CheckManifestsOptions extends ParseObjectsOptions {
  */
 export function checkManifests(
   input: string | Uint8Array,
-  { version, strict = false, ...options }: CheckManifestsOptions = {},
+  { version, strict, ...options }: CheckManifestsOptions = {},
 ): Diagnostic<PodCode | YamlCode | 'version/invalid' | 'version/unverified'>[] {
   const { release, diagnostics } = releaseOf(version);
-  const read = readManifests(input, { ...options, strict });
+  const read = readManifests(input, { ...options, strict: strict ?? true });
   const found = [
     ...read.diagnostics,
     ...read.objects.flatMap((source, objectIndex) =>
-      checkObject(source, { release, strict, objectIndex }),
+      strict === undefined
+        ? checkApplied(source, release, objectIndex)
+        : checkObject(source, { release, strict, objectIndex }),
     ),
   ];
+  if (strict === undefined && read.objects.length + found.length === 0) {
+    const place = { ...(options.file !== undefined && { file: options.file }), line: 1, column: 1 };
+    found.push(errorOf('yaml/empty', 'the list is empty: it has no objects', place));
+  }
   found.sort(inTextOrder);
-  return [...diagnostics, ...found];
+  return [...diagnostics, ...(strict === undefined ? found.flatMap(asKubectl) : found)];
+}
+
+/** Checks an object as `kubectl apply` would send it to a cluster with default settings. */
+function checkApplied(
+  source: SourceObject,
+  release: Release,
+  objectIndex: number,
+): Diagnostic<PodCode | YamlCode>[] {
+  const value = withoutNulls(source.value);
+  const found = checkObject(
+    { ...source, value },
+    { release, objectIndex, strict: true, admitted: true },
+  );
+  if (found[0]?.code === 'pod/not-checked') return found;
+  const ofApply = findApplyFaults(value, value.kind === 'Pod', 'pod/forbidden').map((fault) => ({
+    ...fault,
+    objectIndex,
+    ...source.locate(fault.steps ?? [], 'value'),
+  }));
+  return [...found, ...ofApply];
 }

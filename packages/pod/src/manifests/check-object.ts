@@ -1,5 +1,5 @@
 import type { Diagnostic, JsonObject } from '@kubeparse/core';
-import { errorOf, excerpt, nearestName } from '@kubeparse/core/internal';
+import { errorOf, excerpt, nearestName, warningOf } from '@kubeparse/core/internal';
 import type { SourceValue, YamlCode } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { decodeObject } from '../decode/decode-object.js';
@@ -41,22 +41,27 @@ export function checkObject(source: Source, checking: Checking): Found[] {
   }
 
   const { kind } = source.value;
-  if (isExtension(source.value)) return [];
-  if (typeof kind === 'string' && kind !== '' && kind !== 'Pod') {
-    return checkSpelling(source, kind, objectIndex);
+  if (typeof kind === 'string' && kind !== '' && (kind !== 'Pod' || isExtension(source.value))) {
+    const found = ofOtherKind(kind, isExtension(source.value));
+    return [locateHeader(atHeader('kind', found), source, objectIndex)];
   }
   const { pod, diagnostics } = decodeObject(source, objectIndex, strict);
   const faults = pod ? judge(admitted ? withAccount(pod) : pod, release) : [];
   return report(diagnostics, faults);
 }
 
-/** A misspelt kind is an error, because skipping it would look like a pass. */
-function checkSpelling(source: Source, kind: string, objectIndex: number): Found[] {
+/** An object that is skipped says so, as silence would look like a pass. A misspelt kind is an error. */
+function ofOtherKind(kind: string, isCustom: boolean): Diagnostic<PodCode> {
   const kinds = ['Pod', ...WORKLOAD_KINDS.map((workload) => workload.kind)];
-  const meant = nearestName(kind.normalize('NFKC'), kinds);
-  if (meant === undefined) return [];
-  const message = `there is no kind ${excerpt(kind)}; did you mean \`${meant}\`?`;
-  return [locateHeader(atHeader('kind', errorOf('pod/other-kind', message)), source, objectIndex)];
+  const meant = isCustom ? undefined : nearestName(kind.normalize('NFKC'), kinds);
+  if (meant !== undefined) {
+    return errorOf(
+      'pod/other-kind',
+      `there is no kind ${excerpt(kind)}; did you mean \`${meant}\`?`,
+    );
+  }
+  const message = `this ${excerpt(kind)} was not checked, as it is not a built-in Pod or workload; \`reviewManifests\` checks every built-in kind`;
+  return warningOf('pod/not-checked', message);
 }
 
 function withAccount(pod: Pod): Pod {

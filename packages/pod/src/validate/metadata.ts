@@ -70,7 +70,8 @@ export function checkLabelsAndAnnotations(site: Site, metadata: ObjectMeta): voi
   }
 }
 
-function checkOwners(site: Site, owners: OwnerReference[] | undefined): void {
+/** Only the decoder of Pods and workloads fills in the fields that an owner lacks. */
+function checkOwners(site: Site, owners: Partial<OwnerReference>[] | undefined): void {
   const seen = new Set<string>();
   let controller: string | undefined;
   for (const [owner, item] of site.each(owners)) {
@@ -79,14 +80,15 @@ function checkOwners(site: Site, owners: OwnerReference[] | undefined): void {
     if (seen.has(identity)) continue;
     seen.add(identity);
 
-    const parts = owner.apiVersion.split('/');
+    const { apiVersion = '' } = owner;
+    const parts = apiVersion.split('/');
     if (parts.length > 2 || parts.at(-1) === '') {
       item.at('apiVersion').invalid('an owner needs an `apiVersion` such as `v1` or `apps/v1`');
     }
     for (const name of ['kind', 'name', 'uid'] as const) {
       if (!owner[name]) item.at(name).invalid(`an owner needs a \`${name}\``);
     }
-    if (owner.kind === 'Event' && /^\/?v1$/.test(owner.apiVersion)) {
+    if (owner.kind === 'Event' && /^\/?v1$/.test(apiVersion)) {
       item.at('kind').namedAs(site).invalid('an Event cannot own other objects');
     }
     if (!owner.controller) continue;
@@ -94,7 +96,7 @@ function checkOwners(site: Site, owners: OwnerReference[] | undefined): void {
       const message = `only one owner can be the controller, and ${excerpt(controller)} already is`;
       item.at('controller').namedAs(site).invalid(message);
     }
-    controller ??= owner.name;
+    controller ??= owner.name ?? '';
   }
 }
 

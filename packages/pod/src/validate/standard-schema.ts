@@ -4,16 +4,17 @@ import { decodePod } from '../decode/decode-pod.js';
 import { releaseOf } from '../defaults/release.js';
 import type { Pod } from '../generated/types.js';
 import type { PodInput } from '../pod-input.js';
-import { diagnosticOf, judge } from './judge.js';
+import { judge } from './judge.js';
+import { verdictOf } from './verdict.js';
 
 /** Which Pods the schema of `createPodSchema` lets through. */
 export interface CreatePodSchemaOptions {
   /** The cluster's version, such as `'1.34'`, with the meaning that it has for `validatePod`. */
   version?: string | undefined;
   /**
-   * Makes unknown fields issues. Otherwise they are kept.
+   * Makes unknown fields issues. With `false` they are kept.
    *
-   * @defaultValue false
+   * @defaultValue true
    */
   strict?: boolean | undefined;
 }
@@ -46,19 +47,17 @@ export interface PodSchema extends StandardSchemaV1<PodInput, Pod> {
  */
 export function createPodSchema({
   version,
-  strict = false,
+  strict = true,
 }: CreatePodSchemaOptions = {}): PodSchema {
   const { release, diagnostics } = releaseOf(version);
   const misuse = diagnostics.find(isError);
   if (misuse) throw new RangeError(misuse.message);
 
   function validate(value: unknown): StandardSchemaV1.Result<Pod> {
-    const decoded = decodePod(value, { strict });
-    if (!decoded.ok) return { issues: issuesOf(decoded.diagnostics) };
-    const issues = issuesOf(
-      judge(decoded.value, release).map((fault) => diagnosticOf(fault, strict)),
-    );
-    return issues.length > 0 ? { issues } : { value: decoded.value };
+    const decoded = decodePod(value);
+    const faults = decoded.ok ? judge(decoded.value, release) : [];
+    const issues = issuesOf(verdictOf(decoded.diagnostics, faults, release, strict));
+    return decoded.ok && issues.length === 0 ? { value: decoded.value } : { issues };
   }
 
   return { '~standard': { version: 1, vendor: 'kubeparse', validate } };

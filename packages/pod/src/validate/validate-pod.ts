@@ -3,23 +3,31 @@ import type { PodCode } from '../codes.js';
 import { decodePod } from '../decode/decode-pod.js';
 import { releaseOf } from '../defaults/release.js';
 import type { PodInput } from '../pod-input.js';
-import { diagnosticOf, judge } from './judge.js';
+import { judge } from './judge.js';
+import { verdictOf } from './verdict.js';
 
 /** Which API server's verdict `validatePod` gives. */
 export interface ValidatePodOptions {
   /**
-   * The cluster's version, such as `'1.34'` or `'v1.29.4-eks-036c24b'`. Fields that it lacks, or
-   * has behind a gate that is off by default, are dropped with a warning before the Pod is judged.
+   * The cluster's version, such as `'1.34'` or `'v1.29.4-eks-036c24b'`. Fields that it has behind
+   * a gate that is off by default are dropped with a warning before the Pod is judged.
    * Without one, the rules are those of 1.34 with every feature gate on.
    */
   version?: string | undefined;
+  /**
+   * Makes unknown fields errors, as kubectl does. With a `version`, that includes the fields that
+   * came after it. With `false` they are warnings.
+   *
+   * @defaultValue true
+   */
+  strict?: boolean | undefined;
 }
 
 /**
  * Judges a Pod as the API server would judge its creation, after applying the defaults. The Pod is
  * accepted if no diagnostic is an error. Codes are the server's reasons, and paths its fields.
  *
- * As on the server, a Pod with a value that does not decode gets only those errors. Admission
+ * As on the server, a Pod with a value that does not decode gets only the decoder's findings. Admission
  * plugins, quotas and policies are not imitated.
  *
  * @category Check Pods and workloads
@@ -37,12 +45,10 @@ export interface ValidatePodOptions {
  */
 export function validatePod(
   pod: PodInput,
-  { version }: ValidatePodOptions = {},
+  { version, strict = true }: ValidatePodOptions = {},
 ): Diagnostic<PodCode | 'version/invalid' | 'version/unverified'>[] {
   const { release, diagnostics } = releaseOf(version);
   const decoded = decodePod(pod);
-  const found = decoded.ok
-    ? judge(decoded.value, release).map((fault) => diagnosticOf(fault, false))
-    : decoded.diagnostics.filter(({ severity }) => severity === 'error');
-  return [...diagnostics, ...found];
+  const faults = decoded.ok ? judge(decoded.value, release) : [];
+  return [...diagnostics, ...verdictOf(decoded.diagnostics, faults, release, strict)];
 }

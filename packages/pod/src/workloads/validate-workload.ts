@@ -1,8 +1,8 @@
 import type { Diagnostic } from '@kubeparse/core';
 import type { PodCode } from '../codes.js';
 import { releaseOf } from '../defaults/release.js';
-import { diagnosticOf } from '../validate/judge.js';
 import type { ValidatePodOptions } from '../validate/validate-pod.js';
+import { verdictOf } from '../validate/verdict.js';
 import { decodeWorkload } from './decode-workload.js';
 import { judgeWorkload } from './judge-workload.js';
 import type { WorkloadInput } from './workload.js';
@@ -13,7 +13,7 @@ import type { WorkloadInput } from './workload.js';
  * `validatePod`, and paths are the server's fields.
  *
  * As on the server, a workload with a value that does not decode gets only those errors. A field that
- * no release has, such as `replica`, is the warning `pod/unknown-field`. Admission plugins, quotas and
+ * no release has, such as `replica`, is the error `pod/unknown-field`. Admission plugins, quotas and
  * policies are not imitated.
  *
  * @category Check Pods and workloads
@@ -35,14 +35,10 @@ import type { WorkloadInput } from './workload.js';
  */
 export function validateWorkload(
   workload: WorkloadInput,
-  { version }: ValidatePodOptions = {},
+  { version, strict = true }: ValidatePodOptions = {},
 ): Diagnostic<PodCode | 'version/invalid' | 'version/unverified'>[] {
   const { release, diagnostics } = releaseOf(version);
   const decoded = decodeWorkload(workload);
   const faults = decoded.ok ? judgeWorkload(decoded.value, release) : [];
-  return [
-    ...diagnostics,
-    ...decoded.diagnostics,
-    ...faults.map((fault) => diagnosticOf(fault, false)),
-  ];
+  return [...diagnostics, ...verdictOf(decoded.diagnostics, faults, release, strict)];
 }

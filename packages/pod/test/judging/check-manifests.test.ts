@@ -44,8 +44,8 @@ spec:
 `;
 
   it('cover the text at fault, even where the server names only its map', () => {
-    expect(marked(text)).toEqual(['"bad key"', '"bad value"', 'App', '"yes"', '2']);
-    expect(checkManifests(text, { file: 'a.yaml' })[0]).toMatchObject({
+    expect(marked(text)).toEqual(['Service', '"bad key"', '"bad value"', 'App', '"yes"', '2']);
+    expect(checkManifests(text, { file: 'a.yaml' })[1]).toMatchObject({
       path: 'metadata.labels',
       file: 'a.yaml',
       objectIndex: 1,
@@ -180,9 +180,13 @@ describe('workloads', () => {
   });
 });
 
-it('passes over other kinds, but not a misspelt one', () => {
-  expect(check({ apiVersion: 'v1', kind: 'Node' }, { strict: true })).toEqual([]);
-  expect(check({ apiVersion: 'batch.example.com/v1', kind: 'Job' }, { strict: true })).toEqual([]);
+it('says that it skipped another kind, and refuses a misspelt one', () => {
+  expect(check({ apiVersion: 'v1', kind: 'Node' }, { strict: true })).toEqual([
+    'pod/not-checked kind',
+  ]);
+  expect(check({ apiVersion: 'batch.example.com/v1', kind: 'Job' })).toEqual([
+    'pod/not-checked kind',
+  ]);
   expect(check({ apiVersion: 'apps/v1', kind: 'Deploymnet' })).toEqual(['pod/other-kind kind']);
   expect(check({ apiVersion: 'batch/v1', kind: 'Ｊｏｂ' })).toEqual(['pod/other-kind kind']);
   expect(check({ services: {} })).toEqual(['pod/other-kind kind']);
@@ -206,4 +210,23 @@ it('refuses under strict a field that the release lacks, but not one that it dro
   expect(verdict('1.33', true)).toEqual(['error pod/unknown-field']);
   expect(verdict('1.33', false)).toEqual(['warning pod/unknown-field']);
   expect(verdict('1.34', true)).toEqual(['warning pod/dropped-field']);
+});
+
+it.each([
+  [podText({ colour: 'red' }), 'error', 'error', 'warning'],
+  [podText({ colour: null }), undefined, 'error', 'warning'],
+  [
+    podText({ hostPID: true }).replace('"hostPID"', '"hostPID":true,$&'),
+    'warning',
+    'error',
+    'warning',
+  ],
+  [podText({ priority: 5 }), 'error', undefined, undefined],
+  [JSON.stringify(podWith()), 'error', 'warning', 'warning'],
+  ['\n', 'error', 'warning', 'warning'],
+  ['kind: List\nitems: []', 'error', undefined, undefined],
+])("gives kubectl's verdict on %j unless `strict` is set", (text, ...severities) => {
+  expect(
+    [undefined, true, false].map((strict) => checkManifests(text, { strict })[0]?.severity),
+  ).toEqual(severities);
 });

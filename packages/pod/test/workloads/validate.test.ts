@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { workload } from '../../../../test/differential/workload-scenarios.js';
 import { workloadArbitrary } from '../../src/arbitraries.js';
-import { checkManifests, decodeWorkload, validateWorkload } from '../../src/index.js';
+import { checkManifests, decodeWorkload, validatePod, validateWorkload } from '../../src/index.js';
 import { brief } from '../judging/support.js';
 
 const faultsOf = (object, version?: string) => brief(validateWorkload(object, { version }));
@@ -58,10 +58,17 @@ it("only warns of a StatefulSet's bad maxUnavailable unless the release reads it
   expect(last(undefined).message).toContain('cannot be 0');
 });
 
-it('says that a field is unknown, although the server may take the workload', () => {
-  expect(validateWorkload(workload('Deployment', { replica: 3 }))).toMatchObject([
-    { severity: 'warning', code: 'pod/unknown-field', steps: ['spec', 'replica'] },
-  ]);
+it('refuses an unknown field of a workload or a Pod, unless `strict` is off', () => {
+  const object = workload('Deployment', { replica: 3 });
+  const pod = { metadata: { name: 'a' }, spec: { ...object.spec.template.spec, replica: 3 } };
+  for (const [strict, severity] of [
+    [undefined, 'error'],
+    [false, 'warning'],
+  ]) {
+    const expected = [{ severity, code: 'pod/unknown-field', steps: ['spec', 'replica'] }];
+    expect(validateWorkload(object, { strict })).toMatchObject(expected);
+    expect(validatePod(pod, { strict })).toMatchObject(expected);
+  }
 });
 
 it.each([
@@ -126,7 +133,7 @@ it('never throws, whatever a field holds', () => {
       (kind, field, value) => {
         const object = workload(kind, { [field]: value });
         const isRefused = (found) => found.some(({ severity }) => severity === 'error');
-        expect(isRefused(checkManifests(JSON.stringify(object)))).toBe(
+        expect(isRefused(checkManifests(JSON.stringify(object), { strict: true }))).toBe(
           isRefused(validateWorkload(object)),
         );
       },

@@ -1,0 +1,73 @@
+// Where `kubectl apply` on a cluster with default settings differs from the server's strict mode.
+import type { Diagnostic, JsonObject, JsonValue } from '@kubeparse/core';
+import { errorOf, isJsonObject } from '@kubeparse/core/internal';
+import { partAt } from '@kubeparse/yaml/internal';
+
+/** Warnings about what kubectl does not send at all, or what default settings refuse. */
+const REFUSED = [
+  'manifests/cluster-setting',
+  'manifests/missing-header',
+  'pod/missing-header',
+  'pod/other-kind',
+  'yaml/empty',
+  'yaml/nonstandard',
+];
+
+/** A strict diagnostic as kubectl sees it. It converts YAML to JSON, which has no repeated keys. */
+export function asKubectl<Found extends Diagnostic>(found: Found): Found[] {
+  if (found.code === 'yaml/merge-override') return [];
+  if (found.code === 'yaml/duplicate-key') return [{ ...found, severity: 'warning' }];
+  return [REFUSED.includes(found.code) ? { ...found, severity: 'error' } : found];
+}
+
+/** An object as `apply` sends it to be created: without the fields that are `null`, known or not. */
+export function withoutNulls(object: JsonObject): JsonObject {
+  // Most objects have none, and looking costs less than copying.
+  if (!hasNull(object)) return object;
+  const prune = (value: JsonValue): JsonValue => {
+    if (Array.isArray(value)) return value.map(prune);
+    if (!isJsonObject(value)) return value;
+    const kept = Object.entries(value).filter(([, part]) => part !== null);
+    return Object.fromEntries(kept.map(([key, part]) => [key, prune(part)]));
+  };
+  // Pruning a map gives a map.
+  return prune(object) as JsonObject;
+}
+
+function hasNull(value: JsonValue): boolean {
+  return typeof value === 'object' && (value === null || Object.values(value).some(hasNull));
+}
+
+/** What `apply` and the default admission plugins refuse, whatever the cluster holds. */
+export function findApplyFaults<Code extends string>(
+  object: JsonObject,
+  isPod: boolean,
+  code: Code,
+): Diagnostic<Code>[] {
+  const at = (...steps: string[]): JsonValue | undefined => partAt(object, steps);
+  const found: Diagnostic<Code>[] = [];
+  const refuse = (steps: string[], message: string): void => {
+    found.push(errorOf(code, message, { path: steps.join('.'), steps }));
+  };
+
+  if (at('metadata', 'generateName') && !at('metadata', 'name')) {
+    refuse(
+      ['metadata', 'generateName'],
+      '`kubectl apply` needs a `name`; only `kubectl create` takes this',
+    );
+  }
+  if (!isPod) return found;
+  if (!at('spec', 'priorityClassName')) {
+    const message =
+      'the server sets this from the PriorityClass; give a `priorityClassName` instead';
+    if (at('spec', 'priority')) refuse(['spec', 'priority'], message);
+    if (at('spec', 'preemptionPolicy') === 'Never') refuse(['spec', 'preemptionPolicy'], message);
+  }
+  if (!at('spec', 'runtimeClassName') && Object.keys(at('spec', 'overhead') ?? {}).length > 0) {
+    refuse(
+      ['spec', 'overhead'],
+      'the server sets this from the RuntimeClass; give a `runtimeClassName` instead',
+    );
+  }
+  return found;
+}
