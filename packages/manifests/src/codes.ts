@@ -18,4 +18,6 @@ export type ManifestsCode =
   | 'manifests/forbidden'
   | 'manifests/not-supported'
   | 'manifests/duplicate'
-  | 'manifests/too-long';
+  | 'manifests/too-long'
+  | 'manifests/not-compared'
+  | 'manifests/internal';

@@ -19,6 +19,7 @@ it.each([
   ['.drone.yml', 'kind: pipeline\nname: a', 'not-manifest'],
   ['skaffold.yaml', 'apiVersion: skaffold/v4beta1\nkind: Config', 'not-manifest'],
   ['config.yaml', 'apiVersion: v1\nkind: Config\nusers: []', 'not-manifest'],
+  ['kind.yaml', 'apiVersion: kind.x-k8s.io/v1alpha4\nkind: Cluster\nnodes: []', 'not-manifest'],
   ['kustomization.yaml', 'resources: [a.yaml]', 'kustomize'],
   ['shop/templates/a.yaml', MAP.replace('name: a', 'name: "{{ .Release.Name }}"'), 'template'],
   ['shop/templates/a.yaml', `{{- if .Values.on }}\n${MAP}{{- end }}`, 'template'],
@@ -39,6 +40,9 @@ it.each([
   ['a.yaml', MAP.replaceAll('\n', ' ')],
   ['a.yaml', 'kind: Service\n\tspec: {}'],
   ['a.json', '{"apiVersion":"v1","kind":"Pod",'],
+  ['a.yaml', 'apiVersion: example.com/v1\nkind: Backup\nspec: {}'],
+  ['a.yaml', 'ApiVersion: v1\nKind: Service\nMetadata: { name: a }'],
+  ['templates/a.yaml', `${MAP}data:\n  a: 1\n  b: "{{ $value }}"`],
   ['a.yaml', `replicas: 2\n---\n${MAP}`],
   ['templates/a.yaml', `# Source: shop/templates/a.yaml\n${MAP}data: { a: 1, b: "{{ $value }}" }`],
 ])('does not skip the broken manifest %s: %j', (file, content) => {
@@ -74,4 +78,24 @@ it('warns once of a version, and minds an empty file only if it is all there is'
     );
   expect(codes(files)).toEqual(['warning version/unverified', 'warning yaml/empty']);
   expect(codes(files.slice(0, 1))).toEqual(['warning version/unverified', 'error yaml/empty']);
+});
+
+it('reviews the other files after an internal error, which it does not quote', () => {
+  const old = {
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata: { name: 'a' },
+    get data() {
+      throw new TypeError('S3CR');
+    },
+  };
+  const [first, second] = search(
+    { 'a.yaml': MAP, 'b.yaml': manifest('v1', 'Secret', 'type: 1') },
+    { against: [old] },
+  );
+  expect(first.diagnostics).toMatchObject([
+    { severity: 'error', code: 'manifests/internal', file: 'a.yaml' },
+  ]);
+  expect(first.diagnostics[0].message).not.toContain('S3CR');
+  expect(second.diagnostics).toMatchObject([{ code: 'manifests/wrong-type' }]);
 });

@@ -167,6 +167,7 @@ describe('whose verdict it is', () => {
     ],
     [manifest('resource.k8s.io/v1beta1', 'DeviceClass'), 'error', 'error', 'warning'],
     [`metadata: { name: a }\nspec: ${POD_SPEC}`, 'error', 'warning', 'warning'],
+    [manifest('example.com/v1', 'Widget', '', ''), 'error', 'error', 'error'],
     ['replicas: 2', 'error', 'error', 'warning'],
     ['# nothing', 'error', 'warning', 'warning'],
     [
@@ -209,6 +210,44 @@ describe('security and updates', () => {
     expect(review(inNamespace(changed, 'shop'), inNamespace(changed, 'shop'), old)).toEqual([true]);
     expect(review(inNamespace(changed, 'test'), inNamespace(old, 'shop'))).toEqual([undefined]);
     expect(review(changed, old.replace('apps/v1', 'example.com/v1'))).toEqual([undefined]);
+  });
+
+  it('says so if it cannot tell which old object is meant, or is given none', () => {
+    const map = (namespace) => ({
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: { name: 'a', namespace },
+    });
+    const text = manifest('v1', 'ConfigMap');
+    expect(findings(text, { against: [map('a'), map('b')] })).toEqual([
+      'warning manifests/not-compared metadata.name',
+    ]);
+    for (const old of [{ kind: 'List', items: [map('a')] }, { kind: 'Status' }, { error: 'no' }]) {
+      expect(findings(text, { against: [old] })).toEqual(['error manifests/not-compared']);
+    }
+  });
+
+  const storage = (rest, metadata?) =>
+    manifest('storage.k8s.io/v1', 'StorageClass', `provisioner: a\n${rest}`, metadata);
+  const claim = (size, rest = '') =>
+    manifest(
+      'v1',
+      'PersistentVolumeClaim',
+      `spec: { accessModes: [ReadWriteOnce], resources: { requests: { storage: ${size} } } }\n${rest}`,
+    );
+  const SHRUNK = 'error manifests/forbidden spec.resources.requests.storage';
+
+  it.each([
+    [storage(''), storage('reclaimPolicy: Delete'), ''],
+    [storage(''), storage('reclaimPolicy: Retain'), 'error manifests/invalid reclaimPolicy'],
+    [storage('parameters: { a: b }'), storage(''), 'error manifests/invalid parameters'],
+    [storage('parameters: { a: b }', 'name: a, uid: a'), storage(''), ''],
+    [storage('parameters: { a: b, c: d }'), storage('parameters: { c: d, a: b }'), ''],
+    [claim('2Gi'), claim('2048Mi'), ''],
+    [claim('2Gi'), claim('1Gi'), SHRUNK],
+    [claim('9Gi', 'status: { capacity: { storage: 1Gi } }'), claim('2Gi'), ''],
+  ])('compares fixed fields with their defaults: %j to %j', (before, after, expected) => {
+    expect(findings(after, { against: parseObjects(before).value }).join()).toBe(expected);
   });
 
   it('lets an unchanged Job be applied again, and reports a fault of the new object once', () => {

@@ -1,6 +1,11 @@
+import { errorOf } from '@kubeparse/core/internal';
 import { reviewInput } from '../review/review-manifests.js';
 import { settingsOf } from '../review/settings.js';
-import type { ManifestReview, ReviewManifestsOptions } from '../review/types.js';
+import type {
+  ManifestDiagnostic,
+  ManifestReview,
+  ReviewManifestsOptions,
+} from '../review/types.js';
 import { findKustomizeParts, normalizePath } from './kustomize.js';
 import { type SkipReason, reasonToSkip } from './skip.js';
 
@@ -25,9 +30,10 @@ export interface FileReview extends ManifestReview {
 /**
  * Reviews several files as `reviewManifests` reviews one, and skips those among the `skippable`
  * that are not manifests: kustomizations and their patches, chart templates, values files. A
- * manifest with a syntax error is not skipped.
+ * manifest with a syntax error is not skipped. An internal error in one file is a diagnostic of that
+ * file, and the others are still reviewed.
  *
- * @returns A review for each file, in order. A diagnostic about `version` is in the first only.
+ * @returns A review for each file, in order. A diagnostic about an option is in the first only.
  * @throws RangeError if `validation` or `security` is not one of its values.
  * @category Check manifests
  *
@@ -57,9 +63,13 @@ export function reviewFiles(
       diagnostics: [],
     });
     if (skippable && kustomizeParts.has(normalizePath(file))) return skip('kustomize');
-    const review = reviewInput(content, settings, file);
-    const reason = skippable ? reasonToSkip(file, content, review) : undefined;
-    return reason ? skip(reason) : { file, ...review };
+    try {
+      const review = reviewInput(content, settings, file);
+      const reason = skippable ? reasonToSkip(file, content, review) : undefined;
+      return reason ? skip(reason) : { file, ...review };
+    } catch (error) {
+      return { file, objects: [], diagnostics: [internalError(error, file)] };
+    }
   });
 
   // kubectl minds an empty file only if it is left with nothing to apply.
@@ -70,4 +80,11 @@ export function reviewFiles(
   }
   reviews[0]?.diagnostics.unshift(...diagnostics);
   return reviews;
+}
+
+/** The error's own message is left out, because it may quote a Secret. */
+function internalError(error: unknown, file: string): ManifestDiagnostic {
+  const name = error instanceof Error ? error.name : 'unknown error';
+  const message = `this file was not checked, because of a fault in kubeparse (${name}); please report it`;
+  return errorOf('manifests/internal', message, { file });
 }

@@ -1,5 +1,5 @@
 // Tells manifests from the other YAML and JSON of a repository. In doubt, a file is a manifest.
-import { decodeText } from '@kubeparse/core';
+import { type Diagnostic, decodeText } from '@kubeparse/core';
 import { nearestKind } from '../api/header.js';
 import type { ManifestReview, ReviewedObject } from '../review/types.js';
 
@@ -16,6 +16,7 @@ const TEMPLATES_FOLDER = /(?:^|[\\/])templates[\\/]/;
 const HELM_ACTION = /\{\{-? *(?:\.Values\b|\.Release\b|\.Chart\b|include "|template ")/;
 const HEADER_LINE = /(?:^|\n|[{,])[^\S\n]*["']?apiVersion["']?[^\S\n]*:/i;
 const KIND_LINE = /(?:^|\n)kind[^\S\n]*:[^\S\n]*["']?([A-Z]\w{1,60})/;
+const BODY_LINE = /(?:^|["{,] ?)(?:metadata|spec)"?[^\S\n]*:/im;
 /** The settings of client programs, which have a header like that of an object. */
 const CLIENT_SETTINGS =
   /^(?:v1 Config|skaffold\/\S+ Config|kustomize\.config\.k8s\.io\/.*|builtin .*)$/;
@@ -26,19 +27,26 @@ export function reasonToSkip(
   content: string | Uint8Array,
   { objects, diagnostics }: ManifestReview,
 ): SkipReason | undefined {
-  const hasManifest = objects.some(isForCluster);
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
-  if (hasManifest && errors.length === 0) return undefined;
+  if (errors.length === 0 && objects.some(isForCluster)) return undefined;
   if (errors.some(({ code }) => code === 'yaml/too-large')) return undefined;
 
   const text = decodeText(content);
   const isRendered = text.includes('# Source: ');
   const isUnrendered =
     errors.some(({ code }) => code === 'yaml/template') && HELM_ACTION.test(text);
-  if (!isRendered && (isUnrendered || (TEMPLATES_FOLDER.test(file) && text.includes('{{')))) {
-    return 'template';
+  // A plain manifest may have braces in a string too, as in the text of an alert.
+  const isRead = objects.length > 0 && errors.every(({ objectIndex }) => objectIndex !== undefined);
+  const lines = text.split('\n');
+  const isInChart =
+    TEMPLATES_FOLDER.test(file) &&
+    text.includes('{{') &&
+    (!isRead || HELM_ACTION.test(text) || errors.some((error) => isAtBraces(error, lines)));
+  if (!isRendered && (isUnrendered || isInChart)) return 'template';
+  const hasBody = BODY_LINE.test(text);
+  if (objects.some((object) => isForCluster(object) && (hasBody || !isNamelessExtension(object)))) {
+    return undefined;
   }
-  if (hasManifest) return undefined;
   // What could not be read may be a manifest, and so may an object with a misspelt `kind` key.
   const isUnread = errors.some(
     ({ code, objectIndex }) =>
@@ -46,9 +54,18 @@ export function reasonToSkip(
   );
   const hasHeader =
     HEADER_LINE.test(text) || nearestKind(KIND_LINE.exec(text)?.[1] ?? '') !== undefined;
-  const isKindless = objects.some(({ kind, name }) => !kind && name);
+  const isKindless = objects.some(({ kind, name }) => !kind && (name ?? hasBody));
   const isScalar = objects.length === 0 && /^\s*apiVersion:\S/.test(text);
   return hasHeader && (isUnread || isKindless || isScalar) ? undefined : 'not-manifest';
+}
+
+function isAtBraces({ line = 1, column = 1 }: Diagnostic, lines: readonly string[]): boolean {
+  return lines[line - 1]?.includes('{{', column - 1) ?? false;
+}
+
+/** Without `metadata` and `spec`, this is the config file of a program such as kubeadm or kind. */
+function isNamelessExtension({ apiVersion = '', name, checked }: ReviewedObject): boolean {
+  return !name && checked === 'none' && apiVersion.includes('.');
 }
 
 function isForCluster({ apiVersion, kind }: ReviewedObject): boolean {

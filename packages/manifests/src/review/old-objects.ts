@@ -1,7 +1,9 @@
 import type { JsonObject } from '@kubeparse/core';
+import { errorOf } from '@kubeparse/core/internal';
 import { partAt } from '@kubeparse/yaml/internal';
 import { builtInKinds, groupOf } from '../api/versions.js';
 import { identityOf } from './identity.js';
+import type { ManifestDiagnostic } from './types.js';
 
 /** The objects of `against`: by their kind and name, and then by their namespace or `''`. */
 export type OldObjects = ReadonlyMap<string, ReadonlyMap<string, JsonObject>>;
@@ -13,7 +15,7 @@ export function indexOldObjects(objects: readonly JsonObject[]): OldObjects {
     const { apiVersion = '', kind = '', namespace = '' } = identityOf(object);
     const api = builtInKinds()
       .get(kind)
-      ?.find((one) => groupOf(one.apiVersion) === groupOf(apiVersion));
+      ?.find((one) => apiVersion === '' || groupOf(one.apiVersion) === groupOf(apiVersion));
     const key = keyOf(object);
     if (!key || !api) continue;
     const namespaces = index.get(key) ?? new Map<string, JsonObject>();
@@ -23,15 +25,27 @@ export function indexOldObjects(objects: readonly JsonObject[]): OldObjects {
 }
 
 /**
- * The old form of an object. A manifest may leave its namespace to kubectl, so a missing namespace
- * matches any, if only one object is left to choose.
+ * The old objects that may be this one. A manifest may leave its namespace to kubectl, so a missing
+ * namespace matches any.
  */
-export function findOldObject(old: OldObjects, object: JsonObject): JsonObject | undefined {
+export function findOldObjects(old: OldObjects, object: JsonObject): JsonObject[] {
   const namespaces = old.size > 0 ? old.get(keyOf(object)) : undefined;
-  if (!namespaces) return undefined;
+  if (!namespaces) return [];
   const { namespace = '' } = identityOf(object);
-  const [only] = namespace === '' && namespaces.size === 1 ? namespaces.values() : [];
-  return namespaces.get(namespace) ?? namespaces.get('') ?? only;
+  const exact = namespaces.get(namespace) ?? namespaces.get('');
+  if (exact) return [exact];
+  return namespace === '' ? [...namespaces.values()] : [];
+}
+
+/** The error for an entry of `against` that is not one object, and so would match nothing. */
+export function checkOldObjects(objects: readonly JsonObject[]): ManifestDiagnostic[] {
+  const index = objects.findIndex((object) => {
+    const { kind, name } = identityOf(object);
+    return !kind || (!name && (kind === 'Status' || kind.endsWith('List')));
+  });
+  if (index < 0) return [];
+  const message = `\`against[${index}]\` is a list or a Status, or has no \`kind\`; give the objects that \`parseObjects\` reads`;
+  return [errorOf('manifests/not-compared', message)];
 }
 
 function keyOf(object: JsonObject): string {

@@ -1,6 +1,6 @@
 import { type Release, releaseOf } from '@kubeparse/pod/internal';
 import type { Releases } from '../api/versions.js';
-import { type OldObjects, indexOldObjects } from './old-objects.js';
+import { type OldObjects, checkOldObjects, indexOldObjects } from './old-objects.js';
 import type { ManifestDiagnostic, ReviewManifestsOptions } from './types.js';
 
 /** The options of a review, in the form that each object's checks need. */
@@ -11,7 +11,7 @@ export interface Settings extends ReviewManifestsOptions {
   readonly old: OldObjects;
 }
 
-/** Resolves the options once for any number of inputs. The diagnostics are about `version`. */
+/** Resolves the options once for any number of inputs. The diagnostics are about `version` and `against`. */
 export function settingsOf(options: ReviewManifestsOptions): {
   settings: Settings;
   diagnostics: ManifestDiagnostic[];
@@ -29,5 +29,8 @@ export function settingsOf(options: ReviewManifestsOptions): {
     to: release.reached(Infinity) ? Infinity : release.minor,
   };
   const old = indexOldObjects(against);
-  return { settings: { ...options, validation, release, releases, old }, diagnostics };
+  return {
+    settings: { ...options, validation, release, releases, old },
+    diagnostics: [...diagnostics, ...checkOldObjects(against)],
+  };
 }
