@@ -1,14 +1,18 @@
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { example, kubeparse } from './support.js';
 
 const map = (rest = '', name = 'a') =>
   `apiVersion: v1\nkind: ConfigMap\nmetadata: { name: ${name} }\n${rest}\n`;
 const BAD = map('data: { port: 8080 }');
 const WIDGET = 'apiVersion: example.com/v1\nkind: Widget\nmetadata: { name: a }\n';
+
+const page = (token) =>
+  `{"apiVersion":"v1","kind":"ConfigMapList","metadata":{"continue":"${token}"},"items":[{"metadata":{"name":"a"}}]}`;
 
 const root = mkdtempSync(join(tmpdir(), 'kubeparse-'));
 afterAll(() => rmSync(root, { recursive: true }));
@@ -59,7 +63,60 @@ describe('folders and globs', () => {
     expect(await found(base, '--ignore', 'drafts/', '--ignore', '*.yaml')).toEqual([
       '.hidden/b.YML',
     ]);
-    expect(await found(relative('.', join(base, 'a.yaml')), '--ignore', 'a.*')).toEqual([]);
+  });
+
+  it('fails if --ignore leaves nothing, but not if it leaves something', async () => {
+    const app = folder({ 'a.yaml': BAD, 'b.yaml': map() });
+    const [a, b] = [join(app, 'a.yaml'), join(app, 'b.yaml')];
+    expect(await filesAtFault(app, a, '--ignore', 'a.*')).toEqual(['a.yaml cli/empty']);
+    expect(await filesAtFault(app, app, '--ignore', '*.yaml')).toEqual(['cli/empty']);
+    expect(await kubeparse(['validate', '--json', a, b, '--ignore', 'a.*'])).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('ignored 1 path'),
+    });
+  });
+
+  it('anchors an --ignore that starts with a dot or is absolute', async () => {
+    const app = folder({ 'test/a.yaml': BAD, 'prod/test/b.yaml': BAD });
+    const cwd = vi.spyOn(process, 'cwd').mockReturnValue(app);
+    onTestFinished(() => cwd.mockRestore());
+    for (const glob of [
+      './test',
+      './test/',
+      './t*',
+      `../${basename(app)}/test`,
+      join(app, 'test'),
+    ]) {
+      expect(await filesAtFault(app, app, '--ignore', glob)).toEqual([
+        'prod/test/b.yaml manifests/wrong-type',
+      ]);
+    }
+    expect(await filesAtFault(app, app, '--ignore', '')).toHaveLength(2);
+  });
+
+  it('finds what a glob matches, whatever links lead to the same folder', async () => {
+    const app = folder({ 'prod/a.yaml': BAD, 'shop.example/b.yaml': BAD, 'c.example': BAD });
+    symlinkSync('prod', join(app, 'current'));
+    const names = async (glob) =>
+      (await filesAtFault(app, app + glob)).map((one) => one.split(' ')[0]);
+    expect(await names('/p*/*.yaml')).toEqual(['prod/a.yaml']);
+    expect(await names('/cu*/*.yaml')).toEqual(['current/a.yaml']);
+    expect(await names('/**/a.yaml')).toEqual(['prod/a.yaml']);
+    expect(await names('/*.example')).toEqual(['c.example', 'shop.example/b.yaml']);
+  });
+
+  it.runIf(process.platform === 'linux')('names each path that it cannot read', async () => {
+    const app = folder({ 'a.yaml': map() });
+    const latin1 = (name) => Buffer.concat([Buffer.from(`${app}/`), Buffer.from(name, 'latin1')]);
+    mkdirSync(latin1('caf\xe9'));
+    writeFileSync(latin1('caf\xe9.yaml'), BAD);
+    writeFileSync(latin1('caf\xe9.txt'), '');
+    symlinkSync('nowhere', join(app, 'gone'));
+    execFileSync('mkfifo', [join(app, 'pipe.yaml')]);
+    const { stdout } = await kubeparse(['validate', '--json', app]);
+    expect(JSON.parse(stdout).map(({ file, severity }) => `${basename(file)} ${severity}`)).toEqual(
+      ['caf\ufffd error', 'caf\ufffd.yaml error', 'gone warning', 'pipe.yaml error'],
+    );
   });
 
   it('counts the ignored paths, and matches none above the working directory', async () => {
@@ -106,20 +163,24 @@ describe('options', () => {
   it('gives the verdict of kubectl, which differs from that of --strict', async () => {
     const codes = (text) =>
       Promise.all(
-        [[], ['--kubectl'], ['--strict']].map(
+        [[], ['--kubectl'], ['--strict'], ['--warn']].map(
           async (flags) => (await kubeparse(['validate', ...flags], text)).code,
         ),
       );
-    expect(await codes(map('colour: red'))).toEqual([0, 1, 1]);
-    expect(await codes(map('data: { a: b, a: c }'))).toEqual([0, 0, 1]);
+    expect(await codes(map('colour: red'))).toEqual([1, 1, 1, 0]);
+    expect(await codes(map('data: { a: b, a: c }'))).toEqual([0, 0, 1, 0]);
   });
 
-  it.each(['--kubectl --strict', '--json --format sarif', '--security high', '--against -'])(
-    'refuses %s',
-    async (args) => {
-      expect((await kubeparse(['validate', ...args.split(' ')], map())).code).toBe(2);
-    },
-  );
+  it.each([
+    '--kubectl --strict',
+    '--kubectl --warn',
+    '--strict --warn',
+    '--json --format sarif',
+    '--security high',
+    '--against -',
+  ])('refuses %s', async (args) => {
+    expect((await kubeparse(['validate', ...args.split(' ')], map())).code).toBe(2);
+  });
 
   it('checks Pod Security', async () => {
     const pod =
@@ -140,6 +201,49 @@ describe('options', () => {
     expect(stderr).toContain('1 error in 1 file; 2 objects checked, 1 compared with --against');
     const broken = folder({ 'a.yaml': map('data: [') });
     expect((await kubeparse(['validate', '--against', broken], map())).code).toBe(1);
+  });
+
+  it.each([
+    'error: You must be logged in to the server (Unauthorized)\n',
+    'No resources found in shop namespace.\n',
+    '\n',
+    'apiVersion: v1\nkind: List\nitems: []\n',
+    '{"kind":"Status","apiVersion":"v1","status":"Failure","message":"forbidden","code":403}',
+    map() + map('', 'b'),
+    page('next'),
+  ])('fails if --against is %j', async (text) => {
+    const old = folder({ 'old.yaml': text });
+    for (const arg of [old, join(old, 'old.yaml')]) {
+      expect((await kubeparse(['validate', '--against', arg], map())).code).toBe(1);
+    }
+  });
+
+  it('takes a list whose pages are all there, and does not pass one page', async () => {
+    const old = folder({ '1.json': page('next'), '2.json': page('') });
+    expect((await kubeparse(['validate', '--against', old], map())).code).toBe(0);
+    expect(await filesAtFault(old, join(old, '1.json'))).toEqual(['1.json yaml/partial-list']);
+  });
+
+  it('does not skip a failed request that a search finds', async () => {
+    const status = '{"kind":"Status","apiVersion":"v1","status":"Failure","code":403}';
+    const app = folder({ 'a.yaml': map(), 'b.json': status });
+    expect(await filesAtFault(app, app)).toEqual(['b.json yaml/failed-request']);
+  });
+
+  it('fails if --ignore removes an --against, and warns if no object matches', async () => {
+    const old = folder({ 'deployed/a.yaml': map(), 'other/b.yaml': map('', 'b') });
+    const [deployed, other] = [join(old, 'deployed'), join(old, 'other')];
+    const args = ['validate', '--against', other];
+    expect(
+      await kubeparse([...args, '--against', deployed, '--ignore', 'deployed'], map()),
+    ).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('--ignore leaves no file'),
+    });
+    expect(await kubeparse(args, map())).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/cli\/not-compared]\nno errors and 1 warning in 1 file;/),
+    });
   });
 
   it('frames the right line of a file whose lines end in CR', async () => {
@@ -173,7 +277,10 @@ describe('formats', () => {
     expect(await print('github')).toMatch(
       /^::error file=\S+\/a b%2Cc%3Ad#.yaml,line=4,endLine=4,col=1,endColumn=\d+,title=manifests\/unknown-field::ConfigMap a: <a&b> 5%25 .*\n$/,
     );
-    const { stdout } = await kubeparse(['validate', '--format', 'github'], map('colour: red'));
+    const { stdout } = await kubeparse(
+      ['validate', '--warn', '--format', 'github'],
+      map('colour: red'),
+    );
     expect(stdout).toMatch(
       /^::warning title=\S+::.*\(line 4 of standard input\)\nno errors and 1 warning/,
     );

@@ -8,7 +8,7 @@ const pod = (container: string) =>
   `apiVersion: v1\nkind: Pod\nmetadata: { name: web }\nspec:\n  containers:\n    - { name: app, image: app, ${container} }\n`;
 
 it('says that good manifests are good', async () => {
-  expect(await kubeparse(['validate', GOOD, example('cluster.yaml')])).toEqual({
+  expect(await kubeparse(['validate', '--strict', GOOD, example('cluster.yaml')])).toEqual({
     code: 0,
     stdout: 'no errors in 2 files; 5 objects checked\n',
     stderr: '',
@@ -16,7 +16,10 @@ it('says that good manifests are good', async () => {
 });
 
 it('frames each finding, counts them and exits 1', async () => {
-  const { code, stdout, stderr } = await kubeparse(['validate'], readFileSync(BAD, 'utf8'));
+  const { code, stdout, stderr } = await kubeparse(
+    ['validate', '--warn'],
+    readFileSync(BAD, 'utf8'),
+  );
   expect(stdout).toMatch(/^<stdin>:15:11: warning: .*`imagePullPolicy`/);
   expect(stdout).toContain(
     '> 17 |             - containerPort: 80800\n     |                              ^^^^^\n',
@@ -27,12 +30,12 @@ it('frames each finding, counts them and exits 1', async () => {
   ]);
 });
 
-it('fails on an unknown field only with --strict', async () => {
-  expect(await kubeparse(['validate'], pod('colour: red'))).toMatchObject({
+it('fails on an unknown field unless --warn is given', async () => {
+  expect(await kubeparse(['validate', '--warn'], pod('colour: red'))).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(/\nno errors and 1 warning in 1 file; 1 object checked\n$/),
   });
-  expect((await kubeparse(['validate', '--strict'], pod('colour: red'))).code).toBe(1);
+  expect((await kubeparse(['validate'], pod('colour: red'))).code).toBe(1);
 });
 
 it('judges as the given release does', async () => {
@@ -47,7 +50,14 @@ it('judges as the given release does', async () => {
 });
 
 it('warns once of a release that it does not know', async () => {
-  const { stdout } = await kubeparse(['validate', '--kubernetes-version', '1.99', GOOD, GOOD]);
+  const { stdout } = await kubeparse([
+    'validate',
+    '--kubernetes-version',
+    '1.99',
+    '--strict',
+    GOOD,
+    GOOD,
+  ]);
   expect(stdout).toMatch(
     /^warning: .*\[version\/unverified\]\nno errors and 1 warning in 2 files; 4 objects checked\n$/,
   );
@@ -59,9 +69,9 @@ it("prints the library's diagnostics as JSON, and those of unreadable files too"
   expect(code).toBe(1);
   expect(JSON.parse(stdout)).toEqual([
     expect.objectContaining({ code: 'cli/unreadable', file: missing }),
-    ...reviewManifests(readFileSync(BAD), { file: BAD, validation: 'warn' }).diagnostics,
+    ...reviewManifests(readFileSync(BAD), { file: BAD }).diagnostics,
   ]);
-  expect(await kubeparse(['validate', '--json', GOOD])).toEqual({
+  expect(await kubeparse(['validate', '--json', '--strict', GOOD])).toEqual({
     code: 0,
     stdout: '[]\n',
     stderr: '',
@@ -75,6 +85,15 @@ it('fails on an empty input, which is what a failed command leaves in a pipe', a
   });
 });
 
+it.each(['\n', '# nothing\n', '---\n', 'apiVersion: v1\nkind: List\nitems: []'])(
+  'fails on %j, which has nothing to judge',
+  async (text) => {
+    for (const flags of [[], ['--strict']]) {
+      expect((await kubeparse(['validate', ...flags], text)).code).toBe(1);
+    }
+  },
+);
+
 it('prints every finding, and frames only the first ones of a file', async () => {
   const { stdout } = await kubeparse(
     ['validate'],
@@ -86,6 +105,6 @@ it('prints every finding, and frames only the first ones of a file', async () =>
 
 it('colours a terminal, and lets no control character of the input through', async () => {
   const { stdout } = await kubeparse(['validate'], pod('"\\e[2J": 1'), { isTTY: true });
-  expect(stdout).toContain('\x1b[33m');
+  expect(stdout).toContain('\x1b[31m');
   expect(stdout).not.toContain('\x1b[2J');
 });

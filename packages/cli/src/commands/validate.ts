@@ -3,7 +3,7 @@ import { reviewFiles } from '@kubeparse/manifests';
 import { type Command, Option } from 'commander';
 import type { Context } from '../context.js';
 import { type Ignoring, createIgnoring } from '../input/ignore.js';
-import { objectsOf, readManifestFiles } from '../input/manifest-files.js';
+import { readManifestFiles, readOldObjects } from '../input/manifest-files.js';
 import { writeJsonArray, writeJsonValue } from '../output/json.js';
 import { formatGithub } from '../views/ci/github.js';
 import { formatJunit } from '../views/ci/junit.js';
@@ -16,8 +16,8 @@ type Format = (typeof FORMATS)[number];
 
 interface ValidateOptions {
   kubernetesVersion?: string;
-  kubectl?: boolean;
   strict?: boolean;
+  warn?: boolean;
   security?: 'privileged' | 'baseline' | 'restricted';
   against?: string[];
   ignore?: string[];
@@ -31,9 +31,9 @@ and other built-in kinds by their schema. Custom resources are counted as not ch
 files that are not manifests are skipped. Exits 1 on an error.
 
 Examples:
-  kubeparse validate --kubectl manifests/ --ignore 'drafts/'
-  helm template ./chart | kubeparse validate --kubectl --kubernetes-version 1.34
-  kubeparse validate --kubectl --security restricted --against deployed/ manifests/
+  kubeparse validate manifests/ --ignore 'drafts/'
+  helm template ./chart | kubeparse validate --kubernetes-version 1.34
+  kubeparse validate --security restricted --against deployed/ manifests/
   kubeparse validate --json pod.yaml | jq -r '.[].path'`;
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -43,8 +43,14 @@ export function addValidateCommand(program: Command, context: Context): void {
     .command('validate')
     .description('find what a cluster would refuse in manifests')
     .argument('[files...]', 'YAML or JSON files, folders or globs; - is standard input')
-    .addOption(new Option('--kubectl', 'give the verdict of kubectl apply').conflicts('strict'))
-    .option('--strict', 'make unknown fields and duplicate fields errors')
+    .addOption(
+      new Option('--kubectl', 'give the verdict of kubectl apply (the default)').conflicts([
+        'strict',
+        'warn',
+      ]),
+    )
+    .addOption(new Option('--strict', 'make unknown and duplicate fields errors').conflicts('warn'))
+    .option('--warn', 'make unknown and duplicate fields warnings')
     .option(
       '--kubernetes-version <version>',
       'judge as this release does, such as 1.34',
@@ -88,13 +94,15 @@ async function validate(
   const format = options.json ? 'json' : options.format;
   await print(results, format, verdict, context);
 
-  const has = (test: (result: FileResult) => unknown): boolean => results.some(test);
-  if (has(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'error'))) {
+  if (results.some(hasError)) {
     context.fail('cli/invalid', verdict);
   } else if (format === 'text' || format === 'github') {
     context.out.write(`${context.colors.green(verdict)}\n`);
   } else if (
-    has(({ skipped, objects }) => skipped ?? objects.some(({ checked }) => checked === 'none'))
+    ignoring.paths.size > 0 ||
+    results.some(
+      ({ skipped, objects }) => skipped ?? objects.some(({ checked }) => checked === 'none'),
+    )
   ) {
     // An empty list of findings must not hide what was not checked.
     context.io.stderr.write(`${verdict}\n`);
@@ -108,28 +116,42 @@ async function review(
   command: Command,
   context: Context,
 ): Promise<FileResult[]> {
-  const { kubernetesVersion: version, kubectl, strict, security, against } = options;
-  if (against?.includes('-') && (args.length === 0 || args.includes('-'))) {
+  const { kubernetesVersion: version, strict, warn, security, against } = options;
+  const inputs = [...(args.length > 0 ? args : ['-']), ...(against ?? [])];
+  if (inputs.indexOf('-') !== inputs.lastIndexOf('-')) {
     command.error('error: standard input (-) can be read only once');
   }
   const failures: Diagnostic[] = [];
   const reading = redirected(context, failures);
   const files = await readManifestFiles(args, ignoring, command, reading);
-  const old =
-    against &&
-    (await readManifestFiles(against, createIgnoring(options.ignore ?? []), command, reading));
+  const old = await readOldObjects(against ?? [], ignoring, command, reading);
   const reviews = reviewFiles(files, {
     version,
-    validation: kubectl ? 'kubectl' : strict ? 'strict' : 'warn',
+    validation: warn ? 'warn' : strict ? 'strict' : 'kubectl',
     security: security === 'privileged' ? undefined : security,
-    against: old && objectsOf(old, reading),
+    against: old,
   });
+
+  const objects = reviews.flatMap((result) => result.objects);
   if (reviews.length > 0 && reviews.every(({ skipped }) => skipped)) {
-    reading.fail(
-      'cli/empty',
-      'no file is a manifest; render a chart or a kustomization first',
-      args[0],
-    );
+    const message = 'no file is a manifest; render a chart or a kustomization first';
+    reading.fail('cli/empty', message, args[0]);
+  } else if (
+    strict &&
+    objects.length === 0 &&
+    reading.errorCount === 0 &&
+    !reviews.some(hasError)
+  ) {
+    reading.fail('cli/empty', 'there is no object to check', files[0]?.file);
+  } else if (against && reading.errorCount === 0 && !objects.some(({ compared }) => compared)) {
+    // It is no error, because every object may be new.
+    const message = 'no object was compared with --against; check the names and namespaces';
+    reading.report({
+      severity: 'warning',
+      code: 'cli/not-compared',
+      message,
+      file: against[0] ?? '',
+    });
   }
   return [
     ...failures.map((failure) => ({
@@ -139,6 +161,10 @@ async function review(
     })),
     ...reviews.map((result, index) => ({ ...result, content: files[index]?.content })),
   ];
+}
+
+function hasError({ diagnostics }: FileResult): boolean {
+  return diagnostics.some(({ severity }) => severity === 'error');
 }
 
 async function print(
@@ -175,7 +201,7 @@ function redirected(context: Context, taken: Diagnostic[]): Context {
   return {
     ...context,
     get errorCount() {
-      return taken.length;
+      return taken.filter(({ severity }) => severity === 'error').length;
     },
     report: (diagnostic) => void taken.push(diagnostic),
     fail(code, message, file) {

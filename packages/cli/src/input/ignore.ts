@@ -1,4 +1,4 @@
-import { relative, sep } from 'node:path';
+import { isAbsolute, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
 
 /** The globs of `--ignore`. */
@@ -9,19 +9,35 @@ export interface Ignoring {
   readonly paths: ReadonlySet<string>;
 }
 
-/** As in a `.gitignore`, a glob matches at any depth, and a folder stands for all that is in it. */
+/** `./test`, `../test` and `.`, with either slash. */
+const FROM_HERE = /^\.\.?(?:[\\/]|$)/;
+
+/**
+ * A glob matches at any depth, unless it is absolute or starts with `./` or `../`. A folder stands for
+ * all that is in it.
+ */
 export function createIgnoring(globs: readonly string[]): Ignoring {
-  const patterns = globs.map(fromHere).flatMap((glob) => [`**/${glob}`, `**/${glob}/**`]);
-  const matches = picomatch(patterns, { dot: true });
+  // An empty glob is what an unset variable leaves.
+  const tests = globs.filter((glob) => glob !== '').map(testOf);
   const paths = new Set<string>();
   return {
     paths,
     leavesOut(path) {
-      const isMatch = globs.length > 0 && matches(fromHere(path));
+      const isMatch = tests.some((matches) => matches(fromHere(path)));
       if (isMatch) paths.add(path);
       return isMatch;
     },
   };
+}
+
+function testOf(written: string): (path: string) => boolean {
+  const glob = fromHere(written);
+  if (isAbsolute(written) || FROM_HERE.test(written)) {
+    return picomatch([glob, `${glob}/**`], { dot: true, nonegate: true });
+  }
+  const matches = picomatch([`**/${glob}`, `**/${glob}/**`], { dot: true });
+  // The folders above the working directory are no part of a name, so `test` cannot match them.
+  return (path) => matches(path.replace(/^(?:\.\.\/)+/, ''));
 }
 
 /** Globs, SARIF and GitHub all want `/`, on Windows too. */
@@ -29,7 +45,6 @@ export function withSlashes(path: string): string {
   return path.replaceAll(sep, '/');
 }
 
-/** The folders above the working directory are no part of a name, so `test` cannot match them. */
 function fromHere(path: string): string {
-  return withSlashes(relative('.', path)).replace(/^(?:\.\.\/)+/, '');
+  return withSlashes(relative('.', path)) || '.';
 }

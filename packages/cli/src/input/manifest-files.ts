@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import type { JsonObject } from '@kubeparse/core';
+import type { Diagnostic, JsonObject } from '@kubeparse/core';
 import { type ManifestFile, reviewFiles } from '@kubeparse/manifests';
-import { parseObjects } from '@kubeparse/yaml';
+import { type PageCollector, createPageCollector, parseObjects } from '@kubeparse/yaml';
 import type { Command } from 'commander';
 import type { Context } from '../context.js';
 import { readDocument } from './document.js';
@@ -12,6 +12,8 @@ import { type FoundFile, findFiles } from './search.js';
 /** Up to this size, opening a stream costs more than reading the file. */
 const SMALL_FILE = 2 ** 20;
 const GZIP_FIRST_BYTE = 0x1f;
+/** An object without a usable kind, and one that the next has overwritten. */
+const HIDING: readonly string[] = ['pod/other-kind', 'yaml/missing-separator'];
 
 /** Reads the files, folders and globs of a command line. What cannot be read is reported. */
 export async function readManifestFiles(
@@ -32,17 +34,57 @@ export async function readManifestFiles(
   return files;
 }
 
-/** The objects that `--against` names. Text that cannot be read is an error, as it may hide one. */
-export function objectsOf(files: readonly ManifestFile[], context: Context): JsonObject[] {
-  const reviews = reviewFiles(files, { validation: 'warn' });
+/**
+ * The objects that `--against` names. Text that cannot be read is an error, as it may hide one, and
+ * so is an argument without any object.
+ */
+export async function readOldObjects(
+  args: readonly string[],
+  ignoring: Ignoring,
+  command: Command,
+  context: Context,
+): Promise<JsonObject[]> {
+  const pages = createPageCollector();
+  const found: JsonObject[][] = [];
+  for (const arg of args) {
+    const { errorCount } = context;
+    const objects = objectsOf(
+      await readManifestFiles([arg], ignoring, command, context),
+      pages,
+      context,
+    );
+    if (objects.length === 0 && context.errorCount === errorCount) {
+      context.fail(
+        'cli/empty',
+        '--against finds no object to compare with',
+        arg === '-' ? '<stdin>' : arg,
+      );
+    }
+    found.push(objects);
+  }
+  for (const unfinished of pages.result()) context.report(unfinished);
+  return found.flat();
+}
+
+function objectsOf(
+  files: readonly ManifestFile[],
+  pages: PageCollector,
+  context: Context,
+): JsonObject[] {
+  const reviews = reviewFiles(files, { validation: 'strict' });
   return files.flatMap(({ file, content }, index) => {
     const { skipped, diagnostics = [] } = reviews[index] ?? {};
-    if (skipped) return [];
-    for (const found of diagnostics) {
-      if (found.severity === 'error' && found.objectIndex === undefined) context.report(found);
-    }
-    return parseObjects(content, { file }).value ?? [];
+    const faults = diagnostics.filter(hidesAnObject);
+    for (const fault of faults) context.report({ ...fault, severity: 'error' });
+    return skipped || faults.length > 0 ? [] : (parseObjects(content, { file, pages }).value ?? []);
   });
+}
+
+/** An old object may break any rule, as long as it was read and can be told from others. */
+function hidesAnObject({ severity, code, objectIndex }: Diagnostic): boolean {
+  // The next page may be in another argument.
+  if (code === 'yaml/partial-list') return false;
+  return HIDING.includes(code) || (severity === 'error' && objectIndex === undefined);
 }
 
 /** Gives nothing where `readDocument` has more to do, or a failure to explain. */

@@ -1,5 +1,6 @@
 // Turns the folders and globs of a command line into files.
-import { type Stats, readdirSync, realpathSync, statSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { type Dirent, type Stats, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import picomatch from 'picomatch';
 import type { Context } from '../context.js';
@@ -17,22 +18,37 @@ export interface FoundFile {
 /** Where to look, and for what. */
 interface Search {
   base: string;
-  /** How many levels of folders can hold a match. */
-  depth: number;
-  /** Takes a path from `base`, with slashes. */
-  wants(path: string): boolean;
+  /** Absent in the search of a whole folder. */
+  glob?: {
+    /** Takes a path from `base`, with slashes. */
+    matches(path: string): boolean;
+    /** How many levels of folders can hold a match. */
+    depth: number;
+    /** Whether it says itself which files it means, as `*.txt` does. */
+    hasExtension: boolean;
+  };
+}
+
+/** A folder that a search has reached. */
+interface Folder {
+  path: string;
+  /** The real paths of the folders on the way to it. */
+  above: readonly string[];
+  /** Whether every manifest in it is wanted, and not only what the glob matches. */
+  isWhole: boolean;
 }
 
 /** The files that `kubectl apply` takes from a folder, and a kustomization by its oldest name. */
 const MANIFEST_NAME = /\.(?:ya?ml|json)$|(?:^|\/)Kustomization$/i;
 const NEVER_SEARCHED = ['.git', 'node_modules'];
 
-/** The files that the arguments name, in their order. A search that finds none is an error. */
+/** The files that the arguments name, in their order. To be left with none is an error. */
 export function findFiles(
   args: readonly string[],
   ignoring: Ignoring,
   context: Context,
 ): FoundFile[] {
+  const { errorCount } = context;
   const found = args.flatMap((path): FoundFile[] => {
     if (path === '-') return [{ path, isSearched: false, size: undefined }];
     if (ignoring.leavesOut(path)) return [];
@@ -40,10 +56,16 @@ export function findFiles(
     const search = searchOf(path, stats);
     if (!search)
       return [{ path, isSearched: false, size: stats?.isFile() ? stats.size : undefined }];
+    const ignored = ignoring.paths.size;
     const files = statOf(search.base) ? runSearch(search, ignoring, context) : [];
-    if (files.length === 0) context.fail('cli/empty', 'no YAML or JSON file was found here', path);
+    if (files.length === 0 && ignoring.paths.size === ignored) {
+      context.fail('cli/empty', 'no YAML or JSON file was found here', path);
+    }
     return files;
   });
+  if (found.length === 0 && context.errorCount === errorCount) {
+    context.fail('cli/empty', '--ignore leaves no file to read here', args[0]);
+  }
   // Folders and globs may overlap.
   const seen = new Set(found.flatMap(({ path, isSearched }) => (isSearched ? [] : [path])));
   return found.filter(({ path, isSearched }) => !isSearched || (!seen.has(path) && seen.add(path)));
@@ -51,57 +73,84 @@ export function findFiles(
 
 /** An argument is a glob only if nothing has that name. */
 function searchOf(arg: string, stats: Stats | undefined): Search | undefined {
-  if (stats?.isDirectory())
-    return { base: arg, depth: Infinity, wants: (path) => MANIFEST_NAME.test(path) };
-  const scan = stats ? undefined : picomatch.scan(withSlashes(arg));
-  if (!scan?.isGlob) return undefined;
-  const { glob } = scan;
-  const base = scan.base || '.';
-  if (/\.[\w{},]+$/.test(glob)) {
-    const depth = glob.includes('**') ? Infinity : glob.split('/').length;
-    return { base, depth, wants: picomatch(glob, { dot: true }) };
-  }
-  // Without an extension, as in `apps/*`, it may match folders, which are searched in turn.
-  const matches = picomatch([glob, `${glob.replace(/\/$/, '')}/**`], { dot: true });
-  return { base, depth: Infinity, wants: (path) => MANIFEST_NAME.test(path) && matches(path) };
+  if (stats) return stats.isDirectory() ? { base: arg } : undefined;
+  const scan = picomatch.scan(withSlashes(arg));
+  if (!scan.isGlob) return undefined;
+  const glob = scan.glob.replace(/\/$/, '');
+  return {
+    base: scan.base || '.',
+    glob: {
+      matches: picomatch(glob, { dot: true }),
+      depth: glob.includes('**') ? Infinity : glob.split('/').length,
+      hasExtension: /\.[\w{},]+$/.test(glob),
+    },
+  };
 }
 
-/** A folder that cannot be read is reported: a search that skipped it would look like a pass. */
-function runSearch(search: Search, ignoring: Ignoring, context: Context): FoundFile[] {
-  const files: FoundFile[] = [];
-  // Links may lead in a circle.
-  const visited = new Set<string>();
-  function namesIn(folder: string): string[] {
-    try {
-      const real = realpathSync(folder);
-      if (visited.has(real)) return [];
-      visited.add(real);
-      return readdirSync(folder).filter((name) => !NEVER_SEARCHED.includes(name));
-    } catch {
-      context.fail('cli/unreadable', 'this folder cannot be read', folder);
-      return [];
-    }
-  }
-  function visit(folder: string, depth: number): void {
-    for (const path of namesIn(folder)
-      .sort()
-      .map((name) => join(folder, name))) {
+/** Whatever may hold a manifest and cannot be read is reported: to skip it would look like a pass. */
+function runSearch({ base, glob }: Search, ignoring: Ignoring, context: Context): FoundFile[] {
+  // Both hold real paths, because links give one file several names.
+  const files = new Map<string, FoundFile>();
+  const searchedWhole = new Set<string>();
+  // Links come last, so that a file is found under its own name if it can be.
+  const starts: Folder[] = [{ path: base, above: [], isWhole: !glob }];
+
+  function visit(folder: Folder): void {
+    const listing = list(folder.path, context);
+    if (!listing) return;
+    const { real, entries } = listing;
+    if (folder.above.includes(real) || searchedWhole.has(real)) return;
+    if (folder.isWhole) searchedWhole.add(real);
+    const above = [...folder.above, real];
+
+    for (const entry of entries) {
+      const name = entry.name.toString();
+      const path = join(folder.path, name);
+      const isMatch = glob?.matches(withSlashes(relative(base, path))) ?? false;
+      const isWhole = folder.isWhole || isMatch;
+      const isWantedFile = (isWhole && MANIFEST_NAME.test(name)) || (isMatch && glob?.hasExtension);
+      const isWantedFolder = isWhole || above.length < (glob?.depth ?? 0);
+      const isWanted = entry.isFile() ? isWantedFile : isWantedFolder;
+      if (!isWanted || NEVER_SEARCHED.includes(name)) continue;
+
       const stats = statOf(path);
-      // A broken link is kept, so that reading it reports the cause.
-      const isFile = stats?.isFile() ?? true;
-      if (stats?.isDirectory()) {
-        if (depth > 1 && !ignoring.leavesOut(path)) visit(path, depth - 1);
-      } else if (
-        isFile &&
-        search.wants(withSlashes(relative(search.base, path))) &&
-        !ignoring.leavesOut(path)
-      ) {
-        files.push({ path, isSearched: true, size: stats?.size });
+      const isFolder = stats?.isDirectory() ?? entry.isDirectory();
+      const isBrokenLink = !stats && entry.isSymbolicLink();
+      if (!(isWantedFile || isFolder || isBrokenLink) || ignoring.leavesOut(path)) continue;
+
+      if (!isUtf8(entry.name)) {
+        context.fail('cli/unreadable', 'this name is not UTF-8; rename it', path);
+      } else if (isBrokenLink) {
+        // Without the name of a manifest, it may have been a folder of them, or anything else.
+        const severity = isWantedFile ? 'error' : 'warning';
+        const message = 'this link leads to nothing that can be read';
+        context.report({ severity, code: 'cli/unreadable', message, file: path });
+      } else if (isFolder) {
+        if (entry.isSymbolicLink()) starts.push({ path, above, isWhole });
+        else visit({ path, above, isWhole });
+      } else if (stats && !stats.isFile()) {
+        context.fail('cli/unreadable', 'this is a pipe, a socket or a device, not a file', path);
+      } else if (!files.has(join(real, name))) {
+        files.set(join(real, name), { path, isSearched: true, size: stats?.size });
       }
     }
   }
-  visit(search.base, search.depth);
-  return files;
+  for (const start of starts) visit(start);
+  return [...files.values()];
+}
+
+/** The names are bytes, as one that is not UTF-8 would be lost in a string. */
+function list(
+  folder: string,
+  context: Context,
+): { real: string; entries: Dirent<Buffer>[] } | undefined {
+  try {
+    const entries = readdirSync(folder, { withFileTypes: true, encoding: 'buffer' });
+    return { real: realpathSync(folder), entries: entries.sort((a, b) => a.name.compare(b.name)) };
+  } catch {
+    context.fail('cli/unreadable', 'this folder cannot be read', folder);
+    return undefined;
+  }
 }
 
 function statOf(path: string): Stats | undefined {

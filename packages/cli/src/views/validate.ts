@@ -61,7 +61,10 @@ export function formatVerdict(
   const findings = results.flatMap(({ diagnostics }) => diagnostics);
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const warnings = findings.length - errors;
-  const files = results.filter(({ skipped }) => !skipped).length;
+  const files = results.filter(({ skipped, content, diagnostics }) =>
+    // A warning about a path that was not read does not make it a file without errors.
+    content === undefined ? diagnostics[0]?.severity === 'error' : !skipped,
+  ).length;
   const andWarnings = warnings > 0 ? ` and ${counted(warnings, 'warning')}` : '';
 
   const objects = results.flatMap((result) => result.objects);

@@ -18,7 +18,7 @@ export function sarifOf(results: readonly FileResult[], verdict: string): object
         tool: { driver: { name: 'kubeparse', version, rules: codes.map((id) => ({ id })) } },
         invocations: [
           {
-            executionSuccessful: !codes.some((code) => code.startsWith('cli/')),
+            executionSuccessful: !findings.some(isFailureToRun),
             toolExecutionNotifications: [{ level: 'note', message: messageOf(verdict) }],
           },
         ],
@@ -33,6 +33,10 @@ export function sarifOf(results: readonly FileResult[], verdict: string): object
       },
     ],
   };
+}
+
+function isFailureToRun({ severity, code }: Finding): boolean {
+  return severity === 'error' && (code.startsWith('cli/') || code === 'manifests/internal');
 }
 
 /** Braces are doubled (section 3.11.5), and `[text](target)` must not become a link (3.11.6). */
