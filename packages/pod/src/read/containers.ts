@@ -1,5 +1,6 @@
 import type { Container, ContainerStatus, EphemeralContainer, Pod } from '../generated/types.js';
 import type { Lenient, PodInput } from '../pod-input.js';
+import { expectPod } from './expect-pod.js';
 
 /** A container of any kind, with what the kubelet last reported about it. */
 export interface PodContainer<Spec = Container | EphemeralContainer, Status = ContainerStatus> {
@@ -36,7 +37,9 @@ export function podContainers(pod: Pod): PodContainer[];
 export function podContainers(
   pod: PodInput,
 ): PodContainer<Lenient<EphemeralContainer>, Lenient<ContainerStatus>>[];
-export function podContainers({ spec, status }: PodInput): LenientContainer[] {
+export function podContainers(pod: PodInput): LenientContainer[] {
+  expectPod(pod);
+  const { spec, status } = pod;
   return [
     ...join('init', spec?.initContainers, status?.initContainerStatuses),
     ...join('regular', spec?.containers, status?.containerStatuses),

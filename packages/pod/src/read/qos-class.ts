@@ -1,6 +1,7 @@
 import { type Quantity, addQuantities, compareQuantities } from '@kubeparse/core';
 import type { Amounts } from '../defaults/resources.js';
 import type { PodInput } from '../pod-input.js';
+import { expectPod } from './expect-pod.js';
 import { releaseFor } from './release.js';
 import { type Part, containerAmounts, podLevelAmounts, storedAmount } from './stored-resources.js';
 
@@ -20,7 +21,9 @@ export type QosClass = 'Guaranteed' | 'Burstable' | 'BestEffort';
  * ```
  * @category Ask about a Pod
  */
-export function qosClass({ spec = {} }: PodInput): QosClass {
+export function qosClass(pod: PodInput): QosClass {
+  expectPod(pod);
+  const { spec = {} } = pod;
   const amountsOf = (part: Part): Amounts[] => {
     // As in 1.34, even an empty `spec.resources` takes the place of the containers'.
     const podLevel = podLevelAmounts(spec, part, releaseFor(undefined));

@@ -3,6 +3,7 @@ import { isJsonObject } from '@kubeparse/core/internal';
 import { type Steps, fieldAt } from '@kubeparse/yaml/internal';
 import { select } from '../defaults/select.js';
 import type { PodInput } from '../pod-input.js';
+import { expectPod } from './expect-pod.js';
 
 /** An object that a Pod names, and the field that names it. */
 export interface PodReference {
@@ -69,7 +70,9 @@ const SITES: readonly (readonly [kind: string, selector: string, field: string])
  * ```
  * @category Ask about a Pod
  */
-export function podReferences({ spec = {} }: PodInput): PodReference[] {
+export function podReferences(pod: PodInput): PodReference[] {
+  expectPod(pod);
+  const { spec = {} } = pod;
   const references: PodReference[] = [];
   const add = (kind: unknown, struct: JsonObject, at: Steps, field: string): void => {
     const name = struct[field];

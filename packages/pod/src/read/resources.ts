@@ -12,6 +12,7 @@ import type { Container, ContainerStatus } from '../generated/types.js';
 import type { Lenient, PodInput } from '../pod-input.js';
 import { podCondition } from './condition.js';
 import { isSidecar } from './containers.js';
+import { expectPod } from './expect-pod.js';
 import { releaseFor } from './release.js';
 import {
   type Part,
@@ -36,7 +37,7 @@ export interface PodResourcesOptions {
  * one time, or else its Pod-level request, plus its overhead. Defaults are applied, so a limit alone
  * counts as a request. During an in-place resize, the greater of the old and the new amount counts.
  *
- * @throws RangeError if `version` is not a version.
+ * @throws RangeError if `version` is not a version, or a quantity is malformed.
  * @example
  * ```ts
  * import { formatQuantity } from 'kubeparse/core';
@@ -68,7 +69,7 @@ export function podRequests(
  * A Pod's limits by resource, counted like {@link podRequests}. As in `kubectl describe node`, a
  * container without a limit adds nothing, so the sum is a ceiling only if every container has one.
  *
- * @throws RangeError if `version` is not a version.
+ * @throws RangeError if `version` is not a version, or a quantity is malformed.
  * @example
  * ```ts
  * import { formatQuantity } from 'kubeparse/core';
@@ -112,6 +113,7 @@ type Reported = Lenient<Pick<ContainerStatus, 'resources' | 'allocatedResources'
 
 /** Follows `PodRequests` and `PodLimits` of `component-helpers/resource/helpers.go`. */
 function totalOf(pod: PodInput, part: Part, release: Release): Amounts {
+  expectPod(pod);
   const { spec = {}, status } = pod;
   const reported = release.enables('InPlacePodVerticalScaling') ? status : undefined;
   const held = (container: Lenient<Container>, statuses: StatusesByName): Amounts =>

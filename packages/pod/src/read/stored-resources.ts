@@ -1,6 +1,6 @@
 // A Pod's requests and limits as the API server would store them. This costs a fraction of
 // `applyDefaults`, which matters for the Pods of a whole cluster.
-import { type Quantity, formatQuantity } from '@kubeparse/core';
+import { type Quantity, formatQuantity, parseQuantity } from '@kubeparse/core';
 import { roundQuantityUp } from '@kubeparse/core/internal';
 import type { Release } from '../defaults/release.js';
 import { type Amounts, MILLI, amountOf, defaultResources } from '../defaults/resources.js';
@@ -23,7 +23,10 @@ let cache: Map<QuantityValue, Quantity> | undefined;
 export function storedAmount(value: QuantityValue): Quantity {
   const known = (cache ??= new Map<QuantityValue, Quantity>()).get(value);
   if (known) return known;
-  const amount = amountOf(formatQuantity(roundQuantityUp(amountOf(value), MILLI)));
+  const parsed = parseQuantity(value);
+  // Only a Pod that was not decoded can have such a value, and zero would be a wrong answer.
+  if (!parsed.ok) throw new RangeError(parsed.diagnostics[0]?.message);
+  const amount = amountOf(formatQuantity(roundQuantityUp(parsed.value, MILLI)));
   if (cache.size === MAX_CACHED) cache.clear();
   if (String(value).length <= MAX_CACHED_LENGTH) cache.set(value, amount);
   return amount;

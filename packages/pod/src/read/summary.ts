@@ -3,6 +3,7 @@ import type { Lenient, PodInput } from '../pod-input.js';
 import { epochOf, formatAge } from './age.js';
 import { podCondition } from './condition.js';
 import { isSidecar } from './containers.js';
+import { expectPod } from './expect-pod.js';
 import { releaseFor } from './release.js';
 
 /** The columns of `kubectl get pods`. */
@@ -66,6 +67,7 @@ interface Tally {
  * @category Ask about a Pod
  */
 export function podSummary(pod: PodInput, { now, version }: PodSummaryOptions = {}): PodSummary {
+  expectPod(pod);
   const { minor } = releaseFor(version);
   const sidecars = pod.spec?.initContainers?.filter(isSidecar) ?? [];
   const { reason, ready, counted } = tallyContainers(

@@ -36,7 +36,7 @@ export interface PodTable {
   replaced: number;
   /** How many rows a `DELETED` event removed. */
   deleted: number;
-  /** False if the input had an error, so that Pods, or parts of them, may be missing. */
+  /** False if the input had an error or text that was dropped, so that Pods, or parts of them, may be missing. */
   complete: boolean;
 }
 
@@ -50,13 +50,13 @@ export interface PodTableOptions extends PodSummaryOptions {
   problems?: boolean | undefined;
 }
 
-/** A result of `parsePodStream`, or any Pod as `{ value: pod }`. */
+/** A result of `parsePodStream`. The collector also takes a Pod alone. */
 export interface PodTableInput {
   /** The Pod. */
   value?: PodInput | undefined;
   /** `DELETED` removes the Pod from the table. */
   event?: WatchEventType | undefined;
-  /** An error among these makes the table incomplete. */
+  /** An error among these, or a warning of dropped text, makes the table incomplete. */
   diagnostics?: readonly Diagnostic[] | undefined;
 }
 
@@ -78,13 +78,18 @@ export interface PodTableInput {
  */
 export function createPodTableCollector(
   options: PodTableOptions = {},
-): Collector<PodTableInput, PodTable> {
+): Collector<PodTableInput | PodInput, PodTable> {
   const rows = new Map<string | number, PodRow>();
   const counts = { replaced: 0, deleted: 0, complete: true };
   let withoutUid = 0;
   return {
-    push({ value: pod, event, diagnostics }) {
-      if (diagnostics?.some(({ severity }) => severity === 'error')) counts.complete = false;
+    push(item) {
+      const {
+        value: pod,
+        event,
+        diagnostics,
+      }: PodTableInput = isBare(item) ? { value: item } : item;
+      if (diagnostics?.some(isLoss)) counts.complete = false;
       if (!pod) return;
       const key = keyOf(pod, event !== undefined) ?? withoutUid++;
       if (event === 'DELETED') {
@@ -99,6 +104,15 @@ export function createPodTableCollector(
       return { pods, total: totalOf(pods.filter(({ finished }) => !finished)), ...counts };
     },
   };
+}
+
+/** kubectl also drops the first of two files that were joined without `---`, so that is only a warning. */
+function isLoss({ severity, code }: Diagnostic): boolean {
+  return severity === 'error' || code === 'yaml/missing-separator' || code === 'yaml/ignored-text';
+}
+
+function isBare(item: PodTableInput | PodInput): item is PodInput {
+  return !('value' in item || 'diagnostics' in item || 'event' in item);
 }
 
 /** The name is part of the key because a redacted dump may give all its Pods the same UID. */

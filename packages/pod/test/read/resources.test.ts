@@ -48,10 +48,10 @@ describe('containers', () => {
     });
   });
 
-  it('count nothing for ephemeral ones, or for an amount that is no quantity', () => {
+  it('count nothing for ephemeral ones', () => {
     expect(
       requests({
-        containers: [asking({ cpu: 'lots' })],
+        containers: [asking({ cpu: 0 })],
         ephemeralContainers: [asking({ cpu: 1 })],
       }),
     ).toEqual({ cpu: '0' });
