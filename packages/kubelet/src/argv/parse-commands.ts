@@ -1,6 +1,7 @@
 import { type Diagnostic, type Result, decodeText } from '@kubeparse/core';
 import { resultOf, warningOf } from '@kubeparse/core/internal';
 import { parseLog } from '@kubeparse/klog';
+import { type Excerpt, wholeInput } from '../config/read/excerpt.js';
 import type { NodeFiles } from '../options.js';
 import {
   type CommandCode,
@@ -14,6 +15,7 @@ import {
   toPublicCommand,
 } from './command.js';
 import { hasAnnouncement, toKubeletCommand } from './log-line.js';
+import { splitAtFences, withoutPasteMarks } from './pasted.js';
 import { readProcessList } from './process-list.js';
 import { findInvocation } from './program.js';
 import { readScript } from './shell/script.js';
@@ -55,11 +57,24 @@ export function parseKubeletCommands(
   const text = decodeText(input);
   const commands = hasAnnouncement(text)
     ? parseLog(text, { source: options.file }).flatMap((entry) => toKubeletCommand(entry) ?? [])
-    : findCommands(text, options, report).filter(({ tool }) => !tool);
+    : splitAtFences(withoutPasteMarks(wholeInput(text, options.file)))
+        .flatMap((part) => findCommandsIn(part, options, report))
+        .filter(({ tool }) => !tool);
   if (commands.length === 0 && !diagnostics.some(({ severity }) => severity === 'error')) {
     report(noCommand(/\S/.test(text)));
   }
   return resultOf(commands.map(toPublicCommand), diagnostics);
+}
+
+function findCommandsIn(
+  { text, place }: Excerpt,
+  options: ParseKubeletCommandsOptions,
+  report: Report,
+): FoundCommand[] {
+  const reportInPlace: Report = (diagnostic) => {
+    report(place(diagnostic));
+  };
+  return findCommands(text, options, reportInPlace).map(place);
 }
 
 /** The commands in a text that is not a log. `hasAllVariables` is as for `readService`. */

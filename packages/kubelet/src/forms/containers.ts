@@ -1,6 +1,6 @@
 // Texts that hold other texts: MIME user data, and scripts with here-documents.
 import { decodeText } from '@kubeparse/core';
-import { warningOf } from '@kubeparse/core/internal';
+import { errorOf } from '@kubeparse/core/internal';
 import { splitLines } from '../argv/command.js';
 import { splitHereDocuments } from '../argv/shell/here-documents.js';
 import { type Excerpt, excerptAfter } from '../config/read/excerpt.js';
@@ -46,7 +46,7 @@ function readEncoded({ text, file, place }: Excerpt, context: ReadContext): Foun
   } catch (error) {
     if (!(error instanceof Error) || error.name !== 'InvalidCharacterError') throw error;
     const message = 'this part is not valid base64, so it was not read';
-    return { kubelets: [], diagnostics: [warningOf('config/ignored-document', message, start)] };
+    return { kubelets: [], diagnostics: [errorOf('input/unknown-form', message, start)] };
   }
 }
 
@@ -65,15 +65,15 @@ export function readHereDocuments(input: Excerpt, context: ReadContext): Found |
     const excerpt = excerptAfter(input, linesBefore, text);
     const found = context.readInner(excerpt, { files, hasShellVariables: hasExpansions });
     // Most scripts also write files that have nothing to do with the kubelet.
-    if (!found?.kubelets.length) return [];
+    if (!found?.kubelets.length) return onlyUnread(found) ?? [];
     return { ...found, kubelets: found.kubelets.map((one) => asWritten(one, hasExpansions)) };
   });
   const outer = context.readInner({ ...input, text: rest }, { files });
   const { kubelets, diagnostics } = joinFound([
-    outer?.kubelets.length ? outer : undefined,
+    outer?.kubelets.length ? outer : onlyUnread(outer),
     ...inner,
   ]);
-  if (kubelets.length === 0) return undefined;
+  if (kubelets.length + diagnostics.length === 0) return undefined;
   const withFiles = kubelets.map((one) =>
     describesSettings(one) ? { ...one, files: { ...written, ...one.files } } : one,
   );
@@ -85,6 +85,10 @@ export function readHereDocuments(input: Excerpt, context: ReadContext): Found |
     (path) => named.has(path) || named.has(`--config=${path}`),
   );
   return { kubelets: withFiles.filter(({ form }) => !isNamed || form !== 'config'), diagnostics };
+}
+
+function onlyUnread(found: Found | undefined): Found | undefined {
+  return found?.diagnostics.some(({ code }) => code === 'input/too-deep') ? found : undefined;
 }
 
 function asWritten(kubelet: Description, hasExpansions: boolean): Description {

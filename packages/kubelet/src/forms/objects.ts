@@ -1,6 +1,8 @@
 // YAML and JSON: a config file, a ConfigMap, the answer of an endpoint, or a tool's manifest.
 import type { Diagnostic } from '@kubeparse/core';
 import { errorOf, isJsonObject, warningOf } from '@kubeparse/core/internal';
+import { createPageCollector } from '@kubeparse/yaml';
+import { pageOf } from '@kubeparse/yaml/internal';
 import { ROOT, membersOf } from '../config/fields.js';
 import { type Part, itemsOf, mergeParts, partOf, partsAt, stringAt } from '../config/part.js';
 import { type Excerpt, documentsIn, excerptOfString } from '../config/read/excerpt.js';
@@ -14,7 +16,8 @@ import { readKindCluster, readKubeadm } from './kubeadm.js';
 import { mergeNodeConfigs, readToolObject, withoutEmptyKubelets } from './tool-settings.js';
 
 export function readObjects(input: Excerpt, context: ReadContext): Found | undefined {
-  const { documents, diagnostics } = documentsIn(input);
+  const { documents, diagnostics: faults } = documentsIn(input);
+  const diagnostics = [...faults, ...findPartialLists(documents)];
   const objects = documents.flatMap(objectsIn);
   const kubeadm = readKubeadm(objects);
   const others = objects.map(
@@ -41,6 +44,14 @@ export function readObjects(input: Excerpt, context: ReadContext): Found | undef
   if (all.kubelets.length === 0 && others.every((found) => !found)) return undefined;
   const joined = joinFound([file, all]);
   return { ...joined, kubelets: withoutEmptyKubelets(joined.kubelets) };
+}
+
+function findPartialLists(documents: readonly Part[]): Diagnostic<'input/partial-list'>[] {
+  const pages = createPageCollector();
+  for (const list of documents) {
+    if (isJsonObject(list.value) && 'items' in list.value) pages.push(pageOf(list, list.value));
+  }
+  return pages.result().map((found) => ({ ...found, code: 'input/partial-list' }));
 }
 
 /** The items of a list. A JSON patch, as Talos takes it, counts as the object that it makes. */

@@ -1,6 +1,7 @@
 // Tells the forms apart by their content, and says why a text is none of them.
 import type { Diagnostic } from '@kubeparse/core';
 import { errorOf, excerpt } from '@kubeparse/core/internal';
+import { splitAtFences } from '../argv/pasted.js';
 import { PROMPT } from '../argv/shell/script.js';
 import { looksLikeUnit } from '../argv/systemd/unit-file.js';
 import { stringAt } from '../config/part.js';
@@ -13,7 +14,7 @@ import { readConfigzAnswers } from './configz.js';
 import { readHereDocuments, readMime } from './containers.js';
 import { readEnvironment } from './environment.js';
 import { readFlagzText } from './flagz.js';
-import { type FormReader, type Found, type ReadContext, originAt } from './form.js';
+import { type FormReader, type Found, type ReadContext, joinFound, originAt } from './form.js';
 import { readMetrics } from './metrics.js';
 import { readObjects } from './objects.js';
 import { TEMPLATE_LINE, TEMPLATE_MARK, isTemplated } from './placeholders.js';
@@ -27,6 +28,8 @@ const MANIFEST_FIELD =
 const CLOUD_INIT_VALUE = /\{\{ ?(?:ds|v1)\./g;
 /** How many texts may lie inside one another: user data, a MIME part, a here-document. */
 const MAX_DEPTH = 4;
+/** A text without this word holds no settings, so it is no loss if it cannot be read. */
+const MENTION = /kubelet/i;
 
 /** The more particular forms come first. */
 const READERS: readonly FormReader[] = [
@@ -43,12 +46,30 @@ const READERS: readonly FormReader[] = [
 ];
 
 /** The kubelets in a text that is not a log; nothing if it is of no known form. */
-export function readText(input: Excerpt, files: NodeFiles): Found | undefined {
-  const found = readAtDepth(input, { files }, 0);
+export function readText(input: Excerpt, files: NodeFiles, readers = READERS): Found | undefined {
+  const parts = splitAtFences(input);
+  if (parts.length === 1) return readPart(input, files, readers);
+  // The prose before an answer of `/configz` names its node.
+  const answers = parts.map((part) => readConfigzAnswers(part));
+  const all = parts.map((part, index) => {
+    const found = answers[index] ? undefined : readPart(part, files, readers);
+    const isRelevant = index % 2 === 1 && MENTION.test(part.text);
+    return found?.kubelets.length || isRelevant ? found : undefined;
+  });
+  if (answers.some(Boolean)) all.unshift(readConfigzAnswers(input));
+  return all.some(Boolean) ? joinFound(all) : undefined;
+}
+
+function readPart(
+  input: Excerpt,
+  files: NodeFiles,
+  readers: readonly FormReader[],
+): Found | undefined {
+  const found = readAtDepth(input, { files }, 0, readers);
   if (found?.kubelets.length || input.text.search(PROMPT) === -1) return found;
   // A copy of a terminal has the command that printed the text, and the next prompt.
   const text = input.text.replace(/^.+/gm, (line) => (`${line} `.search(PROMPT) === 0 ? '' : line));
-  const printed = readAtDepth({ ...input, text }, { files }, 0);
+  const printed = readAtDepth({ ...input, text }, { files }, 0, readers);
   return printed?.kubelets.length ? printed : found;
 }
 
@@ -56,14 +77,15 @@ function readAtDepth(
   input: Excerpt,
   settings: Omit<ReadContext, 'readInner'>,
   depth: number,
+  readers = READERS,
 ): Found | undefined {
+  if (depth > MAX_DEPTH) return MENTION.test(input.text) ? tooDeep(input) : undefined;
   const context: ReadContext = {
     ...settings,
-    readInner: (inner, changes) =>
-      depth < MAX_DEPTH ? readAtDepth(inner, { ...settings, ...changes }, depth + 1) : undefined,
+    readInner: (inner, changes) => readAtDepth(inner, { ...settings, ...changes }, depth + 1),
   };
   let refusal: Found | undefined;
-  for (const read of READERS) {
+  for (const read of readers) {
     const found = read(input, context);
     if (!found) continue;
     const isBroken = found.diagnostics.some(({ severity }) => severity === 'error');
@@ -74,6 +96,12 @@ function readAtDepth(
     refusal = found;
   }
   return refusal;
+}
+
+function tooDeep({ file, place }: Excerpt): Found {
+  const message = `this text lies inside more than ${MAX_DEPTH} others, so it was not read; give it as an input of its own`;
+  const start = place(originAt({ file, line: 1 }));
+  return { kubelets: [], diagnostics: [errorOf('input/too-deep', message, start)] };
 }
 
 /** YAML or JSON that no reader knew. It may still hold a unit, as cloud-init's and Ignition's do. */

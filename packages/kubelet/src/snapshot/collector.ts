@@ -1,4 +1,4 @@
-import { type Collector, parseVersion } from '@kubeparse/core';
+import { type Collector, type Diagnostic, parseVersion } from '@kubeparse/core';
 import { detach } from '@kubeparse/core/internal';
 import type { LogEntry } from '@kubeparse/klog';
 import { toKubeletCommand } from '../argv/log-line.js';
@@ -8,6 +8,7 @@ import { createStartupCollector } from '../startup/collector.js';
 import { snapshotOfStartup } from './from-dump.js';
 import { snapshotOfSettings } from './from-settings.js';
 import { findLatestKubelets, isEarlier } from './latest.js';
+import { createNodeList } from './missing-starts.js';
 import { forOneCall } from './options.js';
 import type { KubeletSnapshot, NodeFilesOptions, ParseKubeletsOptions } from './snapshot.js';
 
@@ -15,6 +16,11 @@ import type { KubeletSnapshot, NodeFilesOptions, ParseKubeletsOptions } from './
 export interface KubeletCollector extends Collector<LogEntry, KubeletSnapshot[]> {
   /** The snapshots so far. Call it again with the files that their `missingFiles` name. */
   result(node?: NodeFilesOptions): KubeletSnapshot[];
+  /**
+   * A warning for each node of which this log has lines, and `kubelets` no snapshot. Pass the
+   * snapshots of all your inputs, because a rotated file may hold the start.
+   */
+  missingStarts(kubelets: readonly KubeletSnapshot[]): Diagnostic<'input/no-startup'>[];
 }
 
 /**
@@ -41,11 +47,13 @@ export function createKubeletCollector(options: ParseKubeletsOptions = {}): Kube
   const [problem] = options.version === undefined ? [] : parseVersion(options.version).diagnostics;
   if (problem) throw new RangeError(problem.message);
   const startups = createStartupCollector();
+  const nodes = createNodeList(options.file);
   // Only the last command of a node goes with its files as they are now.
   const commands = new Map<string | undefined, SettingsDescription>();
   return {
     push(entry) {
       startups.push(entry);
+      nodes.push(entry);
       const command = toKubeletCommand(entry);
       if (!command || entry.kind === 'refused') return;
       const host = entry.envelope?.host === undefined ? undefined : detach(entry.envelope.host);
@@ -57,6 +65,7 @@ export function createKubeletCollector(options: ParseKubeletsOptions = {}): Kube
       const [kubelet, earlier] = [describeCommand(command, origin, []), commands.get(host)];
       if (!earlier || !isEarlier(kubelet, earlier)) commands.set(host, kubelet);
     },
+    missingStarts: (kubelets) => nodes.without(kubelets),
     result(node) {
       const all = forOneCall({ ...options, ...node });
       const logged = startups.result().map((startup) => snapshotOfStartup(startup, all));

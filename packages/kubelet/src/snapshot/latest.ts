@@ -5,6 +5,8 @@ type Placed = Pick<KubeletSnapshot, 'file' | 'time'>;
 
 /** What logrotate and its kind add to a log's name: `.1`, `.2.gz`, `-20250307`, `.old`. */
 const ROTATION = /(?:\.\d+|[.-]\d{4}-?\d\d-?\d\d[\dT.:_-]*|\.old)?(?:\.gz)?$/;
+/** A log that is named after its node's address, whose last number is no rotation. */
+const ADDRESS = /(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}(?:\.gz)?$/;
 
 /**
  * Leaves out each start in a log that a later start on the same node has replaced. The time decides,
@@ -61,4 +63,7 @@ export function isEarlier(next: Placed, previous: Placed): boolean {
   return !isLaterInFile && secondsBetween(previous.time, next.time) < 0;
 }
 
-const logOf = (file = ''): string => file.replace(ROTATION, '');
+/** The name that a log's rotated files share. */
+export function logOf(file = ''): string {
+  return ADDRESS.test(file) ? file : file.replace(ROTATION, '');
+}

@@ -3,16 +3,19 @@ import { errorOf, failure, resultOf } from '@kubeparse/core/internal';
 import { type LogEntry, createLogParser, parseLog } from '@kubeparse/klog';
 import { noCommand } from '../argv/command.js';
 import { toKubeletCommand } from '../argv/log-line.js';
+import { withoutPasteMarks } from '../argv/pasted.js';
 import { findInvocation } from '../argv/program.js';
 import { readUnit } from '../argv/systemd/resolve-unit.js';
 import { wholeInput } from '../config/read/excerpt.js';
 import { describeCommand, readCommands } from '../forms/commands.js';
+import { findFailedRequests } from '../forms/failed-requests.js';
 import { type Description, type Found, originAt } from '../forms/form.js';
 import { readText, unknownForm } from '../forms/read-text.js';
 import { createKubeletCollector } from './collector.js';
 import { snapshotOfFlagz } from './from-dump.js';
 import { snapshotOfMetrics } from './from-metrics.js';
 import { snapshotOfSettings } from './from-settings.js';
+import { MAX_KUBELETS, NO_START_ADVICE } from './missing-starts.js';
 import { type SnapshotOptions, forOneCall } from './options.js';
 import type { KubeletCode, KubeletSnapshot, ParseKubeletsOptions } from './snapshot.js';
 
@@ -30,9 +33,7 @@ const HEAD_SIZE = 65_536;
 const MAX_DOCUMENT_SIZE = 64 * 2 ** 20;
 /** A damaged log can have something wrong with every record. */
 const MAX_LOG_DIAGNOSTICS = 20;
-/** The most nodes that Kubernetes supports in a cluster. */
-const MAX_KUBELETS = 5000;
-const SYSTEMCTL_STATUS = /^ *CGroup: \//m;
+const SYSTEMCTL_STATUS = /^[ \t>]*CGroup: \//m;
 
 /**
  * Reads the settings of each kubelet in an input, and tells its form by the content: a log, a config
@@ -70,22 +71,30 @@ export function parseKubelets(input: KubeletInput, options: ParseKubeletsOptions
     return toSnapshots({ kubelets: [kubelet], diagnostics: [] }, options);
   }
 
-  if (input.length > MAX_DOCUMENT_SIZE) return readLog(input, options) ?? noStartup(file);
-  const text = wholeInput(decodeText(input), file);
-  if (text.text.trim() === '')
+  if (input.length > MAX_DOCUMENT_SIZE) return readLog(input, options) ?? tooLarge(file);
+  const whole = wholeInput(decodeText(input), file);
+  if (whole.text.trim() === '')
     return failure('input/empty', 'the input is empty', originAt({ file }));
-  const head = text.text.slice(0, HEAD_SIZE);
+  const head = whole.text.slice(0, HEAD_SIZE);
   // `systemctl status` ends in lines of the journal, which come too late to show a start.
-  const status = SYSTEMCTL_STATUS.test(head) ? readCommands(text, { files }) : undefined;
+  const status = SYSTEMCTL_STATUS.test(head)
+    ? readText(withoutPasteMarks(whole), files, [readCommands])
+    : undefined;
   if (status?.kubelets.length) return toSnapshots(status, options);
   const isLog = parseLog(head, { fields: false }).some(
     (entry) => entry.kind === 'klog' || toKubeletCommand(entry),
   );
-  const found = isLog ? undefined : readText(text, files);
-  if (found?.kubelets.length) return toSnapshots(found, options);
+  if (isLog) return readLog(input, options) ?? { ok: false, diagnostics: [...unknownForm(whole)] };
+  const text = withoutPasteMarks(whole);
+  const [found, failures] = [readText(text, files), findFailedRequests(text)];
+  if (found?.kubelets.length) {
+    return toSnapshots({ ...found, diagnostics: [...failures, ...found.diagnostics] }, options);
+  }
   // A kubelet that fails early prints nothing with a klog header.
   const logged = readLog(input, options);
-  if (found && !logged?.value?.length) return { ok: false, diagnostics: [...found.diagnostics] };
+  if (logged?.value?.length) return logged;
+  if (failures.length > 0) return { ok: false, diagnostics: failures };
+  if (found) return { ok: false, diagnostics: [...found.diagnostics] };
   return logged ?? { ok: false, diagnostics: [...unknownForm(text)] };
 }
 
@@ -105,6 +114,7 @@ function readWords(words: readonly string[], file: string | undefined): Found {
 function readLog(input: string | Uint8Array, options: ParseKubeletsOptions): Kubelets | undefined {
   const [parser, collector] = [createLogParser(), createKubeletCollector(options)];
   const diagnostics: Diagnostic<KubeletCode>[] = [];
+  const counts = { error: 0, warning: 0 };
   let records = 0;
   function take(entries: readonly LogEntry[]): void {
     for (const entry of entries) {
@@ -115,7 +125,7 @@ function readLog(input: string | Uint8Array, options: ParseKubeletsOptions): Kub
         // A binary file has scraps of text in it, and so is refused in many pieces.
         const isRepeat =
           found.code === 'klog/binary' && diagnostics.some(({ code }) => code === found.code);
-        if (diagnostics.length < MAX_LOG_DIAGNOSTICS && !isRepeat) {
+        if (!isRepeat && ++counts[found.severity] <= MAX_LOG_DIAGNOSTICS) {
           diagnostics.push({ ...found, ...originAt({ file: options.file }) });
         }
       }
@@ -125,15 +135,21 @@ function readLog(input: string | Uint8Array, options: ParseKubeletsOptions): Kub
     take(parser.push(input.slice(at, at + HEAD_SIZE)));
   take(parser.end());
   const kubelets = collector.result();
-  if (kubelets.length > 0) return resultWith(kubelets, diagnostics);
+  if (kubelets.length > 0) {
+    return resultWith(kubelets, [...diagnostics, ...collector.missingStarts(kubelets)]);
+  }
   if (diagnostics.some(({ severity }) => severity === 'error')) return { ok: false, diagnostics };
   return records > 0 ? noStartup(options.file) : undefined;
 }
 
 function noStartup(file: string | undefined): Kubelets {
-  const message =
-    'no kubelet starts in this log: it is of another component, or begins after the start; `journalctl -u kubelet -b` goes back to the boot';
+  const message = `no kubelet starts in this log: it is of another component, or begins after the start; ${NO_START_ADVICE}`;
   return { ok: false, diagnostics: [errorOf('input/no-startup', message, originAt({ file }))] };
+}
+
+function tooLarge(file: string | undefined): Kubelets {
+  const message = `the input is not a log, and is larger than ${MAX_DOCUMENT_SIZE / 2 ** 20} MiB; split it`;
+  return failure('input/too-large', message, originAt({ file }));
 }
 
 function toSnapshots({ kubelets, diagnostics }: Found, options: ParseKubeletsOptions): Kubelets {

@@ -41,7 +41,11 @@ export type KubeletCode =
   | 'input/unknown-form'
   | 'input/template'
   | 'input/no-startup'
+  | 'input/failed-request'
+  | 'input/partial-list'
   | 'input/too-many'
+  | 'input/too-large'
+  | 'input/too-deep'
   | 'input/unreadable-file'
   | 'version/inferred';
 
@@ -69,7 +73,7 @@ export interface KubeletSnapshot {
   flags: KubeletFlags;
   /** The names of all flags that are known to be given, including those that the release refuses. */
   givenFlags: string[];
-  /** The feature gates whose value is known, by name. Snapshots of one input may share this object. */
+  /** The feature gates whose value is known, by name. They are frozen, because snapshots share them. */
   gates: Record<string, EffectiveGate>;
   /** Whether there are no `gaps`. A config file alone is complete, as if there were no other flags. */
   complete: boolean;

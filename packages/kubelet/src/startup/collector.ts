@@ -8,7 +8,8 @@ import { createProcessTable } from './processes.js';
 import type { KubeletStartup } from './startup.js';
 
 /** Besides `kubelet`: OpenShift's and Flatcar's wrappers, MicroK8s's old daemon, Windows. */
-const KUBELET_PROCESS = /(?:^|[-./\\])(?:kubelet(?:-wrapper|\.exe|\.service)?|kubenswrapper)$/;
+export const KUBELET_PROCESS =
+  /(?:^|[-./\\])(?:kubelet(?:-wrapper|\.exe|\.service)?|kubenswrapper)$/;
 
 /** What {@link createStartupCollector} keeps. */
 export interface StartupCollectorOptions {

@@ -134,7 +134,7 @@ describe('EKS and Karpenter', () => {
       'Content-Transfer-Encoding: base64\n\n?',
       part(nodeConfig('{flags: [--v=2]}')),
     );
-    expect(findingsOf(parseKubelets(text))).toEqual(['config/ignored-document']);
+    expect(findingsOf(parseKubelets(text))).toEqual(['input/unknown-form!']);
   });
 
   it("puts Karpenter's settings over its user data, and skips a NodePool without any", () => {

@@ -56,7 +56,11 @@ export function kubeletUnitPaths(unit: string = DEFAULT_UNIT): string[] {
   const name = unit.slice(directory.length);
   const isInstalled = directory === '' || DIRECTORIES.includes(directory);
   if (!isInstalled) return [unit, `${unit}.d/`];
-  return [name, `${name}.d/`, 'service.d/'].flatMap((entry) =>
+  const stem = name.replace(/\.service$/, '');
+  // `kube-kubelet.service` also takes the drop-ins of `kube-.service`.
+  const prefixes = Array.from(stem.matchAll(/-(?=.)/g), ({ index }) => stem.slice(0, index + 1));
+  const shared = prefixes.reverse().map((prefix) => `${prefix}.service.d/`);
+  return [name, `${name}.d/`, ...shared, 'service.d/'].flatMap((entry) =>
     DIRECTORIES.map((parent) => parent + entry),
   );
 }
