@@ -66,8 +66,14 @@ export async function printDifferences(
   options: PrintOptions,
   context: Context,
 ): Promise<void> {
-  const [before, after] = inputs.map((kubelets) => findLatestKubelets(kubelets).at(-1));
+  const latest = inputs.map(findLatestKubelets);
+  const [before, after] = latest.map((kubelets) => kubelets.at(-1));
   if (!before || !after) return;
+  for (const kubelets of latest.filter(({ length }) => length > 1)) {
+    const message = `the input has ${kubelets.length} kubelets, and only this one is compared`;
+    const file = kubelets.at(-1)?.input ?? '';
+    context.report({ severity: 'warning', code: 'cli/not-compared', message, file });
+  }
   const comparison = masked(diffKubelets(before, after), options);
   if (!options.json) {
     context.out.write(formatDifferences(before.input, after.input, comparison, context));

@@ -13,6 +13,7 @@ import {
   readKubelets,
   readUnit,
 } from '../input/kubelets.js';
+import { findPipedInput } from '../input/piped.js';
 import {
   type NamedKubelet,
   type PrintOptions,
@@ -100,12 +101,26 @@ export function addKubeletCommand(
         inputs.length === 1 || options.diff ? empty[0]?.name : undefined,
       );
     }
+    if (!lacksKubelet) reportMissingStarts(inputs, options, context);
     const groups = inputs.map((input) => named(input, inputs.length > 1));
     if (options.diff) await printDifferences(groups, options, context);
     else if (options.upgradeTo)
       await printUpgrades(groups.flat(), options.upgradeTo, options, context);
     else await printKubelets(groups.flat(), options, context);
   });
+}
+
+/** A node that was not read must not pass an upgrade check along with the others. */
+function reportMissingStarts(
+  inputs: readonly Found[],
+  { upgradeTo }: KubeletOptions,
+  context: Context,
+): void {
+  const kubelets = inputs.flatMap(({ value = [] }) => value);
+  const severity = upgradeTo === undefined ? 'warning' : 'error';
+  for (const diagnostic of inputs.flatMap((input) => input.missingStarts?.(kubelets) ?? [])) {
+    context.report({ ...diagnostic, severity, code: 'cli/no-startup' });
+  }
 }
 
 function directoryArgument(path: string): string {
@@ -131,7 +146,7 @@ async function readInputs(
     command.error('error: --diff needs two inputs');
   }
   const node: Node = {
-    disk: createNodeDisk(root),
+    disk: createNodeDisk(root, context),
     hasRoot: root !== undefined,
     options: { version, vendorBuild },
   };
@@ -142,7 +157,9 @@ async function readInputs(
   }
 
   if (operands.length === 0 && root !== undefined) {
-    add('kubelet.service', readUnit('kubelet.service', node));
+    const piped = await findPipedInput(context);
+    if (piped) add(piped.name, await readKubelets(piped, node, context));
+    else add('kubelet.service', readUnit('kubelet.service', node));
   } else if (files.length > 0 || words.length === 0) {
     for (const input of inputsOf(files, command, context)) {
       add(input.name, await readKubelets(input, node, context));

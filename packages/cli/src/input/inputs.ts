@@ -1,7 +1,8 @@
-import { statSync } from 'node:fs';
+import { fstatSync, readSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { Context } from '../context.js';
+import { ArchiveError, refuseArchives } from './archives.js';
 import { GzipError, gunzipIfNeeded } from './gunzip.js';
 
 /** A file, or standard input. */
@@ -18,12 +19,17 @@ export interface Input {
 /** Each read waits for another thread, so few large ones are faster. A merge holds a chunk of each file. */
 const CHUNK_SIZE = 1024 * 1024;
 const SHARED_CHUNK_SIZE = 64 * 1024;
+/** A merge reads all files at once, and a process may have only so many open. */
+const MAX_OPEN_FILES = 16;
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file',
   ENOTDIR: 'there is no such file',
   EISDIR: 'this is a directory; name the files in it',
   EACCES: 'you have no permission to read this file',
+  ESTALE: 'the file was replaced while it was read',
+  EMFILE: 'too many files are open; name fewer, or raise the limit with `ulimit -n`',
+  ENFILE: 'too many files are open on this machine',
 };
 
 /** The inputs that a command's arguments name. With none it is standard input, if that is piped. */
@@ -42,7 +48,11 @@ export function inputsOf(files: readonly string[], command: Command, context: Co
       name,
       label: files.length > 1 ? name : undefined,
       isLive: () => file === '-' || isPipe(file),
-      open: () => (file === '-' ? io.stdin : readFile(file, chunkSize, context)),
+      open() {
+        if (file === '-') return io.stdin;
+        const mustClose = files.length > MAX_OPEN_FILES && statSync(file).isFile();
+        return mustClose ? readInVisits(file, context) : readFile(file, chunkSize, context);
+      },
     };
   });
 }
@@ -75,13 +85,38 @@ async function* readFile(
   }
 }
 
+/** Reads a file that is open only while a chunk is taken from it. */
+async function* readInVisits(path: string, { progress }: Context): AsyncGenerator<Uint8Array> {
+  const { ino, size } = statSync(path);
+  try {
+    for (let position = 0; ;) {
+      const chunk = Buffer.allocUnsafe(SHARED_CHUNK_SIZE);
+      const file = await open(path);
+      let length: number;
+      try {
+        if (fstatSync(file.fd).ino !== ino) throw Object.assign(new Error(), { code: 'ESTALE' });
+        length = readSync(file.fd, chunk, { position });
+      } finally {
+        await file.close();
+      }
+      if (length === 0) return;
+      progress.update(path, (position += length), size);
+      yield chunk.subarray(0, length);
+    }
+  } finally {
+    progress.clear();
+  }
+}
+
 /** The input's bytes, unzipped. A failure is reported and ends them, so what was read is kept. */
 export async function* readChunks(input: Input, context: Context): AsyncGenerator<Uint8Array> {
   try {
-    yield* gunzipIfNeeded(input.open());
+    yield* refuseArchives(gunzipIfNeeded(input.open()));
   } catch (error) {
     if (error instanceof GzipError) {
       context.fail('cli/corrupt-gzip', error.message, input.name);
+    } else if (error instanceof ArchiveError) {
+      context.fail('cli/archive', error.message, input.name);
     } else if (error instanceof Error && 'code' in error) {
       context.fail('cli/unreadable', CAUSES[String(error.code)] ?? error.message, input.name);
     } else {

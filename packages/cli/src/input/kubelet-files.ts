@@ -8,6 +8,7 @@ import {
   statSync,
 } from 'node:fs';
 import { isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
+import type { Context } from '../context.js';
 
 /** What was read so far, by the paths that the files have on the node. */
 export interface ReadFiles {
@@ -25,7 +26,7 @@ export interface NodeDisk {
 }
 
 /** Units, environment files and configurations are small, but a path may name anything. */
-const MAX_FILE_BYTES = 16 * 2 ** 20;
+const MAX_FILE_MIB = 16;
 const MAX_DEPTH = 8;
 /** Linux gives up on a path after this many links. */
 const MAX_LINKS = 40;
@@ -33,7 +34,7 @@ const MAX_LINKS = 40;
 const MASK = '/dev/null';
 
 /** @param root The directory that stands for the node's `/`; without it, this machine is the node. */
-export function createNodeDisk(root: string | undefined): NodeDisk {
+export function createNodeDisk(root: string | undefined, context: Context): NodeDisk {
   const realRoot = root === undefined ? undefined : realpathSync(root);
   /** The user's own paths, which are not under the root. */
   const named = new Set<string>();
@@ -58,7 +59,12 @@ export function createNodeDisk(root: string | undefined): NodeDisk {
         for (const name of names) read(directory + name, into, depth + 1);
         return true;
       }
-      if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return false;
+      if (!stats.isFile()) return false;
+      if (stats.size > MAX_FILE_MIB * 2 ** 20) {
+        const message = `the file is larger than ${MAX_FILE_MIB} MiB, so it was not read`;
+        context.report({ severity: 'warning', code: 'cli/too-large', message, file: path });
+        return false;
+      }
       into.files[path] = readFileSync(local);
       return true;
     });

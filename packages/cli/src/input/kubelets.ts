@@ -2,7 +2,9 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { type Diagnostic, decodeText } from '@kubeparse/core';
+import { parseLogStream } from '@kubeparse/klog';
 import {
+  type KubeletCollector,
   type KubeletInput,
   type KubeletSnapshot,
   type ParseKubeletsOptions,
@@ -20,6 +22,8 @@ import { readLog } from './log.js';
 export interface Kubelets {
   value?: KubeletSnapshot[];
   diagnostics: Diagnostic[];
+  /** For a log, which may have lines of a node whose start is in another input, or in none. */
+  missingStarts?: KubeletCollector['missingStarts'];
 }
 
 /** What every input is read with. */
@@ -40,13 +44,19 @@ export const isMissingFile = ({ code }: Diagnostic): boolean => MISSING_CODES.in
 
 export async function readKubelets(input: Input, node: Node, context: Context): Promise<Kubelets> {
   const { errorCount } = context;
-  const { head, isWhole, all } = await peek(input, context);
+  const { chunks, isWhole, all } = await peek(input, context);
   if (!isWhole) return streamLog(all, node, context);
+  const head = Buffer.concat(chunks);
   if (head.length === 0) {
     if (context.errorCount === errorCount) reportEmpty(input, context);
     return { diagnostics: [] };
   }
   const found = parseOnNode(head, input.name, node);
+  if (found.diagnostics.some(({ code }) => code === 'input/no-startup')) {
+    const collector = createKubeletCollector({ file: input.name });
+    for await (const entry of parseLogStream(chunks)) collector.push(entry);
+    return { ...found, missingStarts: (kubelets) => collector.missingStarts(kubelets) };
+  }
   // A unit's own file has drop-ins beside it.
   const isUnitFile =
     input.name.endsWith('.service') &&
@@ -72,13 +82,19 @@ export function parseOnNode(
 
 async function streamLog(input: Input, node: Node, context: Context): Promise<Kubelets> {
   const collector = createKubeletCollector({ ...node.options, file: input.name });
-  await readLog({ ...input, label: undefined }, context, (entry) => {
+  const { hasOnlyText } = await readLog({ ...input, label: undefined }, context, (entry) => {
     collector.push(entry);
   });
-  return withFiles(node, [], (read) => {
+  const found = withFiles(node, [], (read) => {
     const value = collector.result(read);
     return { value, diagnostics: value.flatMap(({ diagnostics }) => diagnostics) };
   });
+  if (hasOnlyText && !found.value?.length) {
+    const message = `the input is not a log, and is larger than ${MAX_HELD_BYTES / 2 ** 20} MiB; split it`;
+    context.fail('cli/too-large', message, input.name);
+    return found;
+  }
+  return { ...found, missingStarts: (kubelets) => collector.missingStarts(kubelets) };
 }
 
 /** Calls the library, and again with the files that it asked for, until it asks for no new ones. */
@@ -110,7 +126,7 @@ function withFiles(
 async function peek(
   input: Input,
   context: Context,
-): Promise<{ head: Uint8Array; isWhole: boolean; all: Input }> {
+): Promise<{ chunks: Uint8Array[]; isWhole: boolean; all: Input }> {
   const chunks = readChunks(input, context);
   const first: Uint8Array[] = [];
   let size = 0;
@@ -125,5 +141,5 @@ async function peek(
     yield* chunks;
   }
   const isWhole = size <= MAX_HELD_BYTES;
-  return { head: Buffer.concat(isWhole ? first : []), isWhole, all: { ...input, open } };
+  return { chunks: first, isWhole, all: { ...input, open } };
 }
