@@ -224,6 +224,13 @@ describe('options', () => {
     expect(await filesAtFault(old, join(old, '1.json'))).toEqual(['1.json yaml/partial-list']);
   });
 
+  it('warns of an empty file among the old ones', async () => {
+    const old = folder({ 'a.yaml': map(), 'b.yaml': '' });
+    expect(await filesAtFault(old, '--against', old, join(old, 'a.yaml'))).toEqual([
+      'b.yaml cli/not-compared',
+    ]);
+  });
+
   it('does not skip a failed request that a search finds', async () => {
     const status = '{"kind":"Status","apiVersion":"v1","status":"Failure","code":403}';
     const app = folder({ 'a.yaml': map(), 'b.json': status });

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { Readable } from 'node:stream';
 import { reviewManifests } from '@kubeparse/manifests';
 import { expect, it } from 'vitest';
 import { example, kubeparse } from './support.js';
@@ -93,6 +94,17 @@ it.each(['\n', '# nothing\n', '---\n', 'apiVersion: v1\nkind: List\nitems: []'])
     }
   },
 );
+
+it('judges the other files after an internal error in one', async () => {
+  const stdin = new Readable({ read: () => stdin.destroy(new Error('unexpected')) });
+  const { code, stdout } = await kubeparse(['validate', '--json', '-', BAD], '', { stdin });
+  expect([code, ...JSON.parse(stdout).map((found) => found.code)]).toEqual([
+    1,
+    'cli/internal',
+    'pod/unknown-field',
+    'pod/invalid',
+  ]);
+});
 
 it('prints every finding, and frames only the first ones of a file', async () => {
   const { stdout } = await kubeparse(

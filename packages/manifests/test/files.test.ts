@@ -20,6 +20,7 @@ it.each([
   ['skaffold.yaml', 'apiVersion: skaffold/v4beta1\nkind: Config', 'not-manifest'],
   ['config.yaml', 'apiVersion: v1\nkind: Config\nusers: []', 'not-manifest'],
   ['kind.yaml', 'apiVersion: kind.x-k8s.io/v1alpha4\nkind: Cluster\nnodes: []', 'not-manifest'],
+  ['schema.json', '{"properties":{"apiVersion":{},"metadata":{}}}', 'not-manifest'],
   ['kustomization.yaml', 'resources: [a.yaml]', 'kustomize'],
   ['shop/templates/a.yaml', MAP.replace('name: a', 'name: "{{ .Release.Name }}"'), 'template'],
   ['shop/templates/a.yaml', `{{- if .Values.on }}\n${MAP}{{- end }}`, 'template'],
@@ -43,6 +44,8 @@ it.each([
   ['a.yaml', 'apiVersion: example.com/v1\nkind: Backup\nspec: {}'],
   ['a.yaml', 'ApiVersion: v1\nKind: Service\nMetadata: { name: a }'],
   ['templates/a.yaml', `${MAP}data:\n  a: 1\n  b: "{{ $value }}"`],
+  ['a.yaml', 'error: You must be logged in to the server (Unauthorized)'],
+  ['a.yaml', 'Error from server (NotFound): services "a" not found'],
   ['a.yaml', `replicas: 2\n---\n${MAP}`],
   ['templates/a.yaml', `# Source: shop/templates/a.yaml\n${MAP}data: { a: 1, b: "{{ $value }}" }`],
 ])('does not skip the broken manifest %s: %j', (file, content) => {

@@ -27,8 +27,13 @@ export async function readManifestFiles(
   const files: ManifestFile[] = [];
   for (const found of findFiles(args.length > 0 ? args : ['-'], ignoring, context)) {
     for (const input of inputsOf([found.path], command, context)) {
-      const content = readAtOnce(found) ?? (await readDocument(input, context));
-      if (content) files.push({ file: input.name, content, skippable: found.isSearched });
+      try {
+        const content = readAtOnce(found) ?? (await readDocument(input, context));
+        if (content) files.push({ file: input.name, content, skippable: found.isSearched });
+      } catch {
+        const message = 'this file was not read, because of a fault in kubeparse; please report it';
+        context.fail('cli/internal', message, input.name);
+      }
     }
   }
   return files;
@@ -75,6 +80,11 @@ function objectsOf(
   return files.flatMap(({ file, content }, index) => {
     const { skipped, diagnostics = [] } = reviews[index] ?? {};
     const faults = diagnostics.filter(hidesAnObject);
+    if (skipped && content.length === 0) {
+      // A `kubectl get` that failed leaves such a file.
+      const message = 'this file is empty, so nothing is compared with it';
+      context.report({ severity: 'warning', code: 'cli/not-compared', message, file });
+    }
     for (const fault of faults) context.report({ ...fault, severity: 'error' });
     return skipped || faults.length > 0 ? [] : (parseObjects(content, { file, pages }).value ?? []);
   });

@@ -17,9 +17,12 @@ const HELM_ACTION = /\{\{-? *(?:\.Values\b|\.Release\b|\.Chart\b|include "|templ
 const HEADER_LINE = /(?:^|\n|[{,])[^\S\n]*["']?apiVersion["']?[^\S\n]*:/i;
 const KIND_LINE = /(?:^|\n)kind[^\S\n]*:[^\S\n]*["']?([A-Z]\w{1,60})/;
 const BODY_LINE = /(?:^|["{,] ?)(?:metadata|spec)"?[^\S\n]*:/im;
+/** What `kubectl get … > file 2>&1` leaves if it fails. */
+const KUBECTL_ERROR =
+  /^(?:error: (?:You must|the server)|Error from server|Unable to connect to|The connection to the server)/;
 /** The settings of client programs, which have a header like that of an object. */
 const CLIENT_SETTINGS =
-  /^(?:v1 Config|skaffold\/\S+ Config|kustomize\.config\.k8s\.io\/.*|builtin .*)$/;
+  /^(?:v1 Config|skaffold\/\S+ Config|kustomize\.config\.k8s\.io\/.*|node\.eks\.aws\/.*|builtin .*)$/;
 
 /** Why a file that a search found is no manifest, given what reviewing it as one gave. */
 export function reasonToSkip(
@@ -32,6 +35,7 @@ export function reasonToSkip(
   if (errors.some(({ code }) => code === 'yaml/too-large')) return undefined;
 
   const text = decodeText(content);
+  if (KUBECTL_ERROR.test(text)) return undefined;
   const isRendered = text.includes('# Source: ');
   const isUnrendered =
     errors.some(({ code }) => code === 'yaml/template') && HELM_ACTION.test(text);
@@ -54,7 +58,7 @@ export function reasonToSkip(
   );
   const hasHeader =
     HEADER_LINE.test(text) || nearestKind(KIND_LINE.exec(text)?.[1] ?? '') !== undefined;
-  const isKindless = objects.some(({ kind, name }) => !kind && (name ?? hasBody));
+  const isKindless = objects.some(({ kind, name }) => !kind && (name ?? /^Metadata:/m.test(text)));
   const isScalar = objects.length === 0 && /^\s*apiVersion:\S/.test(text);
   return hasHeader && (isUnread || isKindless || isScalar) ? undefined : 'not-manifest';
 }

@@ -24,7 +24,7 @@ export interface CheckPodSecurityOptions {
    * The policy version, from `'v1.0'` to `'v1.37'`: the value of the label `enforce-version`. If the
    * namespace has no such label, or it says `latest`, give the cluster's version, such as
    * `'v1.29.4-eks-036c24b'`. Here `'latest'` means v1.37. Without a version the policy is v1.37 too,
-   * and what v1.34 would refuse besides is a warning.
+   * and what v1.34 would refuse besides is refused too.
    */
   version?: string | undefined;
 }
@@ -90,7 +90,7 @@ export function checkPodSecurity(
   return [...diagnostics, ...found, ...doubts];
 }
 
-/** Without a version, what only the newest policies allow must not pass in silence. */
+/** Without a version, what only the newest policies allow must not pass: an older cluster refuses it. */
 function refusedOnlyEarlier(
   earlier: Diagnostic<PodSecurityCode>[],
   latest: Diagnostic<PodSecurityCode>[],
@@ -100,7 +100,6 @@ function refusedOnlyEarlier(
     .filter(({ path }) => !paths.has(path))
     .map((finding) => ({
       ...finding,
-      severity: 'warning',
       message: `v1.${LATEST} allows this, but no version was given, and in v1.${REFERENCE} ${finding.message}`,
     }));
 }

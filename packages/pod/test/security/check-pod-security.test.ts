@@ -63,7 +63,7 @@ describe('policy versions', () => {
     expect(controlsOf(pod, level, `v1.${minor}`)).toEqual([]);
     expect(controlsOf(pod, level, 'latest')).toEqual([]);
     const severities = checkPodSecurity(pod, { level }).map(({ severity }) => severity);
-    expect(severities).toEqual(minor > 34 ? ['warning'] : []);
+    expect(severities).toEqual(minor > 34 ? ['error'] : []);
   });
 
   it('never unmasks /proc at the restricted level', () => {
