@@ -5,7 +5,8 @@
  * @module kubeparse/klog
  */
 export type { ChunkStream } from '@kubeparse/core';
-export type { LogCheckpoint } from './checkpoint.js';
+export type { LogCheckpoint } from './checkpoints/checkpoint.js';
+export { isSameLog } from './checkpoints/fingerprint.js';
 export type {
   EntryBase,
   Envelope,
@@ -20,10 +21,11 @@ export type {
 export type { Unwrapped, Wrapper, WrapperName } from './envelopes/wrapper.js';
 export type { Pair } from './fields/field-reader.js';
 export { formatRecord } from './format-record.js';
+export { type LogParser, createLogParser } from './log-parser.js';
 export { mergeLogStreams, mergeLogs } from './merge.js';
 export type { ParseLineOptions, ParseLogOptions } from './options.js';
 export { parseLine } from './parse-line.js';
-export { type LogParser, createLogParser, parseLog } from './parse-log.js';
+export { parseLog } from './parse-log.js';
 export { parsePairs } from './parse-pairs.js';
 export { createLogTransform, parseLogStream } from './stream.js';
 export { createPodMatcher } from './summaries/pod-matcher.js';

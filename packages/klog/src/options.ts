@@ -1,4 +1,4 @@
-import type { LogCheckpoint } from './checkpoint.js';
+import type { LogCheckpoint } from './checkpoints/checkpoint.js';
 import type { Wrapper, WrapperName } from './envelopes/wrapper.js';
 
 /** How a single record is read. */

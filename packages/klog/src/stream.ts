@@ -1,8 +1,8 @@
 import type { ChunkSource, ChunkStream } from '@kubeparse/core';
 import { chunksOf } from '@kubeparse/core/internal';
 import type { LogEntry } from './entry.js';
+import { createLogParser } from './log-parser.js';
 import type { ParseLogOptions } from './options.js';
-import { createLogParser } from './parse-log.js';
 
 const STEP = 4096;
 

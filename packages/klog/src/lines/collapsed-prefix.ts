@@ -8,7 +8,7 @@ import {
 } from '../envelopes/grammar.js';
 import { findRecord } from '../records/read-record.js';
 
-/** What every line of a collapsed log starts with. Checkpoints store these names. */
+/** What every line of a collapsed log starts with. */
 export type PrefixName =
   'json' | 'kubectl' | 'journal-full' | 'journal' | 'journal-iso' | 'cri' | 'timestamp';
 

@@ -10,7 +10,6 @@ import {
 import { FLAG_NOTICE, mayQuoteRecord } from '../neighbours/boundary.js';
 import { joinPatterns } from '../patterns.js';
 import { HEADER, mayHaveHeader } from '../records/header.js';
-import { startsJsonRecord } from '../records/json-record.js';
 import { BYTE_ORDER_MARK, type Line, endsIn } from './line.js';
 import { utf8Length } from './utf8.js';
 
@@ -39,10 +38,10 @@ const MIN_OWN_PREFIX_LENGTH = 4;
 
 /** A cheap test of a line and of what its wrappers hold, which spares nearly every record the search. */
 export function mayBeGlued(outer: Line, { text, offset, wrapping }: Line): boolean {
-  const isJson = text.charCodeAt(0) === 0x7b;
+  const isJson = text[0] === '{' && text[2] === 't' && text[3] === 's';
   if (wrapping.envelope?.prefix !== undefined) return true;
   if (offset === undefined && outer.text.includes('}{"')) return true;
-  if (!(isJson ? startsJsonRecord(text) && endsIn(text, '}') : mayHaveHeader(text, 0))) return true;
+  if (!(isJson ? endsIn(text, '}') : mayHaveHeader(text, 0))) return true;
   for (let at = isJson ? 0 : text.indexOf(']'); (at = text.indexOf(']', at + 1)) !== -1;) {
     const code = text.charCodeAt(at - 1);
     if (code < 0x30 || code > 0x39) continue;

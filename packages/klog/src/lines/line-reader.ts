@@ -22,6 +22,10 @@ const PROBE_LENGTH = 1_048_576;
 const MAX_BYTES_AT_ONCE = 16_777_216;
 const LF = 0x0a;
 
+/** Whether the option `lines` has to add a line break after the chunk. */
+export const lacksBreak = (chunk: string | Uint8Array): boolean =>
+  chunk.at(-1) !== (typeof chunk === 'string' ? '\n' : LF);
+
 /**
  * Turns chunks into lines. It judges how lines end by the first line alone: a log is collapsed only
  * if that line holds several and no other follows, so that a log with line breaks is never split.
@@ -65,8 +69,7 @@ export class LineReader {
         this.#read(chunk.subarray(start, start + MAX_BYTES_AT_ONCE));
       }
     }
-    const last = chunk.at(-1);
-    if (this.#options.lines) this.#read(last === '\n' || last === LF ? '' : '\n');
+    if (this.#options.lines) this.#read(lacksBreak(chunk) ? '\n' : '');
   }
 
   /** Stops waiting for what follows a finished first line. */

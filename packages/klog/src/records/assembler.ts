@@ -15,7 +15,7 @@ import { hasHeader } from './header.js';
 import { startsJsonRecord } from './json-record.js';
 import { OpenRecord, openedBy } from './open-record.js';
 import { Padding, type PaddingState } from './padding.js';
-import { type SavedSlot, restoreSlots, saveSlots } from './saved-slots.js';
+import { type SlotState, restoreSlots, saveSlots } from './saved-slots.js';
 import { EntryQueue, type Slot } from './queue.js';
 import { type RecordStart, readRecord } from './read-record.js';
 import { SplitLine } from './split-line.js';
@@ -23,7 +23,7 @@ import { Streams, type StreamsState } from './streams.js';
 import { Surroundings, type SurroundingsState } from './surroundings.js';
 
 export interface AssemblerState {
-  readonly slots: readonly SavedSlot[];
+  readonly slots: readonly SlotState[];
   readonly streams: StreamsState;
   readonly lastPrefix: LastPrefix | undefined;
   readonly padding: PaddingState;

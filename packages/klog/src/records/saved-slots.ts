@@ -6,7 +6,7 @@ import { SplitLine, type SplitLineState } from './split-line.js';
 import type { Streams } from './streams.js';
 
 /** An entry that has not been handed out, as a checkpoint keeps it. */
-export type SavedSlot =
+export type SlotState =
   | { readonly entry: LogEntry }
   | {
       readonly writer: string;
@@ -16,8 +16,8 @@ export type SavedSlot =
       readonly split: SplitLineState | undefined;
     };
 
-export function saveSlots(queue: EntryQueue, streams: Streams): SavedSlot[] {
-  return queue.held().flatMap((slot): SavedSlot[] => {
+export function saveSlots(queue: EntryQueue, streams: Streams): SlotState[] {
+  return queue.held().flatMap((slot): SlotState[] => {
     const { entry, writer } = slot;
     if (writer === undefined) return entry ? [{ entry }] : [];
     const { open, split } = streams.waitingIn(slot);
@@ -26,7 +26,7 @@ export function saveSlots(queue: EntryQueue, streams: Streams): SavedSlot[] {
 }
 
 export function restoreSlots(
-  slots: readonly SavedSlot[],
+  slots: readonly SlotState[],
   queue: EntryQueue,
   streams: Streams,
   reader: FieldReader,

@@ -1,4 +1,7 @@
 import { isJsonObject } from '@kubeparse/core/internal';
+import { SAVED_STATE, type SavedState } from './format.js';
+import { hashOf } from './hash.js';
+import { damaged } from './shapes.js';
 
 /**
  * Where a parser stands in its log. It is plain JSON: store it whole, and give it to the option
@@ -16,13 +19,14 @@ export interface LogCheckpoint {
 }
 
 /** The state is kept as text, so that a store which reorders keys or refuses NUL does it no harm. */
-export function toCheckpoint(offset: number, saved: object): LogCheckpoint {
-  const state = JSON.stringify(saved);
+export function writeCheckpoint(saved: SavedState): LogCheckpoint {
+  const { offset } = saved.lines;
+  const state = JSON.stringify(SAVED_STATE(saved, 'state'));
   return { version: 1, offset, state, checksum: checksumOf(offset, state) };
 }
 
-/** Gives what {@link toCheckpoint} was given. */
-export function openCheckpoint(checkpoint: unknown): unknown {
+/** Checks a checkpoint, and gives what {@link writeCheckpoint} was given. */
+export function readCheckpoint(checkpoint: unknown): SavedState {
   const { version, offset, state, checksum } = isJsonObject(checkpoint) ? checkpoint : {};
   if (typeof version === 'number' && version !== 1) {
     throw new TypeError(
@@ -31,17 +35,9 @@ export function openCheckpoint(checkpoint: unknown): unknown {
   }
   const hasFields = version === 1 && typeof offset === 'number' && typeof state === 'string';
   if (!hasFields || checksum !== checksumOf(offset, state)) {
-    throw new TypeError('The checkpoint is damaged: it is not what `checkpoint()` gave.');
+    damaged('it is not what `checkpoint()` gave');
   }
-  return JSON.parse(state);
+  return SAVED_STATE(JSON.parse(state), 'state');
 }
 
-/** FNV-1a, over UTF-16 units. */
-function checksumOf(offset: number, state: string): number {
-  const text = `${offset} ${state}`;
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) {
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  }
-  return hash >>> 0;
-}
+const checksumOf = (offset: number, state: string): number => hashOf(`${offset} ${state}`);
