@@ -177,6 +177,13 @@ export const cases = [
     'a peek after each line of a long message': peeksAt(`${HEAD}m`, PADDING),
     'a peek after each line of a long block': peeksAt(`${HEAD}"m" a=<`, `\t${PADDING}`),
     'a peek after each piece of a long line': peeksAt(`${CRI} P ${HEAD}`, `${CRI} P ${PADDING}`),
+    'a line of 50,000 glued records': () => {
+      const parser = createLogParser({ collapsed: false });
+      assert.equal(parser.push(`${`${HEAD}"m" a="b"`.repeat(50_000)}\n`).length, 50_000);
+    },
+    'a line of 1,000,000 quotes and braces': () => {
+      assert.equal(createLogParser().push(`x\n${'"a"{"'.repeat(1e6)}\n`).length, 2);
+    },
     'the tokens of 100,000 pairs': () => {
       assert.equal(tokenizeLine(`${HEAD}"m"${' a="b"'.repeat(100_000)}`).length, 200_005);
     },

@@ -133,5 +133,5 @@ export interface RefusedEntry extends EntryBase {
   diagnostics: Diagnostic<KlogCode>[];
 }
 
-/** Every non-blank line of a log ends up in exactly one of these. Narrow it by `kind`. */
+/** Every non-blank line of a log ends up in one of these. Narrow it by `kind`. */
 export type LogEntry = KlogRecord | TextEntry | RefusedEntry;

@@ -84,6 +84,23 @@ it("reads journalctl's own lines and its indented further lines behind a margin"
   }
 });
 
+it.each([
+  `__CURSOR=s\n_PID=71\nMESSAGE=${FLAG}\n\n__CURSOR=t\n_PID=71\nMESSAGE=${HEAD}a`,
+  `Tue 2025-03-04 09:00:01.000002 UTC [s=1;i=2]\n    _PID=71\n    MESSAGE=${FLAG}`,
+  JSON.stringify({ __REALTIME_TIMESTAMP: '1741078801000000', MESSAGE: FLAG }, null, '\t'),
+])('reads a journal of one field a line behind a margin: %j', (text) => {
+  expect(outline(text)[0]).toBe(`text ${FLAG}`);
+  for (const margin of ['\t', '> ', '    ']) {
+    const quoted = text.replace(/^(?=.)/gm, margin);
+    expect(parseLog(quoted)).toEqual(parseLog(text));
+  }
+});
+
+it.each(['', 'a.log:'])('joins no lines between which grep left some out, behind %j', (file) => {
+  const lines = [`7:${HEAD}one`, '8:two', '20:of another record'].map((line) => file + line);
+  expect(outline(textOf(lines))).toEqual(['klog one\ntwo', 'text of another record']);
+});
+
 it('reads an indented journal that follows a message', () => {
   const lines = [`${HEAD}output:`, '\tprose', `\t${JOURNAL}${FLAG}`, `\t${JOURNAL}${LATER}a`];
   expect(outline(textOf(lines))).toEqual(['klog output:\n\tprose', `text ${FLAG}`, 'klog a']);

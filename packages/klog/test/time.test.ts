@@ -236,7 +236,7 @@ describe('the options for long-running tools', () => {
     '2025-01-02T13:00+01:00',
   ])('takes the latest year that is at most a day after %s', (referenceTime) => {
     const times = ['1231 23:00:00', '0103 12:00:00', '0103 12:00:01', '0229 00:00:00'];
-    expect(years(times.map((when) => line(when)).join(''), { referenceTime })).toEqual([
+    expect(times.flatMap((when) => years(line(when), { referenceTime }))).toEqual([
       2024, 2025, 2024, 2024,
     ]);
     expect(timeAt('0103 13:00:00', { referenceTime, timeZone: 'Europe/Berlin' }).year).toBe(2025);

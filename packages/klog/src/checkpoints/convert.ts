@@ -87,11 +87,12 @@ function saveLine({ text, number, span, offset, endsInCr, fault, wrapping }: Lin
 }
 
 function saveWrapping(wrapping: Wrapping): SavedLine['wrapping'] {
-  const { envelope, streamKey, severity, isGuess, coloured, partial } = wrapping;
-  return { envelope, streamKey, severity, isGuess, coloured, partial };
+  const { envelope, streamKey, severity, isGuess, coloured, partial, lineInFile } = wrapping;
+  return { envelope, streamKey, severity, isGuess, coloured, partial, lineInFile };
 }
 
 function saveClock(clock: ClockState): SavedEntries['surroundings']['clock'] {
-  const { year, month, mayStepBack, journal, preambleZone, provenZone, lastMoment } = clock;
-  return { year, month, mayStepBack, journal, preambleZone, provenZone, lastMoment };
+  const { year, month, mayStepBack, journal, preambleZone, provenZone } = clock;
+  const { lastMoment, pastReference } = clock;
+  return { year, month, mayStepBack, journal, preambleZone, provenZone, lastMoment, pastReference };
 }

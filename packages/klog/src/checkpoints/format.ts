@@ -42,6 +42,7 @@ function declareState() {
     isGuess: optional(flag),
     coloured: optional(flag),
     partial: optional(flag),
+    lineInFile: optional(number),
   });
 
   const line = object({
@@ -107,6 +108,7 @@ function declareState() {
     preambleZone: optional(number),
     provenZone: optional(number),
     lastMoment: optional(number),
+    pastReference: optional(number),
   });
 
   return object({

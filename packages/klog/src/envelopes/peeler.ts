@@ -40,6 +40,7 @@ export class Peeler {
         severity: found.severity ?? around.severity,
         isGuess: respells ? around.isGuess : evidenceOf(layout, found) !== 'strong',
         coloured: around.coloured ?? layout.removesColours,
+        lineInFile: found.lineInFile ?? around.lineInFile,
         partial,
       },
     };

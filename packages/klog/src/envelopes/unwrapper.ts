@@ -1,4 +1,4 @@
-import { type Line, type Wrapping, withoutPrefix } from '../lines/line.js';
+import { type Line, type Wrapping, marginOf, withoutPrefix } from '../lines/line.js';
 import { opensLog } from '../neighbours/boundary.js';
 import type { ParseLogOptions } from '../options.js';
 import { belongsToBlock } from '../records/continuation.js';
@@ -34,8 +34,6 @@ export interface LastPrefix {
   readonly text: string | undefined;
 }
 
-/** Indentation and the marks of a quotation, to any depth. */
-const MARGIN = /^[ \t\xa0>]*/;
 /** Bounds the search: a weak layer costs two, any other one. */
 const MAX_COST = 10;
 /** Joined fragments and the lines of one message are searched anew, each time under a longer key. */
@@ -155,14 +153,9 @@ export class Unwrapper {
   }
 }
 
-const marginOf = (text: string): number => MARGIN.exec(text)?.[0].length ?? 0;
-
 function hasPrefix(text: string, last: LastPrefix): boolean {
   // journalctl puts spaces in place of the prefix on the further lines of one message.
-  const first = text[0];
-  if ((first === ' ' || first === '\t' || first === '>') && last.wrapping.envelope?.process) {
-    if (marginOf(text) >= last.length) return true;
-  }
+  if (last.wrapping.envelope?.process && marginOf(text) >= last.length) return true;
   return (
     last.text !== undefined &&
     text.length < MIN_SPLIT_LENGTH &&

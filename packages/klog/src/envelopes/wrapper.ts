@@ -50,6 +50,8 @@ export type WrapperName =
 export interface Found extends Unwrapped {
   /** The wrapper left the message out. */
   withheld?: boolean;
+  /** The number that grep gave the line. */
+  lineInFile?: number | undefined;
 }
 
 /** Builds an envelope from what a pattern captured, leaving out what is absent. */

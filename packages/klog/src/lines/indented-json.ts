@@ -1,7 +1,7 @@
 import { logService } from '../envelopes/wrappers/log-service.js';
 import { sternJson } from '../envelopes/wrappers/stern.js';
 import { findRecord } from '../records/read-record.js';
-import { type Line, type LineSink, joinLines, weightOf } from './line.js';
+import { type Line, type LineSink, joinLines, marginOf, weightOf } from './line.js';
 
 export interface IndentedJsonState {
   /** The object that has been opened and not yet closed. */
@@ -37,7 +37,7 @@ export class IndentedJsonJoiner implements LineSink {
     const opens = isOpeningBrace(text);
     const [first] = state.lines;
     if (first) {
-      if (/^ *\},?\s*$/.test(text) && text.indexOf('}') === first.text.indexOf('{')) {
+      if (/^[ \t>]*\},?\s*$/.test(text) && text.indexOf('}') === first.text.indexOf('{')) {
         this.#close(first, line);
         return;
       }
@@ -46,7 +46,7 @@ export class IndentedJsonJoiner implements LineSink {
         !opens &&
         !line.fault &&
         state.length <= this.#maxLength &&
-        /^\s+["\d[\]}tfn-]/.test(text)
+        /^[\s>]+["\d[\]}tfn-]/.test(text)
       ) {
         state.lines.push(line);
         return;
@@ -64,7 +64,7 @@ export class IndentedJsonJoiner implements LineSink {
 
   #close(first: Line, last: Line): void {
     const lines = this.#take();
-    const text = `${lines.map((line) => line.text.trim()).join('')}}`;
+    const text = `${lines.map((line) => line.text.slice(marginOf(line.text)).trim()).join('')}}`;
     if (this.#wrapsLine(text)) this.#next.push(joinLines(first, last, text));
     else for (const line of [...lines, last]) this.#next.push(line);
   }
@@ -85,6 +85,6 @@ export class IndentedJsonJoiner implements LineSink {
 /** Whether the line is a lone `{`. Its first two characters spare nearly every line the pattern. */
 function isOpeningBrace(text: string): boolean {
   const first = text[0];
-  const mayOpen = first === ' ' || (first === '{' && text[1] !== '"');
-  return mayOpen && /^ *\{\s*$/.test(text);
+  const mayOpen = marginOf(text) > 0 || (first === '{' && text[1] !== '"');
+  return mayOpen && /^[ \t>]*\{\s*$/.test(text);
 }

@@ -2,7 +2,15 @@ import { setOwn } from '@kubeparse/core/internal';
 import { JOURNAL_FIELDS } from '../envelopes/catalog.js';
 import { Peeler } from '../envelopes/peeler.js';
 import { unwrapJournalFields } from '../envelopes/wrappers/journal-json.js';
-import { type Line, type LineSink, endsIn, isBlank, joinLines, weightOf } from './line.js';
+import {
+  type Line,
+  type LineSink,
+  endsIn,
+  isBlank,
+  joinLines,
+  marginOf,
+  weightOf,
+} from './line.js';
 
 type Mode = 'export' | 'verbose';
 
@@ -45,7 +53,7 @@ export class JournalEntryJoiner implements LineSink {
 
   push(line: Line): void {
     if (this.#open && this.#takes(this.#open, line)) return;
-    const mode = modeStartedBy(line.text);
+    const mode = modeStartedBy(line.text.slice(marginOf(line.text)));
     if (mode) this.#open = { mode, lines: [line], length: weightOf(line), inBinaryField: false };
     else this.#next.push(line);
   }
@@ -65,27 +73,38 @@ export class JournalEntryJoiner implements LineSink {
       this.#next.push({ ...whole, fault: 'too-long' });
       return;
     }
-    const found = unwrapJournalFields(fieldsOf(lines, mode));
+    const found = unwrapJournalFields(
+      fieldsOf(
+        lines.map((line) => textIn(first, line)),
+        mode,
+      ),
+    );
     if (found) this.#next.push(this.#peeler.peel(whole, JOURNAL_FIELDS, found));
     else for (const line of lines) this.#next.push(line);
   }
 
   #takes(open: OpenJournalEntry, line: Line): boolean {
-    const isField = INSIDE[open.mode].test(line.text);
+    const [first] = open.lines;
+    const text = textIn(first, line);
+    const isField = INSIDE[open.mode].test(text);
     const isBinary =
       open.inBinaryField &&
-      (!isBlank(line.text) || INSIDE.export.test(open.lines.at(-1)?.text ?? ''));
+      (!isBlank(text) || INSIDE.export.test(textIn(first, open.lines.at(-1) ?? first)));
     if (!isField && !isBinary) {
       this.end();
       return false;
     }
-    if (isField) open.inBinaryField = open.mode === 'export' && !line.text.includes('=');
+    if (isField) open.inBinaryField = open.mode === 'export' && !text.includes('=');
     open.length += weightOf(line);
-    if (open.length > this.#maxLength) open.lines = [open.lines[0], line];
+    if (open.length > this.#maxLength) open.lines = [first, line];
     else open.lines.push(line);
     return true;
   }
 }
+
+/** A line of an entry, without the margin that the entry's first line has. */
+const textIn = (first: Line, { text }: Line): string =>
+  text.slice(Math.min(marginOf(first.text), marginOf(text)));
 
 function modeStartedBy(text: string): Mode | undefined {
   // Testing one character first keeps the patterns off ordinary lines.
@@ -94,11 +113,11 @@ function modeStartedBy(text: string): Mode | undefined {
   return endsIn(text, ']') && VERBOSE_START.test(text) ? 'verbose' : undefined;
 }
 
-function fieldsOf(lines: readonly Line[], mode: Mode): Record<string, string> {
+function fieldsOf(lines: readonly string[], mode: Mode): Record<string, string> {
   const fields: Record<string, string> = {};
   const binary = new Set<string>();
   let name = '__REALTIME_TIMESTAMP';
-  for (const { text } of lines) {
+  for (const text of lines) {
     const [, started, value] = FIELD.exec(text) ?? [];
     const time = mode === 'verbose' ? VERBOSE_START.exec(text)?.[0] : undefined;
     if (started !== undefined && value === undefined) binary.add(started);

@@ -39,6 +39,8 @@ export interface Wrapping {
   readonly isGuess?: boolean | undefined;
   /** Whether colour codes were taken out of the line. */
   readonly coloured?: boolean | undefined;
+  /** The line's number in the file that grep took it from. */
+  readonly lineInFile?: number | undefined;
   /** Whether the line was split, and more of it follows. */
   readonly partial?: boolean | undefined;
 }
@@ -88,6 +90,16 @@ export function joinLines(first: Line, last: Line, text: string): Line {
   const span = first.span && last.span && { ...last.span, start: first.span.start };
   return { ...first, text, span, offset: undefined, endsInCr: last.endsInCr };
 }
+
+/** How many characters of indentation and of quotation marks (`> `) the text starts with. */
+export function marginOf(text: string): number {
+  let width = 0;
+  while (width < text.length && isMargin(text.charCodeAt(width))) width++;
+  return width;
+}
+
+const isMargin = (code: number): boolean =>
+  code === 0x20 || code === 0x09 || code === 0x3e || code === 0xa0;
 
 /** Whether there is nothing but whitespace. */
 export const isBlank = (text: string): boolean => text.trim() === '';

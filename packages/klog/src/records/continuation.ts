@@ -37,8 +37,16 @@ export function continues({ progress, record }: OpenRecord, line: Line): boolean
   if (progress.inBlock) return progress.indent === undefined;
   if (progress.inStack) return STACK_LINE.test(text) && !standsAlone(text, false);
   if (record.structured || STACK_START.test(text)) return STACK_START.test(text);
-  if (/^(?:\s|Trace\[\d+\]: )/.test(text)) return true;
+  if (/^Trace\[\d+\]: /.test(text)) return true;
+  if (lacksLinesBetween(progress.firstLine, line)) return false;
+  if (/^\s/.test(text)) return true;
   return !standsAlone(text, progress.introduces) && !isWrittenLater(progress.firstLine, line);
+}
+
+/** Whether grep's numbers show that it left out lines, and with them perhaps the line's own header. */
+function lacksLinesBetween(first: Line, line: Line): boolean {
+  const [from, to] = [first.wrapping.lineInFile, line.wrapping.lineInFile];
+  return from !== undefined && to !== undefined && to - from > line.number - first.number;
 }
 
 function isWrittenLater(first: Line, line: Line): boolean {

@@ -25,6 +25,8 @@ export interface ClockState {
   provenZone?: number | undefined;
   /** With the option `timeZone`, the seconds from 1970 to the last record. */
   lastMoment?: number | undefined;
+  /** The latest record after `referenceTime`, in seconds on its clock. It shows a log that is followed. */
+  pastReference?: number | undefined;
 }
 
 /** klog's preamble, which minikube prints as an item of a list. */
@@ -32,6 +34,8 @@ const PREAMBLE = /^(?:\* )?Log file created at: (.*)/;
 const JOURNAL_RANGE = /^-- (?:Logs begin|Journal begins) at ([^,]*)(?:, ends? at (.*))?/;
 /** `journalctl -f` names no end. The journal may be years old, so only its first 31 days count. */
 const OPEN_JOURNAL_SECONDS = 2_678_400;
+/** How long a followed log may be quiet, before its next record counts as one of last year. */
+const MAX_QUIET_SECONDS = 2_678_400;
 /** Every zone is a whole number of quarter hours from UTC. */
 const ZONE_STEP_MINUTES = 15;
 const MAX_ZONE_MINUTES = 840;
@@ -80,6 +84,7 @@ export class LogClock {
 
     this.#step(time.month);
     this.#complete(time, stamp);
+    this.#follow(time);
     if (this.#zone && time.year !== undefined) {
       this.state.lastMoment = clockSeconds(time, time.year) - (time.utcOffsetMinutes ?? 0) * 60;
     }
@@ -123,6 +128,21 @@ export class LogClock {
     state.month = month;
   }
 
+  /** A followed log outruns its reference time, which must then move on with it. */
+  #follow(time: KlogTime): void {
+    const reference = this.#referenceSeconds;
+    if (reference === undefined || time.year === undefined) return;
+    const seconds = clockSeconds(time, time.year);
+    if (seconds > (this.state.pastReference ?? reference)) this.state.pastReference = seconds;
+  }
+
+  #reference(): number | undefined {
+    const reference = this.#referenceSeconds;
+    const { pastReference = -Infinity } = this.state;
+    if (reference === undefined || pastReference <= reference) return reference;
+    return pastReference + MAX_QUIET_SECONDS;
+  }
+
   #isStraggler(month: number): boolean {
     return this.state.mayStepBack === true && this.state.month === 1 && month === 12;
   }
@@ -133,7 +153,7 @@ export class LogClock {
     if (year !== undefined) {
       return year + (this.#isStraggler(time.month) ? -1 : Math.max(0, yearStep(month, time.month)));
     }
-    const reference = this.#referenceSeconds;
+    const reference = this.#reference();
     return (
       (journal && onlyYearWithin(time, journal)) ??
       (reference === undefined ? undefined : latestYear(time, reference))
