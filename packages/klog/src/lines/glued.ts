@@ -30,27 +30,39 @@ const TOKENS = /* @__PURE__ */ joinPatterns([
 const INTRODUCTION = /(?:[^\S\uFEFF]|[:=([{<,;|\\-]|[\s:=([]['`]|\\[nrt]|#01\d|\x1b\[[\d;]*[mK])$/;
 const WRAPPING_OBJECT = /^\{"(?:log|[A-Z_]{4,40})":/;
 /** The bracket that ends a header, or the process id in a journal's prefix. */
-const END_OF_PREFIX = /(?<=\.\d{6} {1,9}\d{1,10} [^\s:]{1,255}:\d{1,9})\]|(?<=\w\[\d{1,10})\]: /y;
+const END_OF_PREFIX =
+  /(?<=\.\d{6} {1,9}\d{1,10} [^\s:]{1,255}:\d{1,9})\]|(?<=\w(?<!Trace)\[\d{1,10})\]: /y;
 const AFTER_QUOTE = /^[\s,:}\]]?$/;
 /** Enough for any wrapper's prefix. It keeps the search linear. */
 const MAX_PREFIX_LENGTH = 512;
 const MIN_OWN_PREFIX_LENGTH = 4;
+const OPENING_BRACE = 0x7b;
 
 /** A cheap test of a line and of what its wrappers hold, which spares nearly every record the search. */
 export function mayBeGlued(outer: Line, { text, offset, wrapping }: Line): boolean {
-  const isJson = text[0] === '{' && text[2] === 't' && text[3] === 's';
   if (wrapping.envelope?.prefix !== undefined) return true;
   if (offset === undefined && outer.text.includes('}{"')) return true;
-  if (!(isJson ? endsIn(text, '}') : mayHaveHeader(text, 0))) return true;
-  for (let at = isJson ? 0 : text.indexOf(']'); (at = text.indexOf(']', at + 1)) !== -1;) {
+  if (text.charCodeAt(0) === OPENING_BRACE) return !isOneJsonObject(text);
+  const ownHeaderEnd = mayHaveHeader(text, 0) ? text.indexOf(']') : 0;
+  for (let at = ownHeaderEnd; (at = text.indexOf(']', at + 1)) !== -1;) {
     const code = text.charCodeAt(at - 1);
     if (code < 0x30 || code > 0x39) continue;
     END_OF_PREFIX.lastIndex = at;
     if (END_OF_PREFIX.test(text)) return true;
   }
   if (endsIn(text, '"')) return false;
-  if (endsIn(text, '}')) return text.includes('{"ts":', 1);
+  if (endsIn(text, '}')) return text.includes('{"ts":') || text.includes('{"log":');
   return text.includes('Flag -') || endsIn(text, '-') || text.includes('Log file created');
+}
+
+/** Whether the text ends as it starts, with a brace, and no other seems to be of a second line. */
+function isOneJsonObject(text: string): boolean {
+  if (!endsIn(text, '}')) return false;
+  for (let at = 0; (at = text.indexOf('{', at + 1)) !== -1;) {
+    const before = text.charAt(at - 1);
+    if (before === '=' || (text[at + 1] === '"' && !':[,'.includes(before))) return false;
+  }
+  return true;
 }
 
 /** The lines that were glued together in this one, or nothing if it is one line. */
