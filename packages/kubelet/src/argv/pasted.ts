@@ -1,5 +1,8 @@
 // What a terminal, a mail, a web page or Markdown adds to a text. Every line stays in its place.
+import type { Diagnostic } from '@kubeparse/core';
+import { errorOf } from '@kubeparse/core/internal';
 import { type Excerpt, excerptAfter } from '../config/read/excerpt.js';
+import { locationOf } from './command.js';
 import { PROMPT } from './shell/script.js';
 
 /** An HTML escape, which may itself have been escaped again. */
@@ -12,6 +15,7 @@ const ESCAPED: Readonly<Record<string, string>> = {
   amp: '&',
   nbsp: ' ',
 };
+const ANY_ESCAPE = /&#?\w{2,8};/;
 /** In JSON that still has its quotes, `&quot;` is part of a value. */
 const JSON_START = /^[\s[]*\{\s*"/;
 
@@ -19,7 +23,8 @@ const JSON_START = /^[\s[]*\{\s*"/;
 const QUOTE_START = /^(?:>| {1,3}>(?![-+]?\s*$))[> ]{0,32}/;
 /** The second prompt of bash, zsh, PowerShell or cmd.exe, before a flag. */
 const PROMPT_BEFORE_FLAG = /^([ \t]*)(?:[a-z]*>[> \t]*|More\? +)(?=["']?--?[a-z])/;
-const REDIRECTION = /^ *>>? *(?:[/.~$"&]|[\w/-]+\.\w)(?!.* --[a-z])/;
+/** A `>` before a file's name. Any other variable may hold flags. */
+const REDIRECTION = /^(?!.* --[a-z]) *>>? *(?:&|(?!["']?-)[^\s>]{0,200}(?:[/.]|log|out))/i;
 const CONTINUED = /[\\`^]\s?$/;
 /** The rows of `ps` start with spaces of their own, and their length shows whether they are cut. */
 const PROCESS_ROW = /^ *(?:\d+ |U?P?ID )/;
@@ -33,7 +38,9 @@ const DOCUMENT_START = /^(?:apiVersion:|kind:|#cloud-config|#!)/;
 export function withoutPasteMarks(input: Excerpt): Excerpt {
   // `/proc/PID/cmdline` is exact.
   if (input.text.includes('\0')) return input;
-  const before = unescapeHtml(input.text).replace(INLINE_CODE, '$1$3').split('\n');
+  const before = unescapeHtml(input.text)
+    .replace(INLINE_CODE, '$1$3')
+    .split(/\n|\r(?!\n)/);
   const after = dedent(unquote(dedent(before)));
   const moved = (line = 0, column: number): number =>
     column + (before[line - 1]?.length ?? 0) - (after[line - 1]?.length ?? 0);
@@ -59,6 +66,16 @@ export function splitAtFences(input: Excerpt): Excerpt[] {
     const text = lines.slice(fence + 1, fences[index]).join('\n');
     return withoutPasteMarks(excerptAfter(input, fence + 1, `${text}\n`));
   });
+}
+
+/** An error for a flag that still has an HTML escape, at whose `&` a shell would end the command. */
+export function findUnknownEscape({ text, file }: Excerpt): Diagnostic<'input/html'>[] {
+  const lines = JSON_START.test(text) ? [] : text.split('\n');
+  const index = lines.findIndex((line) => /^[^#]*--[a-z]/.test(line) && ANY_ESCAPE.test(line));
+  if (index === -1) return [];
+  const message =
+    'this line has an HTML escape, which may hide flags; copy the text from its source';
+  return [errorOf('input/html', message, locationOf(file, index + 1))];
 }
 
 function unescapeHtml(text: string): string {

@@ -3,13 +3,13 @@ import { errorOf, failure, resultOf } from '@kubeparse/core/internal';
 import { type LogEntry, createLogParser, parseLog } from '@kubeparse/klog';
 import { noCommand } from '../argv/command.js';
 import { toKubeletCommand } from '../argv/log-line.js';
-import { withoutPasteMarks } from '../argv/pasted.js';
+import { findUnknownEscape, splitAtFences, withoutPasteMarks } from '../argv/pasted.js';
 import { findInvocation } from '../argv/program.js';
 import { readUnit } from '../argv/systemd/resolve-unit.js';
-import { wholeInput } from '../config/read/excerpt.js';
+import { type Excerpt, wholeInput } from '../config/read/excerpt.js';
 import { describeCommand, readCommands } from '../forms/commands.js';
 import { findFailedRequests } from '../forms/failed-requests.js';
-import { type Description, type Found, originAt } from '../forms/form.js';
+import { type Description, type Found, joinFound, originAt } from '../forms/form.js';
 import { readText, unknownForm } from '../forms/read-text.js';
 import { createKubeletCollector } from './collector.js';
 import { snapshotOfFlagz } from './from-dump.js';
@@ -81,12 +81,13 @@ export function parseKubelets(input: KubeletInput, options: ParseKubeletsOptions
     ? readText(withoutPasteMarks(whole), files, [readCommands])
     : undefined;
   if (status?.kubelets.length) return toSnapshots(status, options);
-  const isLog = parseLog(head, { fields: false }).some(
-    (entry) => entry.kind === 'klog' || toKubeletCommand(entry),
-  );
-  if (isLog) return readLog(input, options) ?? { ok: false, diagnostics: [...unknownForm(whole)] };
+  if (isLog(head)) {
+    const logged = readLog(input, options) ?? { ok: false, diagnostics: [...unknownForm(whole)] };
+    return head.includes('```') ? withOtherBlocks(logged, whole, options) : logged;
+  }
   const text = withoutPasteMarks(whole);
-  const [found, failures] = [readText(text, files), findFailedRequests(text)];
+  const found = readText(text, files);
+  const failures = [...findFailedRequests(text), ...findUnknownEscape(text)];
   if (found?.kubelets.length) {
     return toSnapshots({ ...found, diagnostics: [...failures, ...found.diagnostics] }, options);
   }
@@ -96,6 +97,27 @@ export function parseKubelets(input: KubeletInput, options: ParseKubeletsOptions
   if (failures.length > 0) return { ok: false, diagnostics: failures };
   if (found) return { ok: false, diagnostics: [...found.diagnostics] };
   return logged ?? { ok: false, diagnostics: [...unknownForm(text)] };
+}
+
+function isLog(text: string): boolean {
+  return parseLog(text.slice(0, HEAD_SIZE), { fields: false }).some(
+    (entry) => entry.kind === 'klog' || toKubeletCommand(entry),
+  );
+}
+
+/** A bug report may have a command or a configuration beside its log. */
+function withOtherBlocks(
+  logged: Kubelets,
+  input: Excerpt,
+  options: ParseKubeletsOptions,
+): Kubelets {
+  const blocks = splitAtFences(input).filter(({ text }, index) => index % 2 === 1 && !isLog(text));
+  const found = blocks.map((block) => readText(block, options.files ?? {}));
+  const { value } = toSnapshots(joinFound(found), options);
+  if (!value) return logged;
+  // The other blocks show the settings that a log without a start lacks.
+  const own = logged.diagnostics.filter(({ code }) => logged.value ?? code !== 'input/no-startup');
+  return resultWith([...(logged.value ?? []), ...value], own);
 }
 
 function readWords(words: readonly string[], file: string | undefined): Found {

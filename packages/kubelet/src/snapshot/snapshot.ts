@@ -43,6 +43,7 @@ export type KubeletCode =
   | 'input/no-startup'
   | 'input/failed-request'
   | 'input/partial-list'
+  | 'input/html'
   | 'input/too-many'
   | 'input/too-large'
   | 'input/too-deep'

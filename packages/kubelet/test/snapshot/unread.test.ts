@@ -28,6 +28,7 @@ const PASTES = {
   quoted: quote,
   'quoted twice': (text) => quote(quote(text)),
   'quoted, with CRLF': (text) => quote(text).replaceAll('\n', '\r\n'),
+  'quoted, with CR': (text) => quote(text).replaceAll('\n', '\r'),
   escaped: escape,
   'escaped twice': (text) => escape(escape(text)),
   fenced: fence,
@@ -137,4 +138,22 @@ it("reads the drop-ins of a unit's prefix", () => {
     '/etc/systemd/system/kube-.service.d/a.conf': '[Service]\nEnvironment=A=--max-pods=58\n',
   };
   expect(kubeletOf({ unit: 'kube-kubelet.service' }, { files }).config.maxPods).toBe(58);
+});
+
+it('names an HTML escape that it does not know', () => {
+  const result = parseKubelets('kubelet --node-labels=&ldquo;a=b&rdquo; --max-pods=58');
+  expect(findingsOf(result)).toContain('input/html!');
+});
+
+it('does not take a variable after a prompt for a file', () => {
+  expect(kubeletOf('kubelet --v=2 \\\n> $EXTRA').complete).toBe(false);
+  expect(kubeletOf('kubelet --v=2 \\\n> "$LOG_FILE"').complete).toBe(true);
+});
+
+it.each([
+  [versionLine('v1.34.1'), ['log', 'command']],
+  ['x', ['command']],
+])('reads a block of Markdown beside a log with %s', (body, forms) => {
+  const { ok, value } = parseKubelets(fence(logOf([body])) + fence(INPUTS.command));
+  expect([ok, value.map(({ form }) => form)]).toEqual([true, forms]);
 });
