@@ -217,6 +217,8 @@ export const TARGETS = {
       core.unquoteGoString(text),
       core.quoteGoString(text),
       core.parseVersion(text),
+      core.maskSecrets(text),
+      core.formatDiagnostic({ severity: 'error', code: 'a/b', message: '', line: 1 }, { text }),
       pod.parseImageReference(text),
     ];
   },

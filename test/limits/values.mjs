@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import {
   addQuantities,
   formatQuantity,
+  maskSecrets,
   parseDuration,
   parseQuantity,
   unquoteGoString,
@@ -12,6 +13,20 @@ import { checkManifests } from 'kubeparse/pod';
 const codeOf = ({ diagnostics }) => diagnostics[0]?.code;
 
 export const cases = Object.entries({
+  'masking 5 MB of names, quotes and addresses that never end'() {
+    for (const piece of [
+      'token',
+      'token=',
+      'token="',
+      'token:\\',
+      'a://',
+      'a:b@',
+      'eyJ',
+      'token , ',
+    ]) {
+      assert.doesNotMatch(maskSecrets(`password=S3CR ${piece.repeat(5e6 / piece.length)}`), /S3CR/);
+    }
+  },
   'quantities of 10,000,000 digits'() {
     const digits = '9'.repeat(1e7);
     for (const text of [digits, `0.${digits}`, `${digits}Ei`, `1e${digits}`, `1e-${digits}`]) {

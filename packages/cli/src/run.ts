@@ -1,3 +1,4 @@
+import { maskSecrets } from '@kubeparse/core';
 import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
 import { type Context, createContext } from './context.js';
@@ -73,7 +74,7 @@ function createProgram(context: Context): Command {
         context.out.write(text);
       },
       // Usage errors quote the arguments, which a shell pattern may have taken from file names.
-      writeErr: (text) => context.io.stderr.write(printableLines(text).join('\n')),
+      writeErr: (text) => context.io.stderr.write(printableLines(maskSecrets(text)).join('\n')),
       getOutHelpWidth: () => context.width,
       getErrHelpWidth: () => context.width,
     });

@@ -16,6 +16,7 @@ export { addQuantities, compareQuantities, subtractQuantities } from './quantity
 export { formatQuantity, quantityToNumber } from './quantity/format.js';
 export { type ParseQuantityOptions, type QuantityCode, parseQuantity } from './quantity/parse.js';
 export type { Quantity, QuantityFormat } from './quantity/quantity.js';
+export { maskSecrets } from './secrets/mask.js';
 export type { ChunkSource, ChunkStream } from './text/chunks.js';
 export { decodeText } from './text/decode.js';
 export { escapeControls } from './text/escape-controls.js';

@@ -1,7 +1,8 @@
 // For kubeparse's own packages only: outside the compatibility promise.
 export { collect } from './collector.js';
 export { type Place, errorOf, warningOf } from './diagnostics/diagnostic.js';
-export { excerpt } from './diagnostics/excerpt.js';
+export { withoutJoinedValues } from './diagnostics/joined-values.js';
+export { HIDDEN, excerpt } from './diagnostics/excerpt.js';
 export { failure, resultOf } from './diagnostics/result.js';
 export { didYouMean, nearestName } from './diagnostics/suggest.js';
 export { isMappedIpv4, parseIp } from './formats/ip.js';
@@ -11,6 +12,10 @@ export { closingQuote, unescapeGo } from './go/unquote.js';
 export { copyJson, getOwn, isJsonObject, setOwn } from './json.js';
 export { limitOf } from './limit.js';
 export { roundQuantityUp } from './quantity/arithmetic.js';
+export { hasSignOfSecret, isFreeOfSecrets } from './secrets/documents.js';
+export { maskKey, maskText } from './secrets/mask.js';
+export { isSecretName } from './secrets/names.js';
+export { MASK } from './secrets/shapes.js';
 export {
   type ChunkDecoder,
   type DecodedPiece,

@@ -55,10 +55,11 @@ describe('formatDiagnostic', () => {
   it('keeps the caret under its character in a line of any length', () => {
     fc.assert(
       fc.property(fc.nat(500), fc.nat(500), (before, after) => {
-        const [line, carets] = frameOf(`${'a'.repeat(before)}X${'a'.repeat(after)}`, {
-          line: 1,
-          column: before + 1,
-        });
+        const [line, carets] = frameOf(
+          `${'a'.repeat(before)}X${'a'.repeat(after)}`,
+          { line: 1, column: before + 1 },
+          { showSecrets: true },
+        );
         expect(line[carets.indexOf('^')]).toBe('X');
         expect(line.length).toBeLessThan(130);
       }),

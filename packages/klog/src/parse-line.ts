@@ -1,5 +1,5 @@
 import type { Result } from '@kubeparse/core';
-import { excerpt, resultOf } from '@kubeparse/core/internal';
+import { resultOf } from '@kubeparse/core/internal';
 import type { KlogCode, KlogRecord, KlogTime } from './entry.js';
 import { FieldReader } from './fields/field-reader.js';
 import { createLine, diagnosticAt, withoutPrefix } from './lines/line.js';
@@ -60,7 +60,7 @@ export function readOneRecord(text: string, reader: FieldReader): Result<KlogRec
     envelope: prefix ? { prefix } : undefined,
   });
   const start = readRecord(line, reader);
-  if (!start) return fail('klog/not-a-record', `${excerpt(first)} is not a klog record`);
+  if (!start) return fail('klog/not-a-record', 'this line is not a klog record');
   const isOneLine = text.length === first.length && start.blockKey === undefined;
   const record = isOneLine
     ? start.record

@@ -123,8 +123,10 @@ describe('a record that was cut short', () => {
     expect(diagnostics[0].column).toBe(57);
   });
 
-  it('quotes what follows a block if it is no pair', () => {
-    expect(read('"m" a=<\n\tx\n > so it goes').diagnostics[0].message).toContain('so it goes');
+  it('points at what follows a block if it is no pair', () => {
+    expect(read('"m" a=<\n\tx\n > so it goes').diagnostics).toMatchObject([
+      { code: 'klog/cut-short', line: 3, column: 4 },
+    ]);
   });
 });
 

@@ -61,7 +61,6 @@ export type { NodeFiles, VersionOptions } from './options.js';
 // Configuration
 export { type DefaultConfigOptions, defaultConfig } from './config/defaults.js';
 export { type ConfigDifference, diffConfigs } from './config/diff.js';
-export { type Maskable, maskSecrets } from './config/mask.js';
 export { type ParseKubeletConfigOptions, parseKubeletConfig } from './config/read/parse.js';
 export {
   type ResolveConfigInput,
@@ -127,3 +126,4 @@ export {
   createSlowPodStartCollector,
   findSlowPodStarts,
 } from './findings/slow-pod-starts.js';
+export { maskSecrets } from '@kubeparse/core';

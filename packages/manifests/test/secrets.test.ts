@@ -67,7 +67,7 @@ it('shows no value, whatever stands around it', () => {
 
 it('still names the key and the fix, and frames the objects beside a Secret', () => {
   const text = `${secret('data: { pin: 1234, word: a }')}---\n${manifest('v1', 'ConfigMap', 'data: { port: 8080 }')}`;
-  expect(printed(text)).toMatch(/data\[pin\]: expected a string; put the value in quotes/);
+  expect(printed(text)).toMatch(/data\[pin\]: expected a base64 string.*put the value in quotes/);
   expect(printed(text)).toMatch(/data\[word\]: this is not base64.*`stringData`/);
   expect(printed(text)).toContain('> 9 | data: { port: 8080 }');
 });

@@ -49,7 +49,12 @@ export {
   type PodNetworks,
   podNetworks,
 } from './read/networks.js';
-export { type ContainerExit, type PodProblem, podProblems } from './read/problems.js';
+export {
+  type ContainerExit,
+  type PodProblem,
+  type PodProblemsOptions,
+  podProblems,
+} from './read/problems.js';
 export { type QosClass, qosClass } from './read/qos-class.js';
 export { type PodReference, podReferences } from './read/references.js';
 export { type PodResourcesOptions, podLimits, podRequests } from './read/resources.js';

@@ -10,7 +10,7 @@ import {
   createPodTimelineCollector,
   toEvent,
 } from '@kubeparse/kubelet';
-import { withoutSecrets } from './mask.js';
+import { withoutSecrets } from './masked-entry.js';
 
 /** A warning or an error about a Pod that is not one of the kubelet's known events. */
 export interface PodMention extends EventBase<'pod-mentioned'> {
@@ -25,7 +25,7 @@ export type PodHistory = PodTimeline<KubeletEvent | PodMention>;
 
 /** What else is known of the Pod, and how much is kept. */
 export interface PodHistoryOptions extends FindPodTimelinesOptions {
-  /** Whether to leave passwords in URLs as logged. Default: `false`. */
+  /** Whether to leave credentials as they were logged. Default: `false`. */
   showSecrets?: boolean | undefined;
 }
 

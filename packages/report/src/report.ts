@@ -23,7 +23,7 @@ import {
 import { type Activity, createActivityCollector, isError } from './activity.js';
 import { createClock } from './clock.js';
 import { type Coverage, createCoverageCollector, isBackwards } from './coverage.js';
-import { withoutSecrets } from './mask.js';
+import { withoutSecrets } from './masked-entry.js';
 import { type TroubledPod, createPodCollector } from './pods.js';
 import { createProblemCollector } from './problems/collector.js';
 import type { KnownProblem, Problem, ProblemType } from './problems/problem.js';
@@ -65,7 +65,7 @@ export interface ReportOptions<Type extends string = never> {
   limit?: number | undefined;
   /** Your own known problems. They are tried before the built-in ones. */
   knownProblems?: readonly KnownProblem<Type>[] | undefined;
-  /** Whether to leave passwords in URLs, and the values of refused headers, as logged. Default: `false`. */
+  /** Whether to leave credentials as they were logged. Default: `false`. */
   showSecrets?: boolean | undefined;
 }
 

@@ -16,6 +16,7 @@ interface PodsOptions {
   wide?: boolean;
   why?: boolean;
   columns?: boolean;
+  showSecrets?: boolean;
   kubernetesVersion?: string;
 }
 
@@ -50,6 +51,7 @@ export function addPodsCommand(program: Command, context: Context): void {
       'compute the columns as this release does',
       versionArgument,
     )
+    .option('--show-secrets', 'with --why, do not mask credentials')
     .option('--json', 'print the decoded Pods as a JSON array')
     .option('--columns', 'with --json, print the computed columns in place of the Pods')
     .addHelpText('after', HELP);
@@ -109,10 +111,10 @@ async function printTable(
 
 async function tableOf(
   results: AsyncIterable<StreamResult<Pod>>,
-  { now = Date.now(), kubernetesVersion, why }: PodsOptions,
+  { now = Date.now(), kubernetesVersion: version, why, showSecrets }: PodsOptions,
   context: Context,
 ): Promise<PodTable> {
-  const collector = createPodTableCollector({ now, version: kubernetesVersion, problems: why });
+  const collector = createPodTableCollector({ now, version, problems: why, showSecrets });
   for await (const result of results) collector.push(result);
   const table = collector.result();
   // A file that could not be read, or not to its end, is an error that no result carries.

@@ -53,7 +53,7 @@ export function addReportCommand(program: Command, context: Context): void {
     );
   for (const option of readingOptions()) command.addOption(option);
   command
-    .option('--show-secrets', 'do not mask header and password values')
+    .option('--show-secrets', 'do not mask credentials')
     .option('--json', 'print the same as JSON')
     .addHelpText('after', HELP)
     .action(async (files: string[], options: ReportOptions) => {

@@ -1,4 +1,4 @@
-import { type Diagnostic, decodeText } from '@kubeparse/core';
+import type { Diagnostic } from '@kubeparse/core';
 import type { Context } from '../context.js';
 import { type Input, readChunks, reportEmpty } from './inputs.js';
 
@@ -29,19 +29,6 @@ export async function readDocument(
   if (size > 0) return Buffer.concat(chunks, size);
   if (context.errorCount === errorCount) reportEmpty(input, context);
   return undefined;
-}
-
-/** Prints the diagnostics of a document, the first ones with the lines concerned. */
-export function reportWithFrames(
-  diagnostics: readonly Diagnostic[],
-  bytes: Uint8Array,
-  context: Context,
-): void {
-  if (diagnostics.length === 0) return;
-  const text = decodeText(bytes);
-  for (const [index, diagnostic] of diagnostics.entries()) {
-    context.report(diagnostic, isFramed(diagnostic, index) ? text : undefined);
-  }
 }
 
 /** Whether the diagnostic at `index` among those of a document gets a code frame. */

@@ -25,7 +25,7 @@ export interface Diagnostic<Code extends string = string> {
   endLine?: number;
   /** The column just after it. */
   endColumn?: number;
-  /** The lines around it may hold a secret, so `formatDiagnostic` shows no code frame. */
+  /** The lines around it may hold a credential, so they must not be shown. */
   sensitive?: true;
 }
 

@@ -1,3 +1,4 @@
+import { isFreeOfSecrets } from '../secrets/documents.js';
 import { escapeControls } from '../text/escape-controls.js';
 import type { Diagnostic } from './diagnostic.js';
 
@@ -7,14 +8,19 @@ export interface FormatDiagnosticOptions {
   text?: string | undefined;
   /** How many lines to show above the one concerned. Default: 2. */
   contextLines?: number | undefined;
+  /** Whether to show lines of a document that may hold credentials. Default: `false`. */
+  showSecrets?: boolean | undefined;
 }
 
 /** A collapsed log or minified JSON is one huge line, of which only a window is shown. */
 const WINDOW = 120;
+/** `-----BEGIN` separates nothing, so a key that was pasted without indentation stays in its Secret. */
+const SEPARATOR = /\n(?=---(?:\s|$))/;
 
 /**
  * Prints a diagnostic for people: place, severity, message and code, then a code frame if the
- * input is given. Control characters are escaped, so the result is safe for a terminal.
+ * input is given and the document is known to hold no credential. Control characters are escaped,
+ * so the result is safe for a terminal.
  *
  * @example
  * ```ts
@@ -30,18 +36,32 @@ const WINDOW = 120;
  */
 export function formatDiagnostic(
   diagnostic: Diagnostic,
-  { text, contextLines = 2 }: FormatDiagnosticOptions = {},
+  { text, contextLines = 2, showSecrets = false }: FormatDiagnosticOptions = {},
 ): string {
   const { file, line, column, severity, path, message, code } = diagnostic;
   const place = [file, line, column].filter((part) => part !== undefined).join(':');
   const heading = [place, severity, path, `${message} [${code}]`].filter(Boolean).join(': ');
-  const frame = text === undefined ? [] : codeFrame(diagnostic, text, contextLines);
+  const isFramed = text !== undefined && (showSecrets || isSafe(diagnostic, text, contextLines));
+  const frame = isFramed ? codeFrame(diagnostic, text, contextLines) : [];
   return [escapeControls(heading), ...frame].join('\n');
+}
+
+/** Whether each document that a frame would show a line of is free of credentials. */
+function isSafe({ line = 0, sensitive }: Diagnostic, text: string, contextLines: number): boolean {
+  if (sensitive) return false;
+  let lastLine = 0;
+  for (const document of text.split(SEPARATOR)) {
+    if (lastLine >= line) break;
+    lastLine++;
+    for (let end = 0; (end = document.indexOf('\n', end) + 1) > 0;) lastLine++;
+    if (lastLine >= line - contextLines && !isFreeOfSecrets(document)) return false;
+  }
+  return true;
 }
 
 function codeFrame(diagnostic: Diagnostic, text: string, contextLines: number): string[] {
   const { line, column, endLine = line, endColumn } = diagnostic;
-  if (line === undefined || diagnostic.sensitive) return [];
+  if (line === undefined) return [];
   const firstLine = Math.max(1, line - contextLines);
   const lines = linesBetween(text, firstLine, line);
   const target = lines[line - firstLine];

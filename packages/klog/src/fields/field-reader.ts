@@ -86,8 +86,7 @@ export class FieldReader {
       const valueStart = printed === -1 ? text.indexOf('=', position) + 1 : printed;
       if (valueStart === 0) {
         const rest = text.slice(position);
-        const message = `the record breaks off at ${excerpt(rest)}`;
-        this.report(record, line, position, 'klog/cut-short', message);
+        this.report(record, line, position, 'klog/cut-short', 'the record breaks off here');
         // A single word is the beginning of a key; more is prose.
         return rest.includes(' ') ? undefined : LINE_END;
       }

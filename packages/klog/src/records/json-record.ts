@@ -1,5 +1,5 @@
 import type { JsonValue } from '@kubeparse/core';
-import { excerpt, isJsonObject } from '@kubeparse/core/internal';
+import { isJsonObject } from '@kubeparse/core/internal';
 import type { KlogRecord } from '../entry.js';
 import type { Content, FieldReader, OwnFields } from '../fields/field-reader.js';
 import type { Line } from '../lines/line.js';
@@ -53,8 +53,7 @@ export function readJsonRecord(line: Line, reader: FieldReader): KlogRecord | un
   if (ts < 0 || ts > MOST_MILLISECONDS || msg === undefined) return undefined;
   if (!isWhole && rest.startsWith('}')) return undefined;
   if (!isWhole && !content.diagnostics) {
-    const message = `the record breaks off at ${excerpt(rest || line.text.slice(-20))}`;
-    reader.report(content, line, end, 'klog/cut-short', message);
+    reader.report(content, line, end, 'klog/cut-short', 'the record breaks off here');
   }
 
   // Since 1.23 only errors lack `v`. In 1.22 it follows their `err`; earlier logs have no caller.

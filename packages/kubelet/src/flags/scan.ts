@@ -1,5 +1,6 @@
 // pflag's grammar, as the kubelet has set it up.
 import type { Diagnostic } from '@kubeparse/core';
+import { isSecretName } from '@kubeparse/core/internal';
 import {
   explainAbsence,
   explainMissingValue,
@@ -33,7 +34,6 @@ export interface RefusedWord {
 const LIBRARY_BOOLEAN =
   /^(?:enable-load-reader|log-cadvisor-usage|storage-driver-secure|docker-only|docker-tls|add-dir-header|(?:also)?logtostderr|one-output|skip-(?:log-)?headers|version)$/;
 const SHORTHANDS: Readonly<Record<string, string>> = { h: 'help', v: 'v' };
-const SECRET = /^manifest-url|password/;
 const MAX_SUGGESTIONS = 20;
 
 export const isLibraryBoolean = (name: string): boolean => LIBRARY_BOOLEAN.test(name);
@@ -82,6 +82,7 @@ export function scanArgv(
     const [, helps = '', rest = ''] = /^-(h*)(.*)$/s.exec(word) ?? [];
     const name = SHORTHANDS[rest.startsWith('=') ? helps.slice(-1) : rest.charAt(0)];
     const attached = rest.startsWith('=') ? rest : rest.slice(1);
+    lastName = rest;
     if (rest === '') take('help', undefined);
     else if (name === undefined) found.push({ word, problem: explainShorthand(word, minor) });
     else take(name, attached === '' ? undefined : attached.replace(/^=(?=.)/s, ''));
@@ -92,9 +93,10 @@ export function scanArgv(
     const previous = lastBoolean?.index === index ? lastBoolean.name : undefined;
     const word = argv[index++] ?? '';
     if (isOver || word === '-' || !word.startsWith('-')) {
-      const problem = SECRET.test(lastName)
-        ? explainSplitSecret(lastName)
-        : explainPositional(word, previous);
+      const problem =
+        lastName === 'manifest-url' || isSecretName(lastName)
+          ? explainSplitSecret(lastName)
+          : explainPositional(word, previous);
       found.push({ word, problem });
     } else if (word === '--') {
       isOver = true;

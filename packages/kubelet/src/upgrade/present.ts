@@ -1,9 +1,8 @@
 // What is wrong with a kubelet already, and stays wrong after an upgrade.
-import type { Diagnostic } from '@kubeparse/core';
+import { type Diagnostic, maskSecrets } from '@kubeparse/core';
 import { errorOf } from '@kubeparse/core/internal';
 import { configRelease } from '../config/defaults.js';
 import { hasField } from '../config/fields.js';
-import { maskSecrets } from '../config/mask.js';
 import { specOf } from '../flags/table.js';
 import { describeFeatureGate } from '../gates/table.js';
 import { isMissingFile } from '../snapshot/unseen.js';

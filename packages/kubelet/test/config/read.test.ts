@@ -128,9 +128,7 @@ describe('maskSecrets', () => {
       ...resolved.config,
       staticPodURLHeader: { Token: ['<masked>'] },
     });
-    expect(masked.sources.staticPodURL.overrode[0].value).toBe(
-      'https://me:<masked>@example.com/pods',
-    );
+    expect(masked.sources.staticPodURL.overrode[0].value).toBe('https://<masked>@example.com/pods');
     expect(resolved).toEqual(before);
   });
 

@@ -102,8 +102,4 @@ describe('maskSecrets', () => {
     expect(JSON.stringify(value)).toContain('S3CR');
     expect(JSON.stringify(maskSecrets(value))).not.toContain('S3CR');
   });
-
-  it('refuses a string', () => {
-    expect(() => maskSecrets('--storage-driver-password=S3CR')).toThrow(TypeError);
-  });
 });

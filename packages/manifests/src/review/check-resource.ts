@@ -16,7 +16,9 @@ export function checkResource(subject: Subject, api: Api, old: JsonObject | unde
   const strict = settings.validation !== 'warn';
   const options = { area: 'manifests', unknownFields: 'drop' } as const;
   const decoded = decodeSource(source, struct, { ...options, strict, objectIndex });
-  const decoding = decoded.diagnostics.map((found) => withLifetime(found, api, minor));
+  const decoding = decoded.diagnostics.map((found) =>
+    withLifetime(withSecretAdvice(found, api), api, minor),
+  );
   const object = decoded.value ?? {};
 
   const rules = rulesOf(api);
@@ -40,6 +42,12 @@ export function checkResource(subject: Subject, api: Api, old: JsonObject | unde
       })),
     ],
   };
+}
+
+function withSecretAdvice(found: Diagnostic, { kind }: Api): Diagnostic {
+  const isPlainText = found.code === 'manifests/malformed-value' && found.steps?.[0] === 'data';
+  if (kind !== 'Secret' || !isPlainText) return found;
+  return { ...found, message: `${found.message}, or move the plain text to \`stringData\`` };
 }
 
 /** Says so where an unknown field is one that other releases have. */

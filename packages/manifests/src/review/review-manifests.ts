@@ -1,9 +1,8 @@
 import { type Diagnostic, decodeText } from '@kubeparse/core';
-import { errorOf } from '@kubeparse/core/internal';
+import { errorOf, withoutJoinedValues } from '@kubeparse/core/internal';
 import { readManifests } from '@kubeparse/pod/internal';
 import { inTextOrder } from '@kubeparse/yaml/internal';
-import { withoutSecrets } from '../text/secrets.js';
-import { sectionsOf } from '../text/sections.js';
+import { type SectionAt, sectionsOf } from '../text/sections.js';
 import { identityOf, labelOf } from './identity.js';
 import { asKubectl, withoutNulls } from './kubectl.js';
 import { reviewObject } from './review-object.js';
@@ -20,7 +19,7 @@ import type {
  * checked. Pods, workloads, Services, Ingresses, ConfigMaps and Secrets are judged by the server's
  * rules, other built-in kinds by their schema, and custom resources not at all.
  *
- * No message quotes the value of a Secret, and a diagnostic near one is marked `sensitive`.
+ * No message quotes a credential, and a diagnostic that may be near one is marked `sensitive`.
  *
  * @param input - Text, or its bytes in UTF-8 or UTF-16.
  * @throws RangeError if `validation` or `security` is not one of its values.
@@ -93,17 +92,24 @@ export function reviewInput(
     .flat()
     .flatMap((one) => inMode(one, settings))
     .sort(inTextOrder);
-  const diagnostics = withoutSecrets(judged, objects, sectionAt).map((diagnostic) => {
+  const diagnostics = judged.map((diagnostic) => {
     const object = labelOf(objects[diagnostic.objectIndex ?? -1] ?? {});
     const { template } = sectionAt(diagnostic.line ?? 1);
     // Each code comes from one of the unions that `ManifestDiagnostic` lists.
     return {
-      ...diagnostic,
+      ...marked(diagnostic, sectionAt),
       ...(object && { object }),
       ...(template && { template }),
     } as ManifestDiagnostic;
   });
   return { objects, diagnostics };
+}
+
+/** A code frame shows the line of a diagnostic and the two above it. */
+function marked(found: Diagnostic, sectionAt: SectionAt): Diagnostic {
+  const { line } = found;
+  const isSensitive = line && [0, 1, 2].some((above) => sectionAt(line - above).isSensitive());
+  return isSensitive ? { ...withoutJoinedValues(found), sensitive: true } : found;
 }
 
 /** Sets the severities that depend on whose verdict is wanted. */

@@ -1,11 +1,13 @@
+import { isFreeOfSecrets } from '@kubeparse/core/internal';
+
 /** The text between two `---` lines. Unlike an object, it is there even if it cannot be read. */
 export interface Section {
   /** The line on which it starts, which is that of its `---`. */
   readonly line: number;
   /** The chart template that Helm names in it. */
   readonly template: string | undefined;
-  /** Whether it seems to hold a Secret. */
-  readonly hasSecret: boolean;
+  /** Whether it may hold a credential. Only a section with a diagnostic is searched. */
+  isSensitive(): boolean;
 }
 
 /** Gives the section that a line is in. */
@@ -14,7 +16,6 @@ export type SectionAt = (line: number) => Section;
 /** `-----BEGIN` separates nothing, so a key that was pasted without indentation stays in its Secret. */
 const SEPARATOR = /\n(?=---(?:\s|$))/;
 const SOURCE = /(?:^|\n)# Source: ([^\n]{1,1000})/;
-const SECRET = /kind["']?\s*:\s*["']?secret(?:s|List)?\b|stringData/i;
 
 /** Splits a text into its sections. */
 export function sectionsOf(text: string): SectionAt {
@@ -23,10 +24,11 @@ export function sectionsOf(text: string): SectionAt {
     .replace(/\r\n?/g, '\n')
     .split(SEPARATOR)
     .map((part): Section => {
+      let isSensitive: boolean | undefined;
       const section = {
         line,
         template: SOURCE.exec(part)?.[1]?.trim(),
-        hasSecret: SECRET.test(part),
+        isSensitive: () => (isSensitive ??= !isFreeOfSecrets(part)),
       };
       for (let end = 0; (end = part.indexOf('\n', end) + 1) > 0;) line++;
       // The separator took the last line break.
@@ -40,6 +42,6 @@ export function sectionsOf(text: string): SectionAt {
       if ((sections[middle]?.line ?? 0) <= wanted) low = middle;
       else high = middle;
     }
-    return sections[low] ?? { line: 1, template: undefined, hasSecret: false };
+    return sections[low] ?? { line: 1, template: undefined, isSensitive: () => false };
   };
 }

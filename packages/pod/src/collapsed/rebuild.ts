@@ -1,6 +1,6 @@
 // Runs the stages, starts again after damaged text, and says what was lost or guessed.
 import { type Diagnostic, type JsonValue, decodeText } from '@kubeparse/core';
-import { errorOf, excerpt, isJsonObject, warningOf } from '@kubeparse/core/internal';
+import { errorOf, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import {
   type Objects,
   type Source,
@@ -64,7 +64,7 @@ export function rebuildSource(source: Source, strict: boolean): Objects | undefi
     if (isCut) {
       dropUnfinished(built);
       const word = words[end];
-      const cause = word ? `kubectl would not write ${excerpt(word)} here` : 'the text breaks off';
+      const cause = word ? 'kubectl would not write this word here' : 'the text breaks off';
       const message = `${cause}; an unfinished Pod is left out`;
       diagnostics.push(errorOf('yaml/syntax', message, rangeOf(word ? end : end - 1)));
     }

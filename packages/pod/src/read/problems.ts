@@ -1,3 +1,4 @@
+import { maskSecrets } from '@kubeparse/core';
 import type { ContainerState, ContainerStatus, PodCondition } from '../generated/types.js';
 import type { Lenient, PodInput } from '../pod-input.js';
 import { podCondition } from './condition.js';
@@ -26,6 +27,12 @@ export interface PodProblem {
   exit?: ContainerExit;
 }
 
+/** What `podProblems` shows. */
+export interface PodProblemsOptions {
+  /** Whether to leave the credentials in messages as the status has them. Default: `false`. */
+  showSecrets?: boolean | undefined;
+}
+
 /**
  * Why a Pod is not healthy, from its status: first the problems of the whole Pod, then those of its
  * containers. A Pod is healthy if it has succeeded, or is running and ready, whatever its past
@@ -45,7 +52,15 @@ export interface PodProblem {
  * ```
  * @category Ask about a Pod
  */
-export function podProblems(pod: PodInput): PodProblem[] | undefined {
+export function podProblems(
+  pod: PodInput,
+  { showSecrets }: PodProblemsOptions = {},
+): PodProblem[] | undefined {
+  const problems = statedProblems(pod);
+  return problems && !showSecrets ? maskSecrets(problems) : problems;
+}
+
+function statedProblems(pod: PodInput): PodProblem[] | undefined {
   const { phase } = pod.status ?? {};
   if (phase === 'Succeeded') return [];
   const problems = [...ownProblems(pod), ...containerProblems(pod)];

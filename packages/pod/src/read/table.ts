@@ -2,7 +2,7 @@ import { type Collector, type Diagnostic, quantityToNumber } from '@kubeparse/co
 import { copyJson } from '@kubeparse/core/internal';
 import type { WatchEventType } from '@kubeparse/yaml';
 import type { PodInput } from '../pod-input.js';
-import { type PodProblem, podProblems } from './problems.js';
+import { type PodProblem, type PodProblemsOptions, podProblems } from './problems.js';
 import { podRequests } from './resources.js';
 import { type PodSummary, type PodSummaryOptions, isFinished, podSummary } from './summary.js';
 
@@ -41,7 +41,7 @@ export interface PodTable {
 }
 
 /** The clock and the release of a table, and whether it says what is wrong with each Pod. */
-export interface PodTableOptions extends PodSummaryOptions {
+export interface PodTableOptions extends PodSummaryOptions, PodProblemsOptions {
   /**
    * Adds `problems` to each row. Their messages can take much more memory than the columns.
    *
@@ -134,7 +134,7 @@ function rowOf(pod: PodInput, options: PodTableOptions): PodRow {
     ip: pod.status?.podIP,
     node: pod.spec?.nodeName,
     finished: isFinished(pod),
-    problems: options.problems ? podProblems(pod) : undefined,
+    problems: options.problems ? podProblems(pod, options) : undefined,
   };
   // The copy has no field that is `undefined`, and no slice of the input.
   return copyJson(row) as PodRow;

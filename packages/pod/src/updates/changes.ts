@@ -1,5 +1,5 @@
 import { compareQuantities } from '@kubeparse/core';
-import { excerpt, getOwn } from '@kubeparse/core/internal';
+import { excerpt, getOwn, isSecretName } from '@kubeparse/core/internal';
 import type { SchemaType, StructType } from '@kubeparse/yaml/internal';
 import { amountOf } from '../defaults/resources.js';
 import type { Site } from '../validate/site.js';
@@ -14,6 +14,9 @@ export interface Change {
 }
 
 type Fields = Readonly<Record<string, unknown>>;
+
+/** The fields that hold any text. The old value comes from a cluster, and may be a credential. */
+const FREE_TEXT = /^(?:env|args|command|httpHeaders|annotations|options|volumeAttributes|value)$/;
 
 /**
  * The changes in a part of an object, by the rules of upstream's `Semantic.DeepEqual`. `pick` gives
@@ -32,6 +35,10 @@ export function describeChange({ site, before, after }: Change, kind: string): s
   const existing = `an existing ${kind}`;
   if (before === undefined) return `${field} cannot be added to ${existing}`;
   if (after === undefined) return `${field} cannot be removed from ${existing}`;
+  const isHidden = site.steps
+    .map(String)
+    .some((step) => FREE_TEXT.test(step) || isSecretName(step));
+  if (isHidden && !Array.isArray(before)) return `${field} cannot change in ${existing}`;
   const show = (value: unknown): string => {
     if (Array.isArray(value)) return value.length === 1 ? '1 item' : `${value.length} items`;
     return excerpt(typeof value === 'string' && value ? value : JSON.stringify(value));

@@ -1,4 +1,4 @@
-import { didYouMean, excerpt } from '@kubeparse/core/internal';
+import { HIDDEN, didYouMean, excerpt, isSecretName } from '@kubeparse/core/internal';
 import { type Format, byteLength } from './formats.js';
 import type { Site } from './site.js';
 
@@ -37,7 +37,9 @@ export function need<Struct>(
 /** Checks a string, if it is present. */
 export function checkFormat(site: Site, text: string | undefined, format: Format): void {
   if (text === undefined || format.test(text)) return;
-  site.invalid(`${text === '' ? 'an empty string' : excerpt(text)} is not ${format.expected}`);
+  const isSecret = site.traits.isEntry && !site.traits.isKey && isSecretName(site.name);
+  const shown = isSecret ? HIDDEN : excerpt(text);
+  site.invalid(`${text === '' ? 'an empty string' : shown} is not ${format.expected}`);
 }
 
 /** Checks a string in a field where `""` means that it is not set. */

@@ -13,7 +13,7 @@ describe('a forbidden change', () => {
     [
       podWith({}, { env: [{ name: 'A', value: '1' }] }),
       podWith({}, { env: [{ name: 'A', value: '2' }] }),
-      '`spec.containers[0].env[0].value` cannot change from `1` to `2` in an existing Pod; delete',
+      '`spec.containers[0].env[0].value` cannot change in an existing Pod; delete',
       ['spec', 'containers', 0, 'env', 0, 'value'],
     ],
     [

@@ -1,4 +1,4 @@
-import { errorOf, excerpt, warningOf } from '@kubeparse/core/internal';
+import { errorOf, warningOf } from '@kubeparse/core/internal';
 import type { SourceRange } from '../source/source.js';
 import type { Span } from '../source/spans.js';
 import { type ReadState, addDocument } from './read-state.js';
@@ -40,7 +40,7 @@ function skipSeparator({ source, diagnostics }: ReadState, start: number): numbe
     );
     return start + line.length - rest.length;
   }
-  const message = `${excerpt(line)} does not separate documents; only a comment may follow \`---\``;
+  const message = 'this line does not separate documents; only a comment may follow `---`';
   diagnostics.push(
     errorOf('yaml/invalid-separator', message, source.range(start, start + line.length)),
   );

@@ -5,6 +5,7 @@ import { type Steps, partAt } from '../source/path.js';
 import type { SourceValue } from '../source/source-value.js';
 import { type DecodeProblem, explain } from './explain.js';
 import { formatPath } from './path.js';
+import { createQuotable, withoutSecretKeys } from './quotable.js';
 import type { StructType } from './schema.js';
 import { type Mismatch, type Walk, walkValue } from './walk.js';
 
@@ -50,10 +51,10 @@ export function decodeValue<Area extends string>(
 ): Result<JsonObject, DecodeCode<Area>> {
   const walk = startWalk(options, options.maxDepth ?? DEFAULT_MAX_DEPTH, undefined);
   const decoded = walkRoot(value, struct, walk);
-  const diagnostics = walk.mismatches.map((mismatch) => ({
-    ...diagnosticOf(mismatch, struct, walk, options),
-    ...fieldOf(struct, mismatch.steps),
-  }));
+  const isQuotable = createQuotable(value);
+  const diagnostics = walk.mismatches.map((mismatch) =>
+    diagnosticOf(mismatch, struct, walk, options, isQuotable),
+  );
   return decoded ? resultOf(decoded, diagnostics) : { ok: false, diagnostics };
 }
 
@@ -71,11 +72,13 @@ export function decodeSource<Area extends string>(
   const walk = startWalk(options, undefined, (steps) => source.written([...at, ...steps]));
   const decoded = walkRoot(partAt(source.value, at) ?? null, struct, walk);
 
+  // Where two files are joined, this object may have the data of a Secret before it.
+  const isJoined = source.findings.some(({ steps }) => steps.length === 1 && steps[0] === 'kind');
+  const isQuotable = isJoined ? () => false : createQuotable(source.value);
   const diagnostics = walk.mismatches.map((mismatch): Diagnostic<DecodeCode<Area> | YamlCode> => {
     const part = mismatch.fault.problem === 'unknown-field' ? 'key' : 'value';
     return {
-      ...diagnosticOf(mismatch, struct, walk, options),
-      ...fieldOf(struct, mismatch.steps, at),
+      ...diagnosticOf(mismatch, struct, walk, options, isQuotable),
       ...inObject,
       ...source.locate([...at, ...mismatch.steps], part),
     };
@@ -110,14 +113,16 @@ function walkRoot(value: unknown, struct: StructType, walk: Walk): JsonObject | 
 }
 
 function diagnosticOf<Area extends string>(
-  mismatch: Mismatch,
+  found: Mismatch,
   struct: StructType,
   walk: Walk,
-  { area, strict }: DecodeOptions<Area>,
+  { area, strict, at }: DecodeSourceOptions<Area>,
+  isQuotable: () => boolean,
 ): Diagnostic<DecodeCode<Area>> {
-  const [problem, message] = explain(mismatch, struct, walk);
+  const mismatch = withoutSecretKeys(found, isQuotable);
+  const [problem, message] = explain(mismatch, struct, walk, isQuotable);
   const severity = problem === 'unknown-field' && !strict ? 'warning' : 'error';
-  return { severity, code: `${area}/${problem}`, message };
+  return { severity, code: `${area}/${problem}`, message, ...fieldOf(struct, mismatch.steps, at) };
 }
 
 function fieldOf(

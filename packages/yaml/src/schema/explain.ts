@@ -1,4 +1,4 @@
-import { didYouMean, excerpt } from '@kubeparse/core/internal';
+import { HIDDEN, didYouMean, excerpt } from '@kubeparse/core/internal';
 import type { Steps } from '../source/path.js';
 import { misplacedHint } from './misplaced.js';
 import { isRecord } from './plain-data.js';
@@ -17,19 +17,32 @@ const MAX_KEY_LENGTH = 300;
 
 let keptHints: WeakMap<StructType, Map<string, string>> | undefined;
 
-/** Words a mismatch that `walk` found in a value of type `root`. */
+/**
+ * Words a mismatch that `walk` found in a value of type `root`.
+ *
+ * @param isQuotable - Says whether the value is known to hold no credential.
+ */
 export function explain(
   { fault, steps, value }: Mismatch,
   root: StructType,
   walk: Walk,
+  isQuotable: () => boolean,
 ): [problem: DecodeProblem, message: string] {
   switch (fault.problem) {
     case 'wrong-type':
-      return ['wrong-type', wrongType(fault.expected, value, walk.written?.(steps))];
-    case 'malformed-value':
-      return ['malformed-value', fault.message];
+      return [
+        'wrong-type',
+        typeof value === 'object' || isQuotable()
+          ? wrongType(fault.expected, value, walk.written?.(steps))
+          : wrongTypeOfHidden(fault.expected, value),
+      ];
+    case 'malformed-value': {
+      const { message } = fault;
+      const shown = isQuotable() ? message : message.replace(excerpt(String(value)), HIDDEN);
+      return ['malformed-value', shown];
+    }
     case 'out-of-range': {
-      const number = excerpt(walk.written?.(steps) ?? String(value));
+      const number = isQuotable() ? excerpt(walk.written?.(steps) ?? String(value)) : 'the number';
       const range = `${fault.min.toString()} to ${fault.max.toString()}`;
       return ['out-of-range', `${number} does not fit this field, which holds ${range}`];
     }
@@ -79,6 +92,12 @@ function wrongType(expected: string, value: unknown, written: string | undefined
   const cause = text === String(value) ? `found ${found}` : `${excerpt(text)} is read as ${found}`;
   const quote = expected === SCALARS.string.expected ? `; write ${excerpt(`"${text}"`)}` : '';
   return `${start} ${cause}${quote}`;
+}
+
+function wrongTypeOfHidden(expected: string, value: unknown): string {
+  const isText = expected === SCALARS.string.expected || expected === SCALARS.bytes.expected;
+  const advice = isText ? '; put the value in quotes' : adviceOn(expected, value);
+  return `expected ${expected}, but found a ${typeof value}${advice}`;
 }
 
 function describe(value: unknown): string {

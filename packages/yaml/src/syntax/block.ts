@@ -1,6 +1,5 @@
 // Nodes that indentation holds together.
 import type { JsonObject, JsonValue } from '@kubeparse/core';
-import { excerpt } from '@kubeparse/core/internal';
 import { openAnchor } from '../values/anchors.js';
 import { addEntry, addItem, close, nameEntry, openList, openMap } from '../values/collections.js';
 import { keyOfValue } from '../values/keys.js';
@@ -20,7 +19,7 @@ import {
 } from './characters.js';
 import { fitsKey, readInlineNode, readKey, strayColonFault } from './flow.js';
 import { type Properties, joinProperties, scanProperties } from './properties.js';
-import { Fault, type Reader, keepFault } from './reader.js';
+import { Fault, type Reader, keepFault, quote } from './reader.js';
 import {
   atIndicator,
   atKeyColon,
@@ -216,10 +215,11 @@ function expectLineAtMost(reader: Reader, indent: number): void {
   }
 }
 
-function missingColonFault({ text, end: tokenEnd }: Reader, start: number): Fault {
+function missingColonFault(reader: Reader, start: number): Fault {
+  const { text, end: tokenEnd } = reader;
   const end = Math.min(tokenEnd, text.indexOf('\n', start));
   const isLastLine = text.indexOf('\n', start) === text.length - 2;
   const advice = isLastLine ? '; the input may have been cut short' : '';
-  const message = `${excerpt(text.slice(start, end))} stands where a key belongs but has no \`: \`${advice}`;
+  const message = `${quote(reader, text.slice(start, end))} stands where a key belongs but has no \`: \`${advice}`;
   return new Fault('yaml/syntax', message, start, end);
 }

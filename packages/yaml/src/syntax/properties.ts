@@ -1,6 +1,5 @@
-import { excerpt } from '@kubeparse/core/internal';
 import { AMPERSAND, BANG } from './characters.js';
-import { Fault, type Reader } from './reader.js';
+import { Fault, type Reader, quote } from './reader.js';
 import { endToken, peek, startsLine, unexpectedFault } from './tokens.js';
 
 /** What may stand before a node: `&anchor` and `!tag`. */
@@ -47,7 +46,7 @@ export function scanName(reader: Reader, inFlow: boolean): string {
 function scanTag(reader: Reader, inFlow: boolean): string {
   const tag = scanToken(reader, TAG, inFlow);
   if (/^![\w-]+!/.test(tag)) {
-    const message = `the tag ${excerpt(tag)} needs a %TAG directive, which Kubernetes does not read`;
+    const message = `the tag ${quote(reader, tag)} needs a %TAG directive, which Kubernetes does not read`;
     throw new Fault('yaml/syntax', message, reader.start, reader.end);
   }
   return tag.replace(/^!<tag:yaml\.org,2002:(\w+)>$/, '!!$1');

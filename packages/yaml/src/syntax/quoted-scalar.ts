@@ -1,7 +1,7 @@
-import { excerpt, getOwn } from '@kubeparse/core/internal';
+import { getOwn } from '@kubeparse/core/internal';
 import { BACKSLASH, DOUBLE_QUOTE, END, NEWLINE, SINGLE_QUOTE, isBlank } from './characters.js';
 import { foldBreaks } from './plain-scalar.js';
-import { Fault, type Reader } from './reader.js';
+import { Fault, type Reader, quote } from './reader.js';
 import { endToken, peek, unclosedFault } from './tokens.js';
 
 /** What each letter after a backslash stands for. Kubernetes accepts `\/` only in JSON. */
@@ -89,6 +89,6 @@ function scanEscape(reader: Reader, start: number): string {
 
   const end = isHex ? reader.offset : start + 2;
   const advice = isHex ? 'write the character itself' : 'double the backslash or use single quotes';
-  const message = `${excerpt(text.slice(start, end))} is not an escape in YAML; ${advice}`;
+  const message = `${quote(reader, text.slice(start, end))} is not an escape in YAML; ${advice}`;
   throw new Fault('yaml/syntax', message, start, end);
 }

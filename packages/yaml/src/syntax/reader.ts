@@ -1,4 +1,5 @@
 import type { JsonObject, JsonValue } from '@kubeparse/core';
+import { HIDDEN, excerpt, isFreeOfSecrets, maskKey } from '@kubeparse/core/internal';
 import type { YamlCode } from '../codes.js';
 import type { Steps } from '../source/path.js';
 import type { Span, Spans } from '../source/spans.js';
@@ -76,6 +77,8 @@ export interface Reader {
   aliasNodes: number;
   /** For each map with a `<<`, the keys that came from it. */
   mergedKeys: Map<JsonObject, Set<string>> | undefined;
+  /** Whether messages may show the text. It is worked out for the first that would. */
+  isQuotable: boolean | undefined;
   readonly notes: Note[];
   readonly faults: Problem[];
 }
@@ -104,6 +107,7 @@ export function createReader(
     anchors: undefined,
     aliasNodes,
     mergedKeys: undefined,
+    isQuotable: undefined,
     notes: [],
     faults: [],
   };
@@ -111,7 +115,24 @@ export function createReader(
 
 /** Notes a problem with the part of the value that is being read. */
 export function note(reader: Reader, problem: Problem): void {
-  reader.notes.push({ ...problem, steps: reader.steps.slice() });
+  const steps = reader.steps.map((step) => (typeof step === 'string' ? keyOf(reader, step) : step));
+  reader.notes.push({ ...problem, steps });
+}
+
+/** Whether the document is known to hold no credential, so that a message may show a part of it. */
+export function isQuotable(reader: Reader): boolean {
+  return (reader.isQuotable ??= isFreeOfSecrets(reader.text));
+}
+
+/** A piece of the document for a message, or a mask in its place. */
+export function quote(reader: Reader, text: string): string {
+  return isQuotable(reader) ? excerpt(text) : HIDDEN;
+}
+
+/** A key as a message or a path may show it. */
+export function keyOf(reader: Reader, key: string): string {
+  const masked = maskKey(key);
+  return masked === key || isQuotable(reader) ? key : masked;
 }
 
 /** Keeps a caught fault for the report. Anything else is a bug, and goes on up. */

@@ -10,7 +10,7 @@ import {
   TAB,
   isBlank,
 } from './characters.js';
-import { Fault, type Reader } from './reader.js';
+import { Fault, type Reader, quote } from './reader.js';
 
 /** The next character. */
 export function peek(reader: Reader): number {
@@ -81,6 +81,6 @@ export function unexpectedFault(reader: Reader, advice: string): Fault {
   }
   let end = offset + 1;
   while (end < text.length && !isBlank(text.charCodeAt(end))) end++;
-  const message = `unexpected ${excerpt(text.slice(offset, end))}; ${advice}`;
+  const message = `unexpected ${quote(reader, text.slice(offset, end))}; ${advice}`;
   return new Fault('yaml/syntax', message, offset, end);
 }

@@ -1,10 +1,11 @@
 import type { JsonObject, JsonValue } from '@kubeparse/core';
-import { excerpt, setOwn } from '@kubeparse/core/internal';
-import { type Anchor, Fault, type Reader } from '../syntax/reader.js';
+import { setOwn } from '@kubeparse/core/internal';
+import { type Anchor, Fault, type Reader, quote } from '../syntax/reader.js';
 import { depthFault } from './collections.js';
 
 /** A copied text takes no memory, but whoever checks or prints the result reads it again. */
 const CHARACTERS_PER_NODE = 100;
+const QUOTE_STAR = '; a string that starts with `*` needs quotes';
 
 /** Defines an anchor, if the node has one. The caller sets its value once the node is read. */
 export function openAnchor(reader: Reader, name: string | undefined): Anchor | undefined {
@@ -18,10 +19,13 @@ export function openAnchor(reader: Reader, name: string | undefined): Anchor | u
 export function expandAlias(reader: Reader, name: string): JsonValue {
   const anchor = reader.anchors?.get(name) ?? reader.settings.earlierAnchors?.get(name);
   if (anchor?.value === undefined) {
-    const alias = excerpt(`*${name}`);
+    const alias = quote(reader, `*${name}`);
     const [code, message] = anchor
       ? (['yaml/alias-cycle', `${alias} is inside the value that it stands for`] as const)
-      : (['yaml/unknown-alias', `${alias} has no anchor before it in this document`] as const);
+      : ([
+          'yaml/unknown-alias',
+          `${alias} has no anchor before it in this document${QUOTE_STAR}`,
+        ] as const);
     throw new Fault(code, message, reader.start, reader.end);
   }
   const value = copy(reader, anchor.value, reader.steps.length);

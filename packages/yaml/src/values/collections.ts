@@ -2,7 +2,7 @@
 import type { JsonObject, JsonValue } from '@kubeparse/core';
 import { excerpt, isJsonObject, setOwn } from '@kubeparse/core/internal';
 import { STAR } from '../syntax/characters.js';
-import { Fault, type Reader, note } from '../syntax/reader.js';
+import { Fault, type Reader, note, keyOf } from '../syntax/reader.js';
 import { type Key, MERGE } from './keys.js';
 
 /** Starts a map at the reader's offset. */
@@ -125,9 +125,10 @@ function noteRepeat(
   start: number,
   end: number,
 ): void {
+  const shown = excerpt(keyOf(reader, key));
   const message = byMerge
-    ? `${excerpt(key)} is also set through \`<<\`, which the API server's strict decoding refuses`
-    : `${excerpt(key)} is set more than once; keep one`;
+    ? `${shown} is also set through \`<<\`, which the API server's strict decoding refuses`
+    : `${shown} is set more than once; keep one`;
   note(reader, {
     code: byMerge ? 'yaml/merge-override' : 'yaml/duplicate-key',
     message,

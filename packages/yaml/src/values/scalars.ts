@@ -1,7 +1,7 @@
 import type { JsonValue } from '@kubeparse/core';
 import { excerpt } from '@kubeparse/core/internal';
 import { DASH, DOT, PLUS, isDigit } from '../syntax/characters.js';
-import { Fault, type Reader, note } from '../syntax/reader.js';
+import { Fault, type Reader, note, isQuotable, quote } from '../syntax/reader.js';
 import { type Numeral, readNumeral } from './numbers.js';
 
 /** What the text of a scalar means. */
@@ -29,13 +29,14 @@ export function valueOfNumber(reader: Reader, value: number, isInteger: boolean)
   // Kubernetes turns negative zero into zero.
   if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value + 0;
   const { text, start, end } = reader;
-  const written = excerpt(text.slice(start, end));
+  const written = quote(reader, text.slice(start, end));
   if (!Number.isFinite(value)) {
     const message = `${written} is not a finite number; if it is a string, put it in quotes`;
     throw new Fault('yaml/invalid-value', message, start, end);
   }
   if (isInteger) {
-    const message = `${written} is too large for JavaScript to hold exactly; it reads as ${value}`;
+    const reading = isQuotable(reader) ? `; it reads as ${value}` : '';
+    const message = `${written} is too large for JavaScript to hold exactly${reading}`;
     note(reader, { code: 'yaml/inexact-integer', message, start, end });
   }
   return value;
@@ -51,7 +52,7 @@ export function resolveScalar(
   if (tag === undefined) return isPlain ? resolvePlain(text) : text;
   const meaning = resolveTagged(text, tag);
   if (meaning !== undefined) return meaning;
-  const message = `${excerpt(text)} does not fit its tag ${excerpt(tag)}`;
+  const message = `${quote(reader, text)} does not fit its tag ${excerpt(tag)}`;
   throw new Fault('yaml/invalid-value', message, reader.start, reader.end);
 }
 

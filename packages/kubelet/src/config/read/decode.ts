@@ -15,7 +15,6 @@ import { LIFETIMES, SCHEMA } from '../../generated/field-table.js';
 import { ROOT, hasField } from '../fields.js';
 import type { Part } from '../part.js';
 import type { ConfigCode } from '../types.js';
-import { mayHaveSecrets, withoutSecret } from './secrets.js';
 
 /** What could be decoded, and what was wrong with the rest. */
 export interface Decoded {
@@ -73,12 +72,8 @@ export function decodeMerged(merged: JsonObject, minor: number): Decoded {
 /** Whatever is wrong with a config file has the area `config/`, its YAML included. */
 export function toConfigDiagnostics(
   diagnostics: readonly Diagnostic<YamlCode | DecodeCode<'config'>>[],
-  input: string | Uint8Array = '',
 ): Diagnostic<ConfigCode>[] {
-  // An input that was refused for its size is never quoted, and may be too long to decode.
-  const mayQuote = diagnostics.some(({ code }) => code !== 'yaml/too-large');
-  const hasSecrets = mayQuote && mayHaveSecrets(input);
-  return diagnostics.map((diagnostic) => withoutSecret(recode(diagnostic), hasSecrets));
+  return diagnostics.map(recode);
 }
 
 function recode(diagnostic: Diagnostic<YamlCode | DecodeCode<'config'>>): Diagnostic<ConfigCode> {

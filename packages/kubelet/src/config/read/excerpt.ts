@@ -54,7 +54,7 @@ export function documentsIn({ text, file, place }: Excerpt): {
       locate: (steps, part) => place(source.locate(steps, part)),
       written: (steps) => source.written(steps),
     })),
-    diagnostics: toConfigDiagnostics(diagnostics, text).map(place),
+    diagnostics: toConfigDiagnostics(diagnostics).map(place),
   };
 }
 

@@ -25,7 +25,6 @@ export function readKubeletFile(
     source?.format === 'yaml' && !source.isPartial && line > start;
   const diagnostics = toConfigDiagnostics(
     all.map((found) => (isLater(found) ? { ...found, severity: 'warning' } : found)),
-    input,
   );
   if (diagnostics.some(({ severity }) => severity === 'error')) return { diagnostics };
   if (!source) return { diagnostics: [emptyFile(file)] };

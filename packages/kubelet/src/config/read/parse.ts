@@ -64,7 +64,7 @@ function readInput(
     file,
     mergeJsonDuplicates: true,
   });
-  const diagnostics = toConfigDiagnostics(found, input);
+  const diagnostics = toConfigDiagnostics(found);
   const [chosen, other] = documents
     .flatMap(candidatesIn)
     .filter(({ form }) => mayBeWrapped || form !== 'text');

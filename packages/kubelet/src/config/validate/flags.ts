@@ -45,7 +45,7 @@ function* labels({ flags, minor, vendorBuild }: FlagSubject): Findings {
     }
     if (minor < 25) continue;
     if (!isLabelKey(key)) yield refuse(key, `but a key is ${LABEL_KEY_RULE}`);
-    if (!isLabelValue(value)) yield refuse(value, `but a value is ${LABEL_VALUE_RULE}`);
+    if (!isLabelValue(value)) yield refuse(`${key}=${value}`, `but a value is ${LABEL_VALUE_RULE}`);
   }
 }
 

@@ -1,11 +1,10 @@
 // The lines in which a kubelet reports settings that are in effect.
 import type { JsonObject, JsonValue } from '@kubeparse/core';
-import { detach, getOwn, isJsonObject, setOwn } from '@kubeparse/core/internal';
+import { MASK, detach, getOwn, isJsonObject, setOwn } from '@kubeparse/core/internal';
 import { parseGoDump } from '@kubeparse/klog';
 import { readDocuments } from '@kubeparse/yaml/internal';
 import { parseCpuSet } from '../../config/cpu-set.js';
 import { ROOT, notationAt } from '../../config/fields.js';
-import { MASK } from '../../config/mask.js';
 import { type Settings, copy, flatten, isEmpty } from '../../config/settings.js';
 import type { Report } from '../evidence.js';
 import type { NodeFacts } from '../startup.js';

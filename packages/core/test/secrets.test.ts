@@ -1,0 +1,127 @@
+import { formatDiagnostic, maskSecrets } from '@kubeparse/core';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+
+const PEM = '-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY-----';
+
+describe('maskSecrets on text', () => {
+  it.each([
+    ['dial postgres://bob:pa/s@s@db/x: refused', 'dial postgres://<masked>@db/x: refused'],
+    ['https://tok:x-oauth-basic@example.com/a', 'https://<masked>@example.com/a'],
+    ['http://a:2379,http://u:p@b:2379', 'http://a:2379,http://<masked>@b:2379'],
+    ['open bob:pa/ss@tcp(db:3306)/x', 'open <masked>@tcp(db:3306)/x'],
+    ['bob:pass@example.com/pods', '<masked>@example.com/pods'],
+    [
+      'Get "https://a/b?access_token=abc&c=1": EOF',
+      'Get "https://a/b?access_token=<masked>&c=1": EOF',
+    ],
+    ['sent Bearer abc.def to it', 'sent Bearer <masked> to it'],
+    ['header Authorization: Token a b', 'header Authorization: <masked>'],
+    ['token eyJhbGciOiJSUzI1NiJ9.eyJhIjoxfQ.abc is old', 'token <masked> is old'],
+    [`bad key ${PEM}: EOF`, 'bad key <masked>: EOF'],
+    [`bad key ${PEM.slice(0, 34)}`, 'bad key <masked>'],
+    [`${PEM.slice(33)}\nexit`, '<masked>\nexit'],
+    ['host=db password=a&b user=me', 'host=db password=<masked> user=me'],
+    ["PGPASSWORD='it''s' psql", "PGPASSWORD='<masked>' psql"],
+    ['join --token abc.def --v 2', 'join --token <masked> --v 2'],
+    ['["--api-key","abc","-v"]', '["--api-key","<masked>","-v"]'],
+    ['{"dbPass":"a\\"b","c":1}', '{"dbPass":"<masked>","c":1}'],
+    ['err="{\\"token\\": \\"a b\\"}" n=1', 'err="{\\"token\\": \\"<masked>\\"}" n=1'],
+    ['{"name":"GITHUB_TOKEN_RO","value":"a"}', '{"name":"GITHUB_TOKEN_RO","value":"<masked>"}'],
+    [
+      'EnvVar{Name:API_KEY,Value:a, b,ValueFrom:nil,}',
+      'EnvVar{Name:API_KEY,Value:<masked>,ValueFrom:nil,}',
+    ],
+    ['a: 1\n  password: two words\nb: 2', 'a: 1\n  password: <masked>\nb: 2'],
+    ['wrong password: hunter', 'wrong password: <masked>'],
+    ['the token: abc123 is old', 'the token: <masked> is old'],
+  ])('masks %j', (text, masked) => {
+    expect(maskSecrets(text)).toBe(masked);
+    expect(maskSecrets(masked)).toBe(masked);
+  });
+
+  it.each([
+    'pull docker-pullable://nginx@sha256:0123abcd',
+    'Get "https://10.0.0.1:6443/apis/users/a@example.com"',
+    'invalid bearer token, service account token has expired',
+    'failed to fetch anonymous token: unexpected status: 401 Unauthorized',
+    'failed to fetch token: Post "https://10.0.0.1/token": EOF',
+    'cannot read password: permission denied',
+    'secret "db" not found secret="shop/db" secretName=db',
+    'Flag --storage-driver-password has been deprecated',
+    '--authentication-token-webhook=true --token-auth-file=/etc/tokens --authorization-mode=Node',
+    'EnvVar{Name:DB_PASSWORD,Value:,ValueFrom:&EnvVarSource{}',
+  ])('leaves %j', (text) => {
+    expect(maskSecrets(text)).toBe(text);
+  });
+
+  it('takes any text', () => {
+    const part = fc.constantFrom(
+      'password',
+      'token',
+      '://',
+      '@',
+      'Bearer ',
+      '--',
+      ...'=: "\'\\\n{a',
+    );
+    fc.assert(
+      fc.property(fc.string({ unit: part, maxLength: 30 }), (text) => {
+        expect(maskSecrets(text).length).toBeLessThanOrEqual(text.length * '<masked>'.length);
+      }),
+    );
+  });
+});
+
+describe('maskSecrets on data', () => {
+  it('masks by key, by the name beside a value, by the flag before it, and all of a Secret', () => {
+    const data = {
+      pin: { password: 1234, hasToken: true, tokenFile: '/a' },
+      env: [{ name: 'DB_PASSWORD', value: 'a' }],
+      args: ['--token', 'a', '--v', '2'],
+      object: { kind: 'Secret', data: { a: 'b', 'c:d': null } },
+      authorization: { mode: 'Webhook' },
+    };
+    expect(maskSecrets(data)).toEqual({
+      pin: { ...data.pin, password: '<masked>' },
+      env: [{ name: 'DB_PASSWORD', value: '<masked>' }],
+      args: ['--token', '<masked>', '--v', '2'],
+      object: { kind: 'Secret', data: { a: '<masked>', 'c:<masked>': null } },
+      authorization: { mode: 'Webhook' },
+    });
+    expect(data.args[1]).toBe('a');
+  });
+});
+
+describe('a code frame', () => {
+  const isFramed = (text, options) => {
+    const line = text.split('\n').length;
+    const diagnostic = { severity: 'error', code: 'a/b', message: 'no', line };
+    return formatDiagnostic(diagnostic, { text, ...options }).includes('\n');
+  };
+  const POD = 'apiVersion: v1\nkind: Pod\nspec:\n';
+
+  it.each([
+    'apiVersion: v1\ndata:\n  a: abc',
+    'kind: Secret\n---\nkind: Pod',
+    'kind: Config\nusers: []',
+    'apiVersion: example.com/v1\nkind: Database\nspec: {}',
+    'login: hunter2',
+    `${POD}  env:\n  - name: DB_PASSWORD\n    abc`,
+    `${POD}  env:\n  - name: password\n    value: abc`,
+    `${POD}  api-key: abc`,
+    `${POD}  url: https://a:b@c`,
+  ])('is left out for %j, unless it is asked for', (text) => {
+    expect([isFramed(text), isFramed(text, { showSecrets: true })]).toEqual([false, true]);
+  });
+
+  it.each([
+    'limits:\n  memory: 1GB',
+    'kind: ConfigMap\ndata:\n  port: 8080',
+    `kind: Secret\n---\n${POD}  a: 1`,
+    `${POD}  env:\n  - name: DB_PASSWORD\n    valueFrom:\n      secretKeyRef: { name: db-secret, key: password }`,
+    `${POD}  volumes:\n  - name: token\n    secret:\n      secretName: db-password`,
+  ])('is shown for %j', (text) => {
+    expect(isFramed(text)).toBe(true);
+  });
+});
