@@ -221,6 +221,7 @@ describe('options', () => {
   it('takes a list whose pages are all there, and does not pass one page', async () => {
     const old = folder({ '1.json': page('next'), '2.json': page('') });
     expect((await kubeparse(['validate', '--against', old], map())).code).toBe(0);
+    expect(await filesAtFault(old, old)).toEqual([]);
     expect(await filesAtFault(old, join(old, '1.json'))).toEqual(['1.json yaml/partial-list']);
   });
 

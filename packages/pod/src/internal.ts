@@ -2,6 +2,7 @@
 export { readManifests } from './decode/read-manifests.js';
 export { type Release, type VersionCode, releaseOf } from './defaults/release.js';
 export { type Checking, checkObject } from './manifests/check-object.js';
+export { asKubectl, findApplyFaults, withoutNulls } from './manifests/kubectl.js';
 export { locateFaults } from './manifests/locate-faults.js';
 export * from './validate/checks.js';
 export * from './validate/formats.js';

@@ -1,4 +1,5 @@
 import { errorOf } from '@kubeparse/core/internal';
+import { createPageCollector } from '@kubeparse/yaml';
 import { reviewInput } from '../review/review-manifests.js';
 import { settingsOf } from '../review/settings.js';
 import type {
@@ -51,9 +52,11 @@ export interface FileReview extends ManifestReview {
  */
 export function reviewFiles(
   files: readonly ManifestFile[],
-  options: Omit<ReviewManifestsOptions, 'file'> = {},
+  options: Omit<ReviewManifestsOptions, 'file' | 'pages'> = {},
 ): FileReview[] {
-  const { settings, diagnostics } = settingsOf(options);
+  // The pages of one list may be separate files.
+  const pages = createPageCollector();
+  const { settings, diagnostics } = settingsOf({ ...options, pages });
   const kustomizeParts = findKustomizeParts(files);
   const reviews = files.map(({ file, content, skippable }): FileReview => {
     const skip = (skipped: SkipReason): FileReview => ({
@@ -71,6 +74,12 @@ export function reviewFiles(
       return { file, objects: [], diagnostics: [internalError(error, file)] };
     }
   });
+
+  for (const unfinished of pages.result()) {
+    const review = reviews.find(({ file }) => file === unfinished.file);
+    review?.diagnostics.push(unfinished);
+    delete review?.skipped;
+  }
 
   // kubectl minds an empty file only if it is left with nothing to apply.
   if (reviews.some(({ objects }) => objects.length > 0)) {

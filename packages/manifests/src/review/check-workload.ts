@@ -33,7 +33,7 @@ export function checkWorkload(subject: Subject, api: Api, old: JsonObject | unde
     { ...old, ...header },
     { ...subject.manifest, ...header },
   ];
-  for (const found of validateUpdate(before, after, { version, method: 'apply' })) {
+  for (const found of validateUpdate(before, after, { version, method: 'apply', strict: false })) {
     const isNew =
       found.severity === 'error' && found.code.startsWith('pod/') && !known.has(keyOf(found));
     if (isNew) diagnostics.push(located(subject, found));

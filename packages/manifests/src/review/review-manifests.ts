@@ -1,10 +1,9 @@
 import { type Diagnostic, decodeText } from '@kubeparse/core';
 import { errorOf, withoutJoinedValues } from '@kubeparse/core/internal';
-import { readManifests } from '@kubeparse/pod/internal';
+import { asKubectl, readManifests, withoutNulls } from '@kubeparse/pod/internal';
 import { inTextOrder } from '@kubeparse/yaml/internal';
 import { type SectionAt, sectionsOf } from '../text/sections.js';
 import { identityOf, labelOf } from './identity.js';
-import { asKubectl, withoutNulls } from './kubectl.js';
 import { reviewObject } from './review-object.js';
 import { type Settings, settingsOf } from './settings.js';
 import type {
@@ -57,9 +56,9 @@ export function reviewInput(
   settings: Settings,
   file: string | undefined,
 ): ManifestReview {
-  const { maxInputSize, maxDepth, maxAliasNodes } = settings;
+  const { maxInputSize, maxDepth, maxAliasNodes, pages } = settings;
   const strict = settings.validation !== 'warn';
-  const read = readManifests(input, { file, maxInputSize, maxDepth, maxAliasNodes, strict });
+  const read = readManifests(input, { file, maxInputSize, maxDepth, maxAliasNodes, pages, strict });
   const isRead = read.diagnostics[0]?.code !== 'yaml/too-large';
   const sectionAt = sectionsOf(read.objects[0]?.source.text ?? (isRead ? decodeText(input) : ''));
 

@@ -1,10 +1,10 @@
 import type { Diagnostic } from '@kubeparse/core';
 import { type Place, errorOf, warningOf } from '@kubeparse/core/internal';
+import { findApplyFaults } from '@kubeparse/pod/internal';
 import { checkObject as checkUntyped, partAt } from '@kubeparse/yaml/internal';
 import { readHeader } from '../api/header.js';
 import { checkResource } from './check-resource.js';
 import { checkWorkload } from './check-workload.js';
-import { checkApply } from './kubectl.js';
 import { findOldObjects } from './old-objects.js';
 import { type Outcome, type Subject, located } from './subject.js';
 
@@ -26,7 +26,12 @@ export function reviewObject(subject: Subject): Outcome {
     );
   }
   const ofHeader = faults.map((fault) => located(subject, { ...fault, steps: [fault.path] }));
-  const ofApply = settings.validation === 'kubectl' ? checkApply(subject, api?.kind) : [];
+  const ofApply =
+    settings.validation === 'kubectl'
+      ? findApplyFaults(source.value, api?.kind === 'Pod', 'manifests/forbidden').map((fault) =>
+          located(subject, fault),
+        )
+      : [];
   return { ...outcome, diagnostics: [...ofHeader, ...outcome.diagnostics, ...ofApply] };
 }
 

@@ -3,6 +3,7 @@ import { errorOf } from '@kubeparse/core/internal';
 import type { PodCode } from '../codes.js';
 import { releaseOf } from '../defaults/release.js';
 import type { ValidatePodOptions } from '../validate/validate-pod.js';
+import { verdictOf } from '../validate/verdict.js';
 import { findNamelessSecrets, judgeApply } from './apply.js';
 import { judgeUpdate } from './judge-update.js';
 import { findNotCompared } from './metadata.js';
@@ -47,14 +48,15 @@ export interface ValidateUpdateOptions extends ValidatePodOptions {
 export function validateUpdate(
   before: object,
   after: object,
-  { version, method = 'replace' }: ValidateUpdateOptions = {},
+  { version, method = 'replace', strict = true }: ValidateUpdateOptions = {},
 ): Diagnostic<PodCode | 'version/invalid' | 'version/unverified'>[] {
   if (!['replace', 'apply'].includes(method)) {
     throw new RangeError('The option `method` must be `replace` or `apply`');
   }
   const { release, diagnostics } = releaseOf(version);
   const sent = decodeSubject(after);
-  if (!sent.ok) return [...diagnostics, ...sent.diagnostics];
+  const decoding = verdictOf(sent.diagnostics, [], release, strict);
+  if (!sent.ok) return [...diagnostics, ...decoding];
   const earlier = decodeLike(before, sent.value);
   if (!earlier.ok) return [...diagnostics, ...unusable(earlier.diagnostics)];
 
@@ -68,7 +70,10 @@ export function validateUpdate(
         ]
       : judgeUpdate(existing, sent.value, server);
   const notCompared = findNotCompared(earlier.value.metadata, sent.value.metadata);
-  return [...diagnostics, ...sent.diagnostics, ...notCompared, ...found];
+  return [
+    ...diagnostics,
+    ...verdictOf([...decoding, ...notCompared, ...found], [], release, strict),
+  ];
 }
 
 /** The errors of `before`. Their fields are not in `after`, so they are placed at its root. */

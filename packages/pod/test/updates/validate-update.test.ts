@@ -287,3 +287,11 @@ describe('the method `apply`', () => {
     expect(applying(deployment(undefined), deployment({ type: 'Recreate' }))).toEqual([]);
   });
 });
+
+it('refuses an unknown field of the new object, unless `strict` is off', () => {
+  const before = { metadata: { name: 'a' }, spec: { containers: [{ name: 'a', image: 'a' }] } };
+  const after = { ...before, colour: 'red' };
+  const severities = (options?) =>
+    validateUpdate(before, after, options).map(({ severity }) => severity);
+  expect([severities(), severities({ strict: false })]).toEqual([['error'], ['warning']]);
+});
