@@ -66,7 +66,11 @@ export function benchValidate(count = 3000) {
   inFolder(files, (node, kubeparse) =>
     compare(`The command on ${count} manifest files`, size, [
       { name: 'readFileSync and js-yaml, untyped', run: node('-e', LOAD) },
-      { name: 'validate', run: kubeparse('validate', ...files.map(([name]) => name)), goal: 3.5 },
+      {
+        name: 'validate',
+        run: kubeparse('validate', '--warn', ...files.map(([name]) => name)),
+        goal: 3.5,
+      },
     ]),
   );
 }

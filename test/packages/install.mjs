@@ -79,7 +79,7 @@ function tryRoute(specs, prefix) {
       /Kubelet v1\./,
     );
     // This command loads the most third-party packages.
-    const manifest = join(ROOT, 'packages/cli/examples/pods.yaml');
+    const manifest = join(ROOT, 'packages/cli/examples/cluster.yaml');
     assert.match(run(bin, 'validate', '--format', 'junit', manifest), /<testsuites/);
   } finally {
     rmSync(cwd, { recursive: true });

@@ -14,7 +14,7 @@ const COMMANDS = [
   ['report', 'outage.log'],
   ['kubelet', 'kubelet.log'],
   ['pods', 'cluster.yaml'],
-  ['validate', 'pods.yaml'],
+  ['validate', 'cluster.yaml'],
 ].map(([command, file]) => [join(ROOT, 'dist/bin.js'), command, `packages/cli/examples/${file}`]);
 
 async function check(spec) {
