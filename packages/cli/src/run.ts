@@ -26,7 +26,7 @@ Examples:
   kubeparse report kubelet.log
   kubeparse logs --severity error kubelet.log.gz
   kubectl get pods -A -o yaml | kubeparse pods
-  kubeparse validate --kubectl manifests/
+  kubeparse validate manifests/
 
 Exit codes: 0 success, 1 bad input, 2 bad usage.`;
 
