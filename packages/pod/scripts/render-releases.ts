@@ -2,18 +2,15 @@
 import { gates, minorOf, releaseConstants } from '../../kubelet/scripts/releases.js';
 import { type Member, type Struct, elementOf, loadGates } from './model.js';
 
-/** The releases, the gates and the fields by release, for a Pod. */
-export function renderPodReleases(pod: Struct[]): string {
-  return `import type { FieldHistories } from '../defaults/field-histories.js';
-
+/** The releases and the gates of a Pod. Its fields have their histories in its schema. */
+export function renderPodReleases(): string {
+  return `
     ${releaseConstants().join('\n')}
 
-    ${renderGates('Gate', 'GATES', loadGates('pod'))}
-
-    ${renderFields('POD_FIELDS', 'Gate', pod)}`;
+    ${renderGates('Gate', 'GATES', loadGates('pod'))}`;
 }
 
-/** The same for a workload, without its Pod template. */
+/** The gates and the fields by release of a workload, without its Pod template. */
 export function renderWorkloadReleases(workload: Struct[], pod: Struct[]): string {
   const structs = new Set(workload);
   // The loop also visits what it adds, so it finds every struct of a Pod that lies outside a template.
@@ -46,21 +43,31 @@ function renderGates(type: string, constant: string, names: string[]): string {
 }
 
 function renderFields(constant: string, gateType: string, structs: Struct[]): string {
-  const rows = structs.flatMap(({ name, members }) => {
-    // A struct that came as a whole needs no row: the field that holds it has one.
-    const isWhole = members.every(({ since }) => since === members[0]?.since);
-    const fields = members.flatMap((member) => renderField(member, isWhole));
-    return fields.length > 0 ? `${name}: { ${fields.join(', ')} }` : [];
+  const rows = structs.flatMap((struct) => {
+    const fields = struct.members.flatMap((member) => renderField(member, struct));
+    return fields.length > 0 ? `${struct.name}: { ${fields.join(', ')} }` : [];
   });
   return `/** The fields that some release lacks, or has behind a gate. */
     export const ${constant}: FieldHistories<${gateType}> = { ${rows.join(',\n')} };`;
 }
 
-function renderField({ name, since, removed, gate }: Member, skipsSince: boolean): string[] {
+function renderField(member: Member, struct: Struct): string[] {
+  const [since, gate, removed] = historyParts(member, struct);
   const facts = [
-    since && !skipsSince && `since: ${minorOf(since)}`,
-    removed && `removed: ${minorOf(removed)}`,
+    since && `since: ${since}`,
+    removed && `removed: ${removed}`,
     gate && `gate: '${gate}'`,
   ].filter(Boolean);
-  return facts.length > 0 ? [`${name}: { ${facts.join(', ')} }`] : [];
+  return facts.length > 0 ? [`${member.name}: { ${facts.join(', ')} }`] : [];
+}
+
+/** The release that added a field, its gate and the release that removed it; each may be empty. */
+export function historyParts({ since, gate, removed }: Member, { members }: Struct): string[] {
+  // A struct that came as a whole needs no release: the field that holds it has one.
+  const isWhole = members.every((other) => other.since === since);
+  return [
+    since && !isWhole ? String(minorOf(since)) : '',
+    gate ?? '',
+    removed ? String(minorOf(removed)) : '',
+  ];
 }

@@ -1,5 +1,5 @@
 import type { JsonObject, Result } from '@kubeparse/core';
-import { type StructType, compileSchema } from '@kubeparse/yaml/internal';
+import { type StructType, compilePodSchema } from '@kubeparse/yaml/internal';
 import { POD_SCHEMA } from '../generated/schema.js';
 import { withPlainHeader } from './header.js';
 
@@ -7,7 +7,7 @@ let compiled: StructType | undefined;
 
 /** The schema of a Pod, compiled on first use so that importing the package costs nothing. */
 export function podStruct(): StructType {
-  return (compiled ??= compileSchema(POD_SCHEMA, 'Pod'));
+  return (compiled ??= compilePodSchema(POD_SCHEMA, 'Pod'));
 }
 
 /** Gives its type to a Pod or workload that was decoded, once its header has been checked. */

@@ -1,5 +1,11 @@
 import { isJsonObject } from '@kubeparse/core/internal';
-import type { SchemaType, Steps, StructType } from '@kubeparse/yaml/internal';
+import {
+  type SchemaRows,
+  type SchemaType,
+  type Steps,
+  type StructType,
+  splitRow,
+} from '@kubeparse/yaml/internal';
 
 /** The 1.x releases that added and removed a field, and the gate without which it is dropped. */
 export interface FieldHistory<Gate> {
@@ -12,6 +18,22 @@ export interface FieldHistory<Gate> {
 export type FieldHistories<Gate> = Readonly<
   Record<string, Readonly<Record<string, FieldHistory<Gate>>>>
 >;
+
+/** Reads the histories in a schema whose fields are written `name:type:since:gate:removed`. */
+export function historiesIn<Gate>(schema: SchemaRows): FieldHistories<Gate> {
+  const histories: Record<string, Record<string, FieldHistory<Gate>>> = {};
+  for (const [struct, row] of Object.entries(schema)) {
+    for (const [name = '', , since, gate, removed] of splitRow(row)) {
+      if (since === undefined) continue;
+      (histories[struct] ??= {})[name] = {
+        ...(since && { since: Number(since) }),
+        ...(gate && { gate: gate as Gate }),
+        ...(removed && { removed: Number(removed) }),
+      };
+    }
+  }
+  return histories;
+}
 
 /** A field that the server took out of an object. */
 export interface Drop<Gate> extends FieldHistory<Gate> {

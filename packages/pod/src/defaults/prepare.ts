@@ -1,17 +1,19 @@
 import { podStruct } from '../decode/struct.js';
-import { POD_FIELDS } from '../generated/releases.js';
+import { POD_SCHEMA } from '../generated/schema.js';
 import type { Pod } from '../generated/types.js';
 import { plannedContainers } from './containers.js';
 import { defaultFields } from './field-defaults.js';
-import { dropFields } from './field-histories.js';
+import { type FieldHistories, dropFields, historiesIn } from './field-histories.js';
 import { type Dropped, dropDisabledValues } from './gated-fields.js';
 import { mergeLabelKeys } from './label-keys.js';
 import { copyProfileAnnotations } from './profile-annotations.js';
-import type { Release } from './release.js';
+import type { Gate, Release } from './release.js';
 import { canonicalizeQuantities, defaultResources } from './resources.js';
 
 /** Why the server reads a Pod's spec. */
 export type Occasion = 'creation' | 'update' | 'template';
+
+let histories: FieldHistories<Gate> | undefined;
 
 /**
  * Changes a Pod in place as the server does between reading and judging it. A template gets fewer
@@ -19,7 +21,7 @@ export type Occasion = 'creation' | 'update' | 'template';
  */
 export function prepare(pod: Pod, release: Release, occasion: Occasion): Dropped {
   const { spec } = pod;
-  const fields = dropFields(pod, podStruct(), POD_FIELDS, release);
+  const fields = dropFields(pod, podStruct(), (histories ??= historiesIn(POD_SCHEMA)), release);
   const dropped: Dropped = { fields, writtenAt: new Map() };
   defaultFields(spec, release);
   if (occasion !== 'template') defaultPod(pod, release);

@@ -1,4 +1,4 @@
-import { parseImageReference } from '../read/image.js';
+import { imageTagOf } from '../read/image.js';
 
 /** When the kubelet may fetch an image. */
 export const PULL_POLICIES: readonly string[] = ['Always', 'IfNotPresent', 'Never'];
@@ -8,5 +8,5 @@ export function pullPolicyFor(image = ''): 'Always' | 'IfNotPresent' {
   // Most images name another tag, and need no parsing.
   const isPinned = image.lastIndexOf(':') > image.lastIndexOf('/') && !image.includes(':latest');
   if (isPinned) return 'IfNotPresent';
-  return parseImageReference(image).value?.tag === 'latest' ? 'Always' : 'IfNotPresent';
+  return imageTagOf(image) === 'latest' ? 'Always' : 'IfNotPresent';
 }

@@ -1,23 +1,19 @@
 import type { Timestamp } from '../scalars.js';
 
-const MINUTE = 60;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
-const YEAR = 365 * DAY;
-const SECONDS_IN = { s: 1, m: MINUTE, h: HOUR, d: DAY, y: YEAR };
+const SECONDS_IN = { s: 1, m: 60, h: 3600, d: 86_400, y: 31_536_000 };
 
 type Unit = keyof typeof SECONDS_IN;
 
-/** The units in which kubectl prints an age below each bound. Greater ages are whole years. */
+/** The units in which kubectl prints an age below so many of `whole`. Greater ages are whole years. */
 const SCALES: readonly (readonly [below: number, whole: Unit, rest?: Unit])[] = [
-  [2 * MINUTE, 's'],
-  [10 * MINUTE, 'm', 's'],
-  [3 * HOUR, 'm'],
-  [8 * HOUR, 'h', 'm'],
-  [2 * DAY, 'h'],
-  [8 * DAY, 'd', 'h'],
-  [2 * YEAR, 'd'],
-  [8 * YEAR, 'y', 'd'],
+  [120, 's'],
+  [10, 'm', 's'],
+  [180, 'm'],
+  [8, 'h', 'm'],
+  [48, 'h'],
+  [8, 'd', 'h'],
+  [730, 'd'],
+  [8, 'y', 'd'],
 ];
 
 /** The zone is required: without it, `Date` would use that of the machine. */
@@ -38,7 +34,8 @@ export function formatAge(milliseconds: number): string {
   const seconds = Math.trunc(milliseconds / 1000);
   // kubectl allows for clocks that are less than two seconds apart.
   if (seconds <= 0) return seconds < -1 ? '<invalid>' : '0s';
-  const [, whole = 'y', rest] = SCALES.find(([below]) => seconds < below) ?? [];
+  const [, whole = 'y', rest] =
+    SCALES.find(([below, unit]) => seconds < below * SECONDS_IN[unit]) ?? [];
   const start = `${Math.floor(seconds / SECONDS_IN[whole])}${whole}`;
   if (rest === undefined) return start;
   const remainder = Math.floor((seconds % SECONDS_IN[whole]) / SECONDS_IN[rest]);

@@ -40,11 +40,16 @@ const BROKEN_LABEL = /^[.-]|[.-]$|\.[.-]|-\./;
  */
 export function parseImageReference(text: string): Result<ImageReference, 'image/invalid'> {
   const reference = split(text);
-  const flaw = IMAGE_ID.test(text)
-    ? 'it is an image ID, which cannot be pulled'
-    : flawOf(reference);
+  const flaw = flawOf(text, reference);
   if (flaw === undefined) return resultOf(reference);
-  return failure('image/invalid', `${excerpt(text)} is not an image reference: ${flaw}`);
+  const cause = explain(flaw, reference);
+  return failure('image/invalid', `${excerpt(text)} is not an image reference: ${cause}`);
+}
+
+/** The tag of a valid reference. It spares the defaults of a Pod the messages about invalid ones. */
+export function imageTagOf(text: string): string | undefined {
+  const reference = split(text);
+  return flawOf(text, reference) ? undefined : reference.tag;
 }
 
 function split(text: string): ImageReference {
@@ -67,24 +72,33 @@ function cut(text: string, index: number): [before: string, after?: string] {
   return index === -1 ? [text] : [text.slice(0, index), text.slice(index + 1)];
 }
 
-function flawOf({ registry, repository, tag, digest }: ImageReference): string | undefined {
+type Flaw = 'id' | 'host' | 'length' | 'path' | 'tag' | 'digest';
+
+function flawOf(text: string, reference: ImageReference): Flaw | undefined {
+  const { registry, repository, tag, digest } = reference;
+  if (IMAGE_ID.test(text)) return 'id';
+  if (!isHost(registry)) return 'host';
+  if (repository.length > MAX_REPOSITORY_LENGTH) return 'length';
+  if (!repository.split('/').every((part) => PATH_PART.test(part))) return 'path';
+  if (tag !== undefined && !TAG.test(tag)) return 'tag';
+  if (digest !== undefined && !isDigest(digest)) return 'digest';
+  return undefined;
+}
+
+function explain(flaw: Flaw, { registry, repository }: ImageReference): string {
   if (repository.startsWith('/') && registry.endsWith(':')) {
     return `remove ${excerpt(`${registry}//`)}`;
   }
-  if (!isHost(registry)) return `${excerpt(registry)} is not a host name, with or without a port`;
-  if (repository.length > MAX_REPOSITORY_LENGTH) {
-    return `the repository may have at most ${MAX_REPOSITORY_LENGTH} characters`;
-  }
-  if (!repository.split('/').every((part) => PATH_PART.test(part))) {
-    return 'each part of the repository needs lower-case letters or digits, joined by `.`, `_`, `__` or hyphens';
-  }
-  if (tag !== undefined && !TAG.test(tag)) {
-    return 'a tag has 1 to 128 letters, digits, `_`, `.` or `-`, and starts with neither `.` nor `-`';
-  }
-  if (digest !== undefined && !isDigest(digest)) {
-    return 'a digest is `sha256:` and 64 lower-case hex digits, or the like for `sha384` or `sha512`';
-  }
-  return undefined;
+  const causes: Record<Flaw, string> = {
+    id: 'it is an image ID, which cannot be pulled',
+    host: `${excerpt(registry)} is not a host name, with or without a port`,
+    length: `the repository may have at most ${MAX_REPOSITORY_LENGTH} characters`,
+    path: 'each part of the repository needs lower-case letters or digits, joined by `.`, `_`, `__` or hyphens',
+    tag: 'a tag has 1 to 128 letters, digits, `_`, `.` or `-`, and starts with neither `.` nor `-`',
+    digest:
+      'a digest is `sha256:` and 64 lower-case hex digits, or the like for `sha384` or `sha512`',
+  };
+  return causes[flaw];
 }
 
 function isHost(text: string): boolean {

@@ -24,8 +24,11 @@ export interface PodReference {
 const CONTAINERS = 'initContainers|containers|ephemeralContainers';
 const CLAIM = 'volumes.ephemeral.volumeClaimTemplate.spec';
 
-/** The kind, the structs of a spec that name such an object, and their field that has the name. */
-const SITES: readonly (readonly [kind: string, selector: string, field: string])[] = [
+/**
+ * The kind, the structs of a spec that name such an object, and their field that has the name.
+ * It is a function, since bundlers keep an unused table that has templates in it.
+ */
+const sites = (): (readonly [kind: string, selector: string, field: string])[] => [
   ['ServiceAccount', '', 'serviceAccountName'],
   ['ServiceAccount', '', 'serviceAccount'],
   ['PriorityClass', '', 'priorityClassName'],
@@ -84,7 +87,7 @@ export function podReferences(pod: PodInput): PodReference[] {
       references.push({ kind, name, ...(key !== undefined && { key }), optional, path, steps });
     }
   };
-  for (const [kind, selector, field] of SITES) {
+  for (const [kind, selector, field] of sites()) {
     // The old field counts only if the new one is empty.
     if (field === 'serviceAccount' && spec.serviceAccountName) continue;
     select(spec, selector, (struct, at) => {

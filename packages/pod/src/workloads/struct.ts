@@ -1,4 +1,4 @@
-import { type Schema, type StructType, compileSchema } from '@kubeparse/yaml/internal';
+import { type SchemaRows, type StructType, compileSchema } from '@kubeparse/yaml/internal';
 import { POD_SCHEMA } from '../generated/schema.js';
 import { WORKLOAD_SCHEMA } from '../generated/workload-schema.js';
 import type { Workload } from './workload.js';
@@ -6,7 +6,7 @@ import type { Workload } from './workload.js';
 const compiled: Partial<Record<Workload['kind'], StructType>> = {};
 
 /** Every struct that a Pod or a workload reaches. */
-export function podAndWorkloadSchema(): Schema {
+export function podAndWorkloadSchema(): SchemaRows {
   return { ...POD_SCHEMA, ...WORKLOAD_SCHEMA };
 }
 

@@ -2,7 +2,7 @@ import { HIDDEN, didYouMean, excerpt } from '@kubeparse/core/internal';
 import type { Steps } from '../source/path.js';
 import { misplacedHint } from './misplaced.js';
 import { isRecord } from './plain-data.js';
-import { SCALARS } from './scalars.js';
+import { BASE64, SCALARS } from './scalars.js';
 import type { StructType } from './schema.js';
 import type { Mismatch, Walk } from './walk.js';
 
@@ -95,7 +95,7 @@ function wrongType(expected: string, value: unknown, written: string | undefined
 }
 
 function wrongTypeOfHidden(expected: string, value: unknown): string {
-  const isText = expected === SCALARS.string.expected || expected === SCALARS.bytes.expected;
+  const isText = expected === SCALARS.string.expected || expected === BASE64;
   const advice = isText ? '; put the value in quotes' : adviceOn(expected, value);
   return `expected ${expected}, but found a ${typeof value}${advice}`;
 }

@@ -1,3 +1,12 @@
 export { type DecodeCode, type DecodeOptions, decodeSource, decodeValue } from './decode.js';
 export { formatPath } from './path.js';
-export { type Schema, type SchemaType, type StructType, compileSchema, zeroOf } from './schema.js';
+export {
+  type Schema,
+  type SchemaRows,
+  type SchemaType,
+  type StructType,
+  compilePodSchema,
+  compileSchema,
+  splitRow,
+  zeroOf,
+} from './schema.js';

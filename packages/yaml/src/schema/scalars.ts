@@ -25,10 +25,13 @@ const EVERYDAY_QUANTITY = /^\d{1,15}(?:[mkMGT]|[KMGT]i)?$/;
 /** Whitespace that JavaScript trims and the server does not, since it trims before it unescapes. */
 const UNTRIMMED_BLANK = /[\t-\r\u2028\u2029\ufeff]/;
 
+/** What the scalar `bytes` expects. */
+export const BASE64 = 'a base64 string';
+
 const INT32 = /* @__PURE__ */ integer(-0x8000_0000n, 0x7fff_ffffn);
 const INT64 = /* @__PURE__ */ integer(-0x8000_0000_0000_0000n, 0x7fff_ffff_ffff_ffffn);
 
-/** The scalars that a schema can name. */
+/** The scalars that a Pod has. */
 export const SCALARS = {
   string: {
     expected: 'a string',
@@ -42,13 +45,6 @@ export const SCALARS = {
   },
   int32: INT32,
   int64: INT64,
-  uint32: /* @__PURE__ */ integer(0n, 0xffff_ffffn),
-  uint64: /* @__PURE__ */ integer(0n, 0xffff_ffff_ffff_ffffn),
-  float: {
-    expected: 'a number',
-    zero: 0,
-    check: (value) => (Number.isFinite(value) ? undefined : WRONG_TYPE),
-  },
   intOrString: {
     expected: 'an integer or a string',
     zero: 0,
@@ -56,12 +52,23 @@ export const SCALARS = {
   },
   quantity: { expected: 'a quantity such as `500m` or `1Gi`', zero: '0', check: checkQuantity },
   time: { expected: 'a time such as `2025-01-31T09:30:00Z`', zero: null, check: checkTime },
+} satisfies Record<string, Scalar>;
+
+/** The other scalars that a schema can name. They stand apart, so that a bundle for Pods lacks them. */
+export const RARE_SCALARS = {
+  uint32: /* @__PURE__ */ integer(0n, 0xffff_ffffn),
+  uint64: /* @__PURE__ */ integer(0n, 0xffff_ffff_ffff_ffffn),
+  float: {
+    expected: 'a number',
+    zero: 0,
+    check: (value) => (Number.isFinite(value) ? undefined : WRONG_TYPE),
+  },
   microTime: {
     expected: 'a time such as `2025-01-31T09:30:00.000000Z`',
     zero: null,
     check: checkMicroTime,
   },
-  bytes: { expected: 'a base64 string', zero: '', check: checkBytes },
+  bytes: { expected: BASE64, zero: '', check: checkBytes },
   duration: { expected: 'a duration such as `1m30s`', zero: '0s', check: checkDuration },
   durationOrNanoseconds: {
     expected: 'a duration such as `1m30s`, or whole nanoseconds',

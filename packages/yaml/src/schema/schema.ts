@@ -1,6 +1,6 @@
 import type { JsonValue } from '@kubeparse/core';
 import { getOwn } from '@kubeparse/core/internal';
-import { SCALARS, type Scalar } from './scalars.js';
+import { RARE_SCALARS, SCALARS, type Scalar } from './scalars.js';
 
 /**
  * Go structs in a form that is small enough to bundle: the fields of each struct, by name. A
@@ -9,6 +9,12 @@ import { SCALARS, type Scalar } from './scalars.js';
  * A struct may contain itself, but not through required fields alone.
  */
 export type Schema = Readonly<Record<string, Readonly<Record<string, string>>>>;
+
+/**
+ * A {@link Schema} as a large generated table: each struct's fields in one text, as `name:type` with
+ * spaces between them. `string` is left out, and what follows a second colon is the table's own.
+ */
+export type SchemaRows = Readonly<Record<string, string>>;
 
 /** A type of a compiled schema. */
 export type SchemaType = ScalarType | CollectionType | StructType;
@@ -46,28 +52,42 @@ export interface Field {
  *
  * @throws RangeError if the schema names a type that it does not define.
  */
-export function compileSchema(schema: Schema, root: string): StructType {
+export function compileSchema(schema: Schema | SchemaRows, root: string): StructType {
+  return compile(schema, root, { ...SCALARS, ...RARE_SCALARS });
+}
+
+/** {@link compileSchema} for a schema that has only the scalars of a Pod. It bundles less code. */
+export function compilePodSchema(schema: SchemaRows, root: string): StructType {
+  return compile(schema, root, SCALARS);
+}
+
+function compile(
+  schema: Schema | SchemaRows,
+  root: string,
+  scalars: Readonly<Record<string, Scalar>>,
+): StructType {
   const structs = new Map<string, StructType>();
 
   function typeOf(notation: string): SchemaType {
     if (notation.startsWith('[]')) return { kind: 'list', element: typeOf(notation.slice(2)) };
     if (notation.startsWith('{}')) return { kind: 'map', element: typeOf(notation.slice(2)) };
     if (notation === 'json') return { kind: 'json' };
-    const scalar = getOwn<Scalar>(SCALARS, notation);
+    const scalar = getOwn(scalars, notation);
     return scalar ? { kind: 'scalar', scalar } : (structs.get(notation) ?? structOf(notation));
   }
 
   function structOf(name: string): StructType {
-    const members = getOwn(schema, name);
-    if (!members) throw new RangeError(`The schema has no type ${name}`);
+    const members = getOwn<Schema[string] | string>(schema, name);
+    if (members === undefined) throw new RangeError(`The schema has no type ${name}`);
     const fields = new Map<string, Field>();
     const required: Field[] = [];
     const struct: StructType = { kind: 'struct', name, fields, required };
     structs.set(name, struct);
-    for (const [member, notation] of Object.entries(members)) {
+    const entries = typeof members === 'string' ? splitRow(members) : Object.entries(members);
+    for (const [member = '', notation = ''] of entries) {
       const field: Field = {
         name: member,
-        type: typeOf(notation.replace(/^\*|!$/g, '')),
+        type: typeOf(notation.replace(/^\*|!$/g, '') || 'string'),
         required: notation.endsWith('!'),
         pointer: notation.startsWith('*'),
       };
@@ -78,6 +98,11 @@ export function compileSchema(schema: Schema, root: string): StructType {
   }
 
   return structOf(root);
+}
+
+/** The parts of each field in a row of {@link SchemaRows}. */
+export function splitRow(row: string): string[][] {
+  return (row.match(/\S+/g) ?? []).map((field) => field.split(':'));
 }
 
 /** The JSON form of what Go holds where nothing was written. Each call makes a new value. */

@@ -29,7 +29,7 @@ export interface DocumentContext extends Context {
  * How many characters of items may wait for the end of their list. A fault may be only a wrong cut,
  * as inside a quoted string. The API server's YAML gives the `kind` of the items after them.
  */
-const MAX_WAITING = { fault: 65_536, kind: 16 * 1024 * 1024 };
+const MAX_WAITING = { fault: 65_536, kind: 16_777_216 };
 /** A tiny item takes much more memory than its text. */
 const MAX_WAITING_ITEMS = 200_000;
 

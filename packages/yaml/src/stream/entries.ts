@@ -33,7 +33,7 @@ export interface StreamOptions extends ParseObjectsOptions {
   rebuild?: (source: Source) => Objects | undefined;
 }
 
-const MAX_OBJECT_SIZE = 64 * 1024 * 1024;
+const MAX_OBJECT_SIZE = 67_108_864;
 /** A larger chunk is taken in slices, so that its pieces are not all in memory at once. */
 const SLICE = 65_536;
 

@@ -5,7 +5,7 @@ import type { Site } from '../../validate/site.js';
 import { toInteger } from './counts.js';
 
 const MAX_RULES = 20;
-const MAX_INDEXES_BYTES = 64 * 1024;
+const MAX_INDEXES_BYTES = 65_536;
 
 /** Checks the `successPolicy` of an Indexed Job, if it has one. */
 export function checkSuccessPolicy(site: Site, { successPolicy, completions }: JobSpec): void {
