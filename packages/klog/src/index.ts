@@ -44,6 +44,7 @@ export {
 export { type LineToken, tokenizeLine } from './tokenize-line.js';
 export { type Instant, secondsBetween, toInstant } from './time/instant.js';
 export { type Cause, toCause } from './values/cause.js';
+export { type EntryFields, toFields } from './values/fields.js';
 export { type GoDumpCode, type ParseGoDumpOptions, parseGoDump } from './values/go-dump.js';
 export { type ObjectRef, toObjectRef, toObjectRefs } from './values/object-ref.js';
 export { type Trace, type TraceStep, toTrace } from './values/trace.js';

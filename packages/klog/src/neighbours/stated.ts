@@ -10,8 +10,9 @@ export interface Stated {
   readonly severity?: Severity | undefined;
 }
 
-const TIME_KEY = /^(?:ts?|time|@?timestamp)$/;
-const LEVEL_KEY = /^(?:level|lvl|severity|levelname|log\.level)$/i;
+/** The keys under which loggers write their time and their level. */
+export const TIME_KEY = /^(?:ts?|time|@?timestamp)$/;
+export const LEVEL_KEY = /^(?:level|lvl|severity|levelname|log\.level)$/i;
 /** A time and a level come early, and a long line need not be read to its end. */
 const MAX_LENGTH = 4096;
 /** Every form below has one of these, and most prose has none. */
