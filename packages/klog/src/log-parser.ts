@@ -4,7 +4,9 @@ import { Fingerprinter } from './checkpoints/fingerprint.js';
 import type { LogEntry } from './entry.js';
 import { lacksBreak } from './lines/line-reader.js';
 import type { ParseLogOptions } from './options.js';
-import { Scanner, type ScannerState } from './scanner.js';
+import { Previewer } from './records/preview.js';
+import { restoreParts, saveParts } from './records/saved-parts.js';
+import { Scanner, type ScannerState, type Unit } from './scanner.js';
 
 /** Reads a log piece by piece. However it is cut, the entries are those of the whole text. */
 export interface LogParser {
@@ -29,6 +31,11 @@ export interface LogParser {
   end(): LogEntry[];
 }
 
+const WRONG_UNIT: Readonly<Record<Unit, string>> = {
+  bytes: "The checkpoint's offset counts bytes, so the log must go on as bytes, not as a string.",
+  text: "The checkpoint's offset counts a string's units, so the log must go on as a string, not as bytes.",
+};
+
 /**
  * Creates the incremental scanner under {@link parseLog}, for input that arrives in pieces.
  *
@@ -48,18 +55,34 @@ export interface LogParser {
  */
 export function createLogParser(options: ParseLogOptions = {}): LogParser {
   const saved = options.resume === undefined ? undefined : readCheckpoint(options.resume);
-  const scanner = new Scanner(options, saved && fromSaved(saved));
+  const resumed = saved && fromSaved(saved);
+  const parts = restoreParts(options, resumed?.entries);
+  const scanner = new Scanner(options, parts, resumed);
+  const previewer = new Previewer(options, parts);
   const fingerprinter = new Fingerprinter(saved?.lines.offset ?? 0, saved?.fingerprint);
   const { lines, html, journal, json, assembler } = scanner;
+  /** The unit of the offset that the parser resumed from, until a chunk has come in it. */
+  let expected = saved?.unit;
+  let unit = expected;
+  let hasEnded = false;
+
+  function noteUnit(given: Unit): void {
+    if (expected && expected !== given) throw new TypeError(WRONG_UNIT[expected]);
+    expected = undefined;
+    unit ??= given;
+  }
 
   return {
     push(chunk) {
+      if (hasEnded) throw new TypeError('This log has ended; create another parser.');
+      if (typeof chunk === 'string' && chunk !== '') noteUnit('text');
+      if (ArrayBuffer.isView(chunk) && chunk.length > 0) noteUnit('bytes');
       const entries = scanner.push(chunk);
       fingerprinter.push(chunk);
       if (options.lines && lacksBreak(chunk)) fingerprinter.push('\n');
       return entries;
     },
-    peek: () => assembler.peek(),
+    peek: () => previewer.peek(),
     flush() {
       lines.flush();
       journal?.flush();
@@ -68,15 +91,19 @@ export function createLogParser(options: ParseLogOptions = {}): LogParser {
     },
     checkpoint() {
       const state: ScannerState = {
-        unit: scanner.unit,
+        unit,
         lines: lines.save(),
         quotes: html?.save(),
         journal: journal?.save(),
         json: json?.save(),
-        entries: assembler.save(),
+        entries: saveParts(parts),
       };
       return writeCheckpoint(toSaved(state, fingerprinter.current));
     },
-    end: () => scanner.end(),
+    end() {
+      if (hasEnded) return [];
+      hasEnded = true;
+      return scanner.end();
+    },
   };
 }

@@ -1,7 +1,6 @@
-import { readCheckpoint } from './checkpoints/checkpoint.js';
-import { fromSaved } from './checkpoints/convert.js';
 import type { LogEntry } from './entry.js';
 import type { ParseLogOptions } from './options.js';
+import { createParts } from './records/parts.js';
 import { Scanner } from './scanner.js';
 
 /**
@@ -9,6 +8,7 @@ import { Scanner } from './scanner.js';
  * fail. A line that is not klog is a text entry, and a damaged record carries diagnostics.
  *
  * @category Read logs
+ * @throws TypeError if given `resume`: only the parser and the stream functions go on from a checkpoint.
  * @example
  * ```ts
  * import { parseLog } from 'kubeparse/klog';
@@ -20,8 +20,8 @@ import { Scanner } from './scanner.js';
  * ```
  */
 export function parseLog(input: string | Uint8Array, options: ParseLogOptions = {}): LogEntry[] {
-  const saved = options.resume === undefined ? undefined : readCheckpoint(options.resume);
-  const scanner = new Scanner(options, saved && fromSaved(saved));
+  if (options.resume !== undefined) throw new TypeError('To resume, use createLogParser.');
+  const scanner = new Scanner(options, createParts(options));
   const entries = scanner.push(input);
   for (const entry of scanner.end()) entries.push(entry);
   return entries;

@@ -124,9 +124,17 @@ describe('a record that was cut short', () => {
   });
 
   it('points at what follows a block if it is no pair', () => {
-    expect(read('"m" a=<\n\tx\n > so it goes').diagnostics).toMatchObject([
-      { code: 'klog/cut-short', line: 3, column: 4 },
-    ]);
+    const { message, diagnostics } = read('"m" a=<\n\tx\n > so it goes');
+    // Other streams' lines may stand inside a block, so the place is the record's first line.
+    expect(diagnostics).toMatchObject([{ code: 'klog/cut-short', line: 1 }]);
+    expect(message).toContain('so it goes');
+  });
+
+  it('names the key of an open value only if it is a plain name', () => {
+    expect(read('"m" err="x').diagnostics[0].message).toContain('`err`');
+    expect(read('"m" https://bob:hunter2@db/?a="x').diagnostics[0].message).not.toContain(
+      'hunter2',
+    );
   });
 });
 

@@ -2,9 +2,8 @@
 // compiler compares its two types, and so points here when a stage changes.
 import type { Line, Wrapping } from '../lines/line.js';
 import type { CollapsedState } from '../lines/collapsed.js';
-import type { AssemblerState } from '../records/assembler.js';
 import type { OpenRecordState } from '../records/open-record.js';
-import type { SlotState } from '../records/saved-slots.js';
+import type { AssemblerState, SlotState } from '../records/saved-parts.js';
 import type { ScannerState } from '../scanner.js';
 import type { ClockState } from '../time/clock.js';
 import type { Fingerprint } from './fingerprint.js';

@@ -1,4 +1,7 @@
+import type { JsonObject } from '@kubeparse/core';
+import { isJsonObject } from '@kubeparse/core/internal';
 import type { Envelope, Severity } from '../entry.js';
+import { parseJson } from '../fields/value-scanner.js';
 
 /** What a {@link Wrapper} found in a line. */
 export interface Unwrapped {
@@ -55,16 +58,20 @@ export interface Found extends Unwrapped {
 }
 
 /** Builds an envelope from what a pattern captured, leaving out what is absent. */
-export function envelopeOf(parts: { [Key in keyof Envelope]?: unknown }): Envelope {
+export function envelopeOf(parts: { [Key in keyof Envelope | 'namespace']?: unknown }): Envelope {
   const envelope: Record<string, string | number> = {};
+  const { namespace } = parts;
   for (const key in parts) {
     const value = parts[key as keyof Envelope];
-    if (typeof value !== 'string' || value === '') continue;
-    if (key !== 'pid') envelope[key] = value;
+    if (!isText(value) || key === 'namespace') continue;
+    if (key === 'pod' && isText(namespace)) envelope[key] = `${namespace}/${value}`;
+    else if (key !== 'pid') envelope[key] = value;
     else if (/^\d{1,15}$/.test(value)) envelope[key] = Number(value);
   }
   return envelope;
 }
+
+const isText = (value: unknown): value is string => typeof value === 'string' && value !== '';
 
 /** A wrapper that is a prefix. The pattern's named groups are the fields of its envelope. */
 export function prefixWrapper(pattern: RegExp): Wrapper {
@@ -74,4 +81,10 @@ export function prefixWrapper(pattern: RegExp): Wrapper {
     const payload = line.slice(match[0].length);
     return match.groups ? { payload, envelope: envelopeOf(match.groups) } : { payload };
   };
+}
+
+/** The object that a line is, if it has the key. Looking for that first spares other lines the parser. */
+export function objectWith(key: string, line: string): JsonObject | undefined {
+  const value = /^ *\{/.test(line) && line.includes(key) ? parseJson(line) : undefined;
+  return isJsonObject(value) ? value : undefined;
 }

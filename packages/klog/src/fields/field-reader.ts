@@ -1,5 +1,5 @@
 import type { JsonValue } from '@kubeparse/core';
-import { excerpt, setOwn } from '@kubeparse/core/internal';
+import { setOwn } from '@kubeparse/core/internal';
 import type { KlogCode, KlogRecord } from '../entry.js';
 import { type Line, diagnosticAt } from '../lines/line.js';
 import { DEFAULT_MAX_DEPTH, type ParseLineOptions } from '../options.js';
@@ -156,9 +156,13 @@ export class FieldReader {
       problem === 'klog/too-deep'
         ? 'nests deeper than the limit `maxDepth`'
         : `has no closing ${problem === 'klog/cut-short' ? 'bracket' : 'quote'}`;
-    this.report(record, line, start, problem, `the value of ${excerpt(key)} ${cause}`);
+    this.report(record, line, start, problem, `${nameOfValue(key)} ${cause}`);
   }
 }
+
+/** How a message names a pair's value. In a damaged line any text can pass for a key, a credential too. */
+export const nameOfValue = (key: string): string =>
+  /^[\w./-]{1,40}$/.test(key) ? `the value of \`${key}\`` : 'a value';
 
 function skipSpaces(text: string, start: number): number {
   let position = start;

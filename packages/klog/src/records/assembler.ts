@@ -1,8 +1,7 @@
 import type { LogEntry } from '../entry.js';
-import { type LastPrefix, Unwrapper } from '../envelopes/unwrapper.js';
+import type { Unwrapper } from '../envelopes/unwrapper.js';
 import { removeColours } from '../envelopes/wrappers/ansi.js';
-import { Caches } from '../fields/caches.js';
-import { FieldReader } from '../fields/field-reader.js';
+import type { FieldReader } from '../fields/field-reader.js';
 import { mayBeGlued, unglue } from '../lines/glued.js';
 import { type Line, type LineSink, diagnosticAt, isBlank, weightOf } from '../lines/line.js';
 import {
@@ -14,57 +13,34 @@ import { belongsToBlock, continues, isWhole } from './continuation.js';
 import { hasHeader } from './header.js';
 import { startsJsonRecord } from './json-record.js';
 import { OpenRecord, openedBy } from './open-record.js';
-import { Padding, type PaddingState } from './padding.js';
-import { type SlotState, restoreSlots, saveSlots } from './saved-slots.js';
-import { EntryQueue, type Slot } from './queue.js';
+import type { Padding } from './padding.js';
+import type { AssemblerParts } from './parts.js';
+import type { EntryQueue, Slot } from './queue.js';
 import { type RecordStart, readRecord } from './read-record.js';
 import { SplitLine } from './split-line.js';
-import { Streams, type StreamsState } from './streams.js';
-import { Surroundings, type SurroundingsState } from './surroundings.js';
-
-export interface AssemblerState {
-  readonly slots: readonly SlotState[];
-  readonly streams: StreamsState;
-  readonly lastPrefix: LastPrefix | undefined;
-  readonly padding: PaddingState;
-  readonly surroundings: SurroundingsState;
-}
-
-/** A shorter unfinished line is read anew for each preview, a longer one when it has grown. */
-const EXACT_PREVIEW_LENGTH = 65_536;
-const PREVIEW_GROWTH = 1.125;
+import type { Streams } from './streams.js';
+import type { Surroundings } from './surroundings.js';
 
 /** Turns lines into entries: it unwraps each, and gives it to a new entry or to an open record. */
 export class Assembler implements LineSink {
   readonly #options: ParseLogOptions;
   readonly #maxHeldLength: number;
-  readonly #queue = new EntryQueue();
+  readonly #queue: EntryQueue;
   readonly #streams: Streams;
   readonly #padding: Padding;
   readonly #unwrapper: Unwrapper;
   readonly #reader: FieldReader;
   readonly #surroundings: Surroundings;
-  readonly #previews = new WeakMap<SplitLine, { length: number; entry: LogEntry | undefined }>();
 
-  constructor(options: ParseLogOptions, saved?: AssemblerState) {
+  constructor(options: ParseLogOptions, parts: AssemblerParts) {
     this.#options = options;
     this.#maxHeldLength = options.maxHeldLength ?? DEFAULT_MAX_HELD_LENGTH;
-    this.#streams = new Streams(saved?.streams);
-    this.#padding = new Padding(saved?.padding);
-    this.#unwrapper = new Unwrapper(this.#streams, options.wrappers, saved?.lastPrefix);
-    this.#reader = new FieldReader(options, { caches: new Caches() });
-    this.#surroundings = new Surroundings(options, saved?.surroundings);
-    restoreSlots(saved?.slots ?? [], this.#queue, this.#streams, this.#reader);
-  }
-
-  save(): AssemblerState {
-    return {
-      slots: saveSlots(this.#queue, this.#streams),
-      streams: this.#streams.save(),
-      lastPrefix: this.#unwrapper.save(),
-      padding: this.#padding.save(),
-      surroundings: this.#surroundings.save(),
-    };
+    this.#queue = parts.queue;
+    this.#streams = parts.streams;
+    this.#padding = parts.padding;
+    this.#unwrapper = parts.unwrapper;
+    this.#reader = parts.reader;
+    this.#surroundings = parts.surroundings;
   }
 
   push(line: Line): void {
@@ -81,17 +57,6 @@ export class Assembler implements LineSink {
   take(): LogEntry[] {
     this.#queue.advance(Infinity);
     return this.#queue.take();
-  }
-
-  /** The entries that {@link take} would not give yet, as they stand. */
-  peek(): LogEntry[] {
-    const entries: LogEntry[] = [];
-    for (const slot of this.#queue.held()) {
-      const { open, split } = this.#streams.waitingIn(slot);
-      const entry = split ? this.#preview(split) : (open?.toEntry() ?? slot.entry);
-      if (entry) entries.push(entry);
-    }
-    return entries;
   }
 
   /** Closes the records that are whole as they stand. */
@@ -251,21 +216,5 @@ export class Assembler implements LineSink {
     this.#streams.open.delete(streamKey);
     waiting.slot.entry = waiting.record.toEntry();
     waiting.slot.writer = undefined;
-  }
-
-  /** The entry that a split line would give if it ended here. It changes nothing of the scan. */
-  #preview(split: SplitLine): LogEntry | undefined {
-    const { length } = split;
-    const known = this.#previews.get(split);
-    const lag = length > EXACT_PREVIEW_LENGTH ? PREVIEW_GROWTH : 1;
-    if (known && length > 0 && length <= known.length * lag) return known.entry;
-
-    const line = this.#unwrapper.preview(split.toLine());
-    const surroundings = new Surroundings(this.#options, this.#surroundings.save());
-    const record = line.fault ? undefined : readRecord(line, this.#reader)?.record;
-    if (record) surroundings.complete(record, line);
-    const entry = record ?? surroundings.entryOf(line);
-    this.#previews.set(split, { length, entry });
-    return entry;
   }
 }

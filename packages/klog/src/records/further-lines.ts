@@ -1,6 +1,5 @@
-import { excerpt } from '@kubeparse/core/internal';
 import type { KlogRecord } from '../entry.js';
-import type { Content, FieldReader } from '../fields/field-reader.js';
+import { type Content, type FieldReader, nameOfValue } from '../fields/field-reader.js';
 import type { Line } from '../lines/line.js';
 import { TextBuffer } from '../lines/text-buffer.js';
 
@@ -88,7 +87,7 @@ export class FurtherLines<Value extends Growing> {
     if (this.#raw) record.raw = (record.raw ?? '') + this.#raw.text;
     if (part.kind === 'block') {
       const { key, opener } = part;
-      const message = `the value of ${excerpt(key)} has no closing \` >\``;
+      const message = `${nameOfValue(key)} has no closing \` >\``;
       const position = opener.text.lastIndexOf('<');
       this.#reader.setField(record, key, text, this.#blockAsWritten());
       this.#reader.report(record, opener, position, 'klog/unterminated-block', message);

@@ -1,19 +1,15 @@
 import type { JsonObject, JsonValue } from '@kubeparse/core';
-import { isJsonObject } from '@kubeparse/core/internal';
-import { parseJson } from '../../fields/value-scanner.js';
 import { severityOfPriority } from '../../neighbours/levels.js';
-import { type Found, envelopeOf } from '../wrapper.js';
+import { type Found, envelopeOf, objectWith } from '../wrapper.js';
 import { isBlob } from './journal.js';
 
 /** Nothing for `json`, a record separator for `json-seq`, and `data: ` for `json-sse`. */
-const FRAME = /^(?:\p{Cc}|data: | +)?(?=\{)/u;
+const FRAME = /^(?:\p{Cc}|data: )(?=\{)/u;
 
 /** journalctl's JSON modes. */
 export function journalJson(line: string): Found | undefined {
-  const frame = FRAME.exec(line)?.[0];
-  if (frame === undefined || !line.includes('"MESSAGE"')) return undefined;
-  const entry = parseJson(line.slice(frame.length));
-  return isJsonObject(entry) ? unwrapJournalFields(entry) : undefined;
+  const entry = objectWith('"MESSAGE"', line.replace(FRAME, ''));
+  return entry && unwrapJournalFields(entry);
 }
 
 /** Reads an entry of the journal, whichever mode gave its fields. */

@@ -47,7 +47,8 @@ export const logService: Wrapper = (line) => {
   const { timestamp, node, host, namespace, pod, container, origin, severity } = found;
   const envelope = envelopeOf({
     host: node?.[0] ?? host?.[0],
-    pod: namespace?.[0] && pod?.[0] ? `${namespace[0]}/${pod[0]}` : pod?.[0],
+    namespace: namespace?.[0],
+    pod: pod?.[0],
     container: container?.[0],
     timestamp: timestamp?.[0],
     origin: origin?.[0],

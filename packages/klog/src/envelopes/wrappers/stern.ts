@@ -1,15 +1,10 @@
-import { isJsonObject } from '@kubeparse/core/internal';
 import { parseJson } from '../../fields/value-scanner.js';
 import { joinPatterns } from '../../patterns.js';
-import { type Wrapper, envelopeOf, prefixWrapper } from '../wrapper.js';
+import { type Wrapper, envelopeOf, objectWith, prefixWrapper } from '../wrapper.js';
 
 // A Pod's name must have a hyphen here, or any two words of prose would pass for a prefix.
 const POD_AND_CONTAINER =
   '(?<pod>(?=\\S{0,252}-)[a-z\\d][a-z\\d.-]{0,252}) (?<container>[a-z\\d][a-z\\d-]{0,62})(?: |$)';
-const WITH_NAMESPACE = /* @__PURE__ */ joinPatterns([
-  '^([a-z\\d][a-z\\d-]{0,62}) ',
-  POD_AND_CONTAINER,
-]);
 
 /** stern's default layout: `pod container message`. */
 export const stern: Wrapper = /* @__PURE__ */ prefixWrapper(
@@ -17,14 +12,9 @@ export const stern: Wrapper = /* @__PURE__ */ prefixWrapper(
 );
 
 /** stern across namespaces: `namespace pod container message`. */
-export const sternWithNamespace: Wrapper = (line) => {
-  const [prefix, namespace = '', pod = '', container = ''] = WITH_NAMESPACE.exec(line) ?? [];
-  if (prefix === undefined) return undefined;
-  return {
-    payload: line.slice(prefix.length),
-    envelope: { pod: `${namespace}/${pod}`, container },
-  };
-};
+export const sternWithNamespace: Wrapper = /* @__PURE__ */ prefixWrapper(
+  /* @__PURE__ */ joinPatterns(['^(?<namespace>[a-z\\d][a-z\\d-]{0,62}) ', POD_AND_CONTAINER]),
+);
 
 /** `stern --timestamps=short`, whose time follows the container's name. */
 export const sternTime: Wrapper = /* @__PURE__ */ prefixWrapper(
@@ -39,24 +29,21 @@ const EXTENDED =
 
 /** A message that is JSON stands there as it was written, and any other as a string. */
 const extendedJson: Wrapper = (line) => {
-  const [prefix, namespace, name = '', container] = EXTENDED.exec(line) ?? [];
+  const [prefix, namespace, pod, container] = EXTENDED.exec(line) ?? [];
   if (prefix === undefined || prefix.includes('\x1b')) return undefined;
   const message = line.slice(prefix.length, -1);
   const payload = message.startsWith('"') ? parseJson(message) : message;
   if (typeof payload !== 'string') return undefined;
-  const pod = namespace ? `${namespace}/${name}` : name;
-  return { payload, envelope: envelopeOf({ pod, container }) };
+  return { payload, envelope: envelopeOf({ namespace, pod, container }) };
 };
 
 const plainJson: Wrapper = (line) => {
-  const entry = line.startsWith('{') && line.includes('"podName"') ? parseJson(line) : undefined;
-  if (!isJsonObject(entry)) return undefined;
-  const { message, nodeName, namespace, podName, containerName, timestamp } = entry;
-  if (typeof message !== 'string' || typeof podName !== 'string') return undefined;
-  if (typeof containerName !== 'string' || typeof nodeName !== 'string') return undefined;
-  const pod = typeof namespace === 'string' && namespace ? `${namespace}/${podName}` : podName;
+  const entry = objectWith('"podName"', line) ?? {};
+  const { message, nodeName: host, namespace, podName: pod, containerName: container } = entry;
+  if (typeof message !== 'string' || typeof pod !== 'string') return undefined;
+  if (typeof container !== 'string' || typeof host !== 'string') return undefined;
   return {
     payload: message,
-    envelope: envelopeOf({ host: nodeName, pod, container: containerName, timestamp }),
+    envelope: envelopeOf({ host, namespace, pod, container, timestamp: entry.timestamp }),
   };
 };

@@ -1,9 +1,8 @@
 import type { LogEntry } from '../entry.js';
-import type { FieldReader } from '../fields/field-reader.js';
+import type { ParseLogOptions } from '../options.js';
 import { OpenRecord, type OpenRecordState } from './open-record.js';
-import type { EntryQueue } from './queue.js';
+import { type AssemblerParts, type PartsState, createParts } from './parts.js';
 import { SplitLine, type SplitLineState } from './split-line.js';
-import type { Streams } from './streams.js';
 
 /** An entry that has not been handed out, as a checkpoint keeps it. */
 export type SlotState =
@@ -16,7 +15,21 @@ export type SlotState =
       readonly split: SplitLineState | undefined;
     };
 
-export function saveSlots(queue: EntryQueue, streams: Streams): SlotState[] {
+export interface AssemblerState extends PartsState {
+  readonly slots: readonly SlotState[];
+}
+
+export function saveParts(parts: AssemblerParts): AssemblerState {
+  return {
+    slots: saveSlots(parts),
+    streams: parts.streams.save(),
+    lastPrefix: parts.unwrapper.save(),
+    padding: parts.padding.save(),
+    surroundings: parts.surroundings.save(),
+  };
+}
+
+function saveSlots({ queue, streams }: AssemblerParts): SlotState[] {
   return queue.held().flatMap((slot): SlotState[] => {
     const { entry, writer } = slot;
     if (writer === undefined) return entry ? [{ entry }] : [];
@@ -25,13 +38,10 @@ export function saveSlots(queue: EntryQueue, streams: Streams): SlotState[] {
   });
 }
 
-export function restoreSlots(
-  slots: readonly SlotState[],
-  queue: EntryQueue,
-  streams: Streams,
-  reader: FieldReader,
-): void {
-  for (const saved of slots) {
+export function restoreParts(options: ParseLogOptions, state?: AssemblerState): AssemblerParts {
+  const parts = createParts(options, state);
+  const { queue, streams, reader } = parts;
+  for (const saved of state?.slots ?? []) {
     if ('entry' in saved) {
       queue.add(saved.entry);
       continue;
@@ -41,4 +51,5 @@ export function restoreSlots(
     if (open) streams.open.set(writer, { record: new OpenRecord(open, reader), slot });
     if (split) streams.split.set(writer, { line: new SplitLine(split), slot });
   }
+  return parts;
 }
