@@ -1,14 +1,9 @@
-import { type ChildProcess, spawn } from 'node:child_process';
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { Agent, request as httpsRequest } from 'node:https';
-import { type AddressInfo, createServer } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Flags, HOST, type Programs, freePorts, withPrograms } from './programs.js';
 
-const HOST = '127.0.0.1';
 const START_SECONDS = 120;
 
 /** The plugins that change or police Pods, each with the 1.x release that added it. */
@@ -49,90 +44,77 @@ export interface Server {
   ): Promise<Response>;
 }
 
+/** What it takes to start an etcd and a kube-apiserver, and to reach them. */
+export interface ServerPlan extends Server {
+  etcd: Flags;
+  apiServer: Flags;
+  /** Writes another kubeconfig for this server, and gives its path. */
+  writeKubeconfig(name: string, user: object, authority?: string): string;
+  isReady(): Promise<boolean>;
+}
+
+type Plugin = keyof typeof PLUGINS;
+
 /**
  * Runs `use` against an etcd and a kube-apiserver from PATH, which live only as long as it does.
  * `kept` names the plugins that stay on. PodSecurity refuses any Pod whose namespace does not exist.
  */
-export async function withServer<T>(
+export function withServer<T>(
   gates: string[],
   use: (server: Server) => Promise<T>,
-  kept: (keyof typeof PLUGINS)[] = [],
+  kept: Plugin[] = [],
 ): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), 'kubeparse-server-'));
-  const children: ChildProcess[] = [];
-  const stop = () => {
-    // Nothing that they hold is worth a clean shutdown.
-    for (const child of children) child.kill('SIGKILL');
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  };
-  const leave = () => process.exit(130);
-  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
-  process.once('exit', stop);
-  for (const signal of signals) process.once(signal, leave);
-  try {
-    return await use(await start(folder, gates, kept, children));
-  } finally {
-    stop();
-    process.off('exit', stop);
-    for (const signal of signals) process.off(signal, leave);
-  }
+  return withPrograms(async (programs) => {
+    const plan = await planServer(programs, gates, kept);
+    const children = [
+      await programs.launch('etcd', plan.etcd),
+      await programs.launch('kube-apiserver', plan.apiServer),
+    ];
+    for (let waited = 0; waited < START_SECONDS; waited += 0.5) {
+      if (children.some((child) => child.exitCode !== null)) break;
+      await sleep(500);
+      if (await plan.isReady()) return use(plan);
+    }
+    const tails = ['etcd', 'kube-apiserver'].map((name) => programs.log(name).slice(-1500));
+    throw new Error(`the servers did not start:\n${tails.join('\n')}`);
+  });
 }
 
-async function start(
-  folder: string,
+/** Picks the ports and writes the files of a server, but starts nothing. */
+export async function planServer(
+  { file, run }: Programs,
   gates: string[],
-  kept: string[],
-  children: ChildProcess[],
-): Promise<Server> {
-  const file = (name: string, content?: string) => {
-    if (content !== undefined) writeFileSync(join(folder, name), content, { mode: 0o600 });
-    return join(folder, name);
-  };
-  const launch = async (program: string, flags: Record<string, string | number | boolean>) => {
-    const log = openSync(file(`${program}.log`), 'w');
-    const argv = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
-    const child = spawn(program, argv, {
-      stdio: ['ignore', log, log],
-      env: { PATH: process.env.PATH },
-    });
-    children.push(child);
-    await once(child, 'spawn').catch(() => {
-      throw new Error(`${program} is not on PATH; docs/validation.md says where to get it`);
-    });
-    return child;
-  };
-
-  await once(await launch('kube-apiserver', { version: true }), 'exit');
+  kept: Plugin[],
+): Promise<ServerPlan> {
   const [version = '', minor] =
-    /v1\.(\d+)\.\d+/.exec(readFileSync(file('kube-apiserver.log'), 'utf8')) ?? [];
-  children.pop();
+    /v1\.(\d+)\.\d+/.exec(await run('kube-apiserver', '--version')) ?? [];
 
   const [clientPort, peerPort, securePort] = await freePorts(3);
   const client = new URL(`http://${HOST}:${clientPort}`);
   const peer = new URL(`http://${HOST}:${peerPort}`);
   const secure = new URL(`https://${HOST}:${securePort}`);
-  await launch('etcd', {
+  const etcd = {
     'data-dir': file('etcd'),
     'listen-client-urls': client.origin,
     'advertise-client-urls': client.origin,
     'listen-peer-urls': peer.origin,
     'initial-advertise-peer-urls': peer.origin,
     'initial-cluster': `default=${peer.origin}`,
-  });
+  };
 
   const token = randomUUID();
   const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   const key = file('accounts.key', privateKey.export({ type: 'pkcs1', format: 'pem' }).toString());
   const plugins = Object.entries(PLUGINS).filter(
-    ([name, since]) => since <= Number(minor) && !kept.includes(name),
+    ([name, since]) => since <= Number(minor) && !kept.includes(name as Plugin),
   );
-  await launch('kube-apiserver', {
+  const apiServer = {
     'etcd-servers': client.origin,
     'bind-address': HOST,
     'advertise-address': HOST,
     'secure-port': secure.port,
     'endpoint-reconciler-type': 'none',
-    'cert-dir': folder,
+    'cert-dir': file('.'),
     'token-auth-file': file('tokens.csv', `${token},test,test,system:masters\n`),
     'authorization-mode': 'RBAC',
     'service-account-key-file': key,
@@ -143,42 +125,36 @@ async function start(
     'enable-priority-and-fairness': false,
     'disable-admission-plugins': plugins.map(([name]) => name).join(),
     'feature-gates': gates.map((gate) => `${gate}=true`).join(),
-  });
+  };
 
   const certificate = file('apiserver.crt');
-  const kubeconfig = file(
-    'kubeconfig',
-    JSON.stringify({
-      'current-context': 'test',
-      contexts: [{ name: 'test', context: { cluster: 'test', user: 'test' } }],
-      clusters: [
-        { name: 'test', cluster: { server: secure.origin, 'certificate-authority': certificate } },
-      ],
-      users: [{ name: 'test', user: { token } }],
-    }),
-  );
-  for (let waited = 0; waited < START_SECONDS; waited += 0.5) {
-    if (children.some((child) => child.exitCode !== null)) break;
-    await sleep(500);
-    try {
-      const request = clientOf(secure, readFileSync(certificate), token);
-      if ((await request('GET', '/readyz')).status === 200) return { version, kubeconfig, request };
-    } catch {
-      // It has not written its certificate or opened its port yet.
-    }
-  }
-  const tails = ['etcd', 'kube-apiserver'].map((name) =>
-    readFileSync(file(`${name}.log`), 'utf8').slice(-1500),
-  );
-  throw new Error(`the servers did not start:\n${tails.join('\n')}`);
-}
-
-async function freePorts(count: number): Promise<number[]> {
-  const listeners = Array.from({ length: count }, () => createServer().listen(0, HOST));
-  await Promise.all(listeners.map((listener) => once(listener, 'listening')));
-  const ports = listeners.map((listener) => (listener.address() as AddressInfo).port);
-  await Promise.all(listeners.map((listener) => once(listener.close(), 'close')));
-  return ports;
+  const writeKubeconfig = (name: string, user: object, authority = certificate) =>
+    file(
+      name,
+      JSON.stringify({
+        'current-context': 'test',
+        contexts: [{ name: 'test', context: { cluster: 'test', user: 'test' } }],
+        clusters: [
+          { name: 'test', cluster: { server: secure.origin, 'certificate-authority': authority } },
+        ],
+        users: [{ name: 'test', user }],
+      }),
+    );
+  let send: Server['request'] | undefined;
+  // The server writes its certificate when it first starts.
+  const request: Server['request'] = async (...parts) =>
+    (send ??= clientOf(secure, readFileSync(certificate), token))(...parts);
+  const isReady = () =>
+    request('GET', '/readyz').then(
+      ({ status }) => status === 200,
+      () => {
+        // The certificate may have been read before it was whole.
+        send = undefined;
+        return false;
+      },
+    );
+  const kubeconfig = writeKubeconfig('kubeconfig', { token });
+  return { version, kubeconfig, request, etcd, apiServer, writeKubeconfig, isReady };
 }
 
 function clientOf(base: URL, ca: Buffer, token: string): Server['request'] {
