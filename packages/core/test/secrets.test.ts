@@ -47,6 +47,7 @@ describe('maskSecrets on text', () => {
     'failed to fetch anonymous token: unexpected status: 401 Unauthorized',
     'failed to fetch token: Post "https://10.0.0.1/token": EOF',
     'cannot read password: permission denied',
+    'auth: simple token is not signed',
     'secret "db" not found secret="shop/db" secretName=db',
     'Flag --storage-driver-password has been deprecated',
     '--authentication-token-webhook=true --token-auth-file=/etc/tokens --authorization-mode=Node',

@@ -10,28 +10,33 @@ export interface Moment {
 /** Two times without years can be compared only within six months, so the anchor moves along. */
 const MAX_ANCHOR_SECONDS = 7 * 86_400;
 
-/** Places times on the axis. The calendar is consulted only when the day changes. */
-export function createClock(): (time: KlogTime) => Moment {
+/**
+ * Places times on the axis, which is the wall clock of the records. Offsets count only once a record
+ * has one: klog's header has none, so another line's offset says nothing about it.
+ */
+export function createClock(): (time: KlogTime, isRecord: boolean) => Moment {
   let anchor: Moment | undefined;
   let today: Moment | undefined;
+  let zone: number | undefined;
 
-  return (time) => {
-    if (!today || !isSameDay(today.time, time)) {
-      const midnight = { ...time, hour: 0, minute: 0, second: 0, microsecond: 0 };
+  return (time, isRecord) => {
+    const { day, month, year, hour, minute, second, microsecond, utcOffsetMinutes } = time;
+    if (day !== today?.time.day || month !== today.time.month || year !== today.time.year) {
+      const midnight = {
+        ...time,
+        hour: 0,
+        minute: 0,
+        second: 0,
+        microsecond: 0,
+        utcOffsetMinutes: 0,
+      };
       const at = anchor ? anchor.at + secondsBetween(anchor.time, midnight) : 0;
       today = { time: midnight, at };
       if (!anchor || Math.abs(at - anchor.at) > MAX_ANCHOR_SECONDS) anchor = today;
     }
-    const { hour, minute, second, microsecond } = time;
-    return { time, at: today.at + hour * 3600 + minute * 60 + second + microsecond / 1e6 };
+    if (isRecord) zone ??= utcOffsetMinutes;
+    const minutes =
+      hour * 60 + minute - (zone === undefined ? 0 : (utcOffsetMinutes ?? zone) - zone);
+    return { time, at: today.at + minutes * 60 + second + microsecond / 1e6 };
   };
-}
-
-function isSameDay(a: KlogTime, b: KlogTime): boolean {
-  return (
-    a.day === b.day &&
-    a.month === b.month &&
-    a.year === b.year &&
-    a.utcOffsetMinutes === b.utcOffsetMinutes
-  );
 }

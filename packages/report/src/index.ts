@@ -13,7 +13,8 @@ export {
   extractPodHistories,
 } from './pod-history.js';
 export type { TroubledPod } from './pods.js';
-export type { Impact, KnownProblem, Problem, ProblemType } from './problems/problem.js';
+export type { Impact, KnownProblem, Problem } from './problems/problem.js';
+export type { ProblemType } from './problems/table/index.js';
 export {
   type KubeletStart,
   type Report,
@@ -21,3 +22,4 @@ export {
   createReportCollector,
   extractReport,
 } from './report.js';
+export type { Verdict } from './verdict.js';

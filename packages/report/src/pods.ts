@@ -3,8 +3,9 @@ import type { KlogTime, TextEntry } from '@kubeparse/klog';
 import { formatLinks } from '@kubeparse/klog/internal';
 import type { KubeletEvent } from '@kubeparse/kubelet';
 import type { Moment } from './clock.js';
-import { type Period, createPeriod, extendPeriod, reachesEnd, secondsOf } from './period.js';
 import type { Diagnosis } from './problems/diagnose.js';
+import type { Fault } from './problems/faults.js';
+import { isOngoing } from './problems/judge.js';
 import type { Program } from './programs.js';
 import { remember } from './recent.js';
 
@@ -34,21 +35,23 @@ export interface TroubledPod {
   source?: string;
   /** The line of the record that gives the latest trouble. */
   inputLine: number;
-  /** Whether the trouble was still being logged when the log ended. */
+  /** Whether nothing shows that its latest trouble ended. */
   ongoing: boolean;
 }
 
 type Stop = Pick<TroubledPod, 'restartReason' | 'exitCode'>;
 type Trouble = Pick<TroubledPod, 'type' | 'cause' | 'container' | 'source' | 'inputLine'>;
 
-interface Draft {
+interface PodState {
   pod: string;
+  program: Program;
   trouble: Trouble;
   stop: Stop;
   restarts: number;
-  period: Period;
-  /** Whether the Pod has started, or was deleted, since its latest trouble. */
-  isOver: boolean;
+  first: Moment;
+  last: Moment;
+  /** Its latest fault. A restart alone is none. */
+  fault?: Fault | undefined;
 }
 
 /** Where an event was logged. */
@@ -58,8 +61,15 @@ interface Place {
 }
 
 interface PodCollector {
-  /** Takes an event, and gives the Pod that it is about, if that is known. */
-  push(event: KubeletEvent, place: Place, diagnosis: Diagnosis | undefined): string | undefined;
+  /** The Pod that an event is about, if that is known. Some events have only its UID. */
+  nameOf(event: KubeletEvent, program: Program, diagnosis?: Diagnosis): string | undefined;
+  push(
+    event: KubeletEvent,
+    pod: string | undefined,
+    place: Place,
+    diagnosis?: Diagnosis,
+    fault?: Fault,
+  ): void;
   /** Takes a line that may be the kernel's or containerd's note of an OOM kill. */
   pushText(entry: TextEntry): void;
   result(): TroubledPod[];
@@ -73,19 +83,8 @@ const FAILURES: Partial<Record<KubeletEvent['type'], TroubledPod['type']>> = {
   'pod-evicted': 'evicted',
   'pod-sync-failed': 'sync',
 };
-const LIFECYCLE: ReadonlySet<KubeletEvent['type']> = /* @__PURE__ */ new Set([
-  'container-restarting',
-  'probe-changed',
-  'container-died',
-  'container-started',
-  'pod-started',
-] as const);
 /** Frequent events that say nothing about trouble. */
-const ROUTINE: ReadonlySet<string> = /* @__PURE__ */ new Set([
-  'volume-mounted',
-  'volume-unmounted',
-  'pod-updated',
-]);
+const ROUTINE: readonly string[] = ['volume-mounted', 'volume-unmounted', 'pod-updated'];
 /** Errors that only say that an earlier one is still in the way. */
 const WAITING = /Back-off pulling image "[^"]*"$|unmounted volumes=/;
 const OOM_KILL = /oom-kill:.*?task_memcg=(\S+)|TaskOOM event (.{0,100})/;
@@ -94,7 +93,7 @@ const CGROUP_ID = /[\da-f]{8}(?:[-_][\da-f]{4}){3}[-_][\da-f]{12}|[\da-f]{64}|[\
 const MOUNTING_POD = / pod \\?"([^"\\]+)\\?" \(UID/;
 
 export function createPodCollector(): PodCollector {
-  const drafts = new Map<string, Draft>();
+  const states = new Map<string, PodState>();
   const namesByUid = new Map<string, string>();
   const exitCodes = new Map<string, number>();
   /** The ids of Pods and containers that the kernel has just killed a process of. */
@@ -104,36 +103,46 @@ export function createPodCollector(): PodCollector {
 
   const keyOf = (pod: string, { host, log }: Program): string => `${host ?? log.name}\n${pod}`;
 
-  function nameOf({ pod, podUid }: KubeletEvent, program: Program): string | undefined {
-    if (podUid === undefined) return pod;
+  function nameOf(
+    event: KubeletEvent,
+    program: Program,
+    diagnosis?: Diagnosis,
+  ): string | undefined {
+    const { podUid } = event;
+    if (podUid === undefined || ROUTINE.includes(event.type)) return event.pod;
     const known = namesByUid.get(podUid);
+    const pod = event.pod ?? known ?? MOUNTING_POD.exec(diagnosis?.links.join(': ') ?? '')?.[1];
     if (pod === undefined || pod === known) return known;
     remember(namesByUid, podUid, detach(pod));
-    const unqualified = known === undefined ? undefined : drafts.get(keyOf(known, program));
-    if (unqualified && !drafts.has(keyOf(pod, program))) {
-      drafts.delete(keyOf(unqualified.pod, program));
+    const unqualified = known === undefined ? undefined : states.get(keyOf(known, program));
+    if (unqualified && !states.has(keyOf(pod, program))) {
+      states.delete(keyOf(unqualified.pod, program));
       unqualified.pod = detach(pod);
-      drafts.set(keyOf(unqualified.pod, program), unqualified);
+      states.set(keyOf(unqualified.pod, program), unqualified);
     }
     return pod;
   }
 
-  function report(pod: string, trouble: Trouble, { program, moment }: Place): Draft {
+  function report(pod: string, trouble: Trouble, { program, moment }: Place): PodState {
     const key = keyOf(pod, program);
-    let draft = drafts.get(key);
-    if (!draft) {
-      const period = createPeriod(program);
-      draft = { pod: detach(pod), trouble, stop: {}, restarts: 0, period, isOver: false };
-      drafts.set(detach(key), draft);
-    }
-    const isLatest = moment.at >= (draft.period.last?.at ?? -Infinity);
+    const times = { first: moment, last: moment };
+    const state = states.get(key) ?? {
+      pod: detach(pod),
+      program,
+      trouble,
+      stop: {},
+      restarts: 0,
+      ...times,
+    };
+    if (!states.has(key)) states.set(detach(key), state);
+    const isLatest = moment.at >= state.last.at;
     const saysLess =
       WAITING.test(trouble.cause ?? '') ||
-      (trouble.type === 'restarted' && draft.trouble.type === 'crash-loop');
-    if (isLatest && !saysLess) draft.trouble = trouble;
-    if (isLatest) draft.isOver = false;
-    extendPeriod(draft.period, program, moment);
-    return draft;
+      (trouble.type === 'restarted' && state.trouble.type === 'crash-loop');
+    if (isLatest && !saysLess) state.trouble = trouble;
+    if (isLatest) state.last = moment;
+    if (moment.at < state.first.at) state.first = moment;
+    return state;
   }
 
   function wasKilled({ podUid = '', containerId = '' }: KubeletEvent): boolean {
@@ -142,7 +151,6 @@ export function createPodCollector(): PodCollector {
 
   /** Follows a Pod's containers from stop to start, which is a restart. */
   function follow(pod: string, event: KubeletEvent, place: Place): void {
-    if (!LIFECYCLE.has(event.type)) return;
     const key = keyOf(pod, place.program);
     const stop = stops.get(key);
     const isDeleted = !stop && stops.has(key);
@@ -157,52 +165,30 @@ export function createPodCollector(): PodCollector {
         remember(stops, key, { restartReason, ...(exitCode !== undefined && { exitCode }) });
     } else if (event.type === 'container-started' && stop) {
       stops.delete(key);
-      const draft = report(pod, troubleOf('restarted', event), place);
-      draft.restarts++;
-      draft.stop = stop;
-    } else if (event.type === 'container-started' || event.type === 'pod-started') {
-      const draft = drafts.get(key);
-      if (draft && !['crash-loop', 'image', 'sync'].includes(draft.trouble.type))
-        draft.isOver = true;
-      if (draft && event.type === 'pod-started') draft.isOver = true;
+      const state = report(pod, troubleOf('restarted', event), place);
+      state.restarts++;
+      state.stop = stop;
     }
   }
 
   return {
-    push(event, place, diagnosis) {
-      if (ROUTINE.has(event.type)) return undefined;
-      const { program } = place;
+    nameOf,
+    push(event, pod, place, diagnosis, fault) {
+      if (ROUTINE.includes(event.type)) return;
       if (event.type === 'container-finished')
         remember(exitCodes, event.containerId, event.exitCode);
-      if (
-        event.type === 'pod-added' ||
-        event.type === 'pod-deleted' ||
-        event.type === 'pod-removed'
-      ) {
-        for (const key of event.pods.map((pod) => keyOf(pod, program))) {
-          if (event.type === 'pod-added') stops.delete(key);
-          else remember(stops, key, undefined);
-          const draft = drafts.get(key);
-          if (draft && event.type !== 'pod-added') draft.isOver = true;
-        }
+      for (const key of 'pods' in event ? event.pods.map((one) => keyOf(one, place.program)) : []) {
+        if (event.type === 'pod-added') stops.delete(key);
+        else remember(stops, key, undefined);
       }
       const type = FAILURES[event.type];
-      let pod = nameOf(event, program);
-      if (pod === undefined && type && event.podUid !== undefined) {
-        pod = MOUNTING_POD.exec(diagnosis?.links.join(': ') ?? '')?.[1];
-        if (pod !== undefined) remember(namesByUid, event.podUid, pod);
-      }
-      if (pod === undefined) return undefined;
-      if (!type) {
-        follow(pod, event, place);
-        return pod;
-      }
-      const draft = report(pod, troubleOf(type, event, diagnosis), place);
-      if (type === 'crash-loop') {
-        const stop = stops.get(keyOf(pod, program)) ?? draft.stop;
-        draft.stop = wasKilled(event) ? { ...stop, restartReason: 'out-of-memory' } : stop;
-      }
-      return pod;
+      if (pod !== undefined && !type) follow(pod, event, place);
+      if (pod === undefined || !type) return;
+      const state = report(pod, troubleOf(type, event, diagnosis), place);
+      if (state.last === place.moment) state.fault = fault;
+      if (type !== 'crash-loop') return;
+      const stop = stops.get(keyOf(pod, place.program)) ?? state.stop;
+      state.stop = wasKilled(event) ? { ...stop, restartReason: 'out-of-memory' } : stop;
     },
     pushText({ text }) {
       const [, cgroup, task] = OOM_KILL.exec(text.slice(0, 2000)) ?? [];
@@ -210,7 +196,11 @@ export function createPodCollector(): PodCollector {
         remember(killed, id.replaceAll('_', '-'), true);
       }
     },
-    result: () => [...drafts.values()].sort(byImportance).flatMap(toTroubledPod),
+    result: () =>
+      [...states.values()]
+        .sort((a, b) => b.restarts - a.restarts || b.last.at - b.first.at - a.last.at + a.first.at)
+        .map(toTroubledPod)
+        .sort((a, b) => Number(b.ongoing) - Number(a.ongoing)),
   };
 }
 
@@ -230,20 +220,8 @@ function troubleOf(type: Trouble['type'], event: KubeletEvent, diagnosis?: Diagn
   };
 }
 
-const isOngoing = ({ isOver, period }: Draft): boolean => !isOver && reachesEnd(period);
-
-function byImportance(a: Draft, b: Draft): number {
-  return (
-    Number(isOngoing(b)) - Number(isOngoing(a)) ||
-    b.restarts - a.restarts ||
-    secondsOf(b.period) - secondsOf(a.period)
-  );
-}
-
-function toTroubledPod(draft: Draft): TroubledPod | [] {
-  const { pod, trouble, stop, restarts, period } = draft;
-  const { first, last, program } = period;
-  if (!first || !last) return [];
+function toTroubledPod(state: PodState): TroubledPod {
+  const { pod, program, trouble, stop, restarts, first, last, fault } = state;
   return {
     pod,
     ...(program.host !== undefined && { host: program.host }),
@@ -252,6 +230,6 @@ function toTroubledPod(draft: Draft): TroubledPod | [] {
     ...stop,
     first: { ...first.time },
     last: { ...last.time },
-    ongoing: isOngoing(draft),
+    ongoing: fault !== undefined && isOngoing(fault),
   };
 }

@@ -6,57 +6,69 @@ import type { Moment } from './clock.js';
 /** One input log, with its rotated files. */
 export interface Log {
   readonly name: string;
-  first: number;
-  last: number;
-  entries: number;
+  /** The time of its latest klog record. Other lines may keep another time zone. */
+  end: number;
   /** How many more steps in time go back than forward. */
   backwardSteps: number;
 }
 
 /** One program on one node in one log, across its restarts. Times are those of {@link Moment}. */
 export interface Program {
+  readonly id: number;
   readonly log: Log;
   readonly host: string | undefined;
+  readonly pod: string | undefined;
+  /** Whether it runs in a container, and is no part of the control plane. */
+  readonly isAddOn: boolean;
   component: string | undefined;
+  /** Whether it runs on its user's clock, and logs the errors of commands that it then tries again. */
+  retries: boolean;
+  hasRecords: boolean;
+  entries: number;
   /** The time of the entry that was read last. */
-  now: number | undefined;
-  /** The latest time of any of its info entries. */
+  now: Moment | undefined;
+  /** Its latest time. */
+  end: number;
+  /** Its latest time at the info level, and how many entries it had written by the last such. */
   workingAt: number;
-  startedAt: number | undefined;
-  /** When it last said that it had reached the API server. */
-  connectedAt: number;
+  workingEntries: number;
+  startedAt: number;
+  stoppingAt: number;
+  exitedAt: number;
 }
 
 /** Keeps track of who wrote each entry. */
 export interface Programs {
-  visit(entry: KlogRecord | TextEntry, moment: Moment | undefined): Program;
+  visit(entry: KlogRecord | TextEntry, message: string, moment: Moment | undefined): Program;
   all(): Program[];
 }
-
-/** The part of `minikube logs` that the command-line tool wrote, on the user's own clock. */
-export const MINIKUBE = 'minikube';
 
 const MAX_PROGRAMS = 10_000;
 /** A machine can have this name from its boot until it is given its own. */
 const UNNAMED_HOST = /^localhost(?:\.localdomain)?$/;
 const START =
-  /^(?:Kubelet version|Version: v|Version info|Golang settings|Starting Kubernetes Scheduler|Generated self-signed cert|external host was not specified|Started kubelet)/;
-const CONNECTED =
-  /^(?:Caches are synced|Successfully registered node|[Ss]uccessfully acquired lease)/;
+  /^(?:Kubelet version|Version: v|Version info|Golang settings|Starting (?:Kubernetes Scheduler|k3s|rke2|containerd$)|Generated self-signed cert|external host was not specified|Started kubelet|(Stopped listening on|\[graceful-termination\] (?!waiting|using)|[Rr]eceived (?:SIGTERM|signal|terminated))|(Setting OutFile to fd))/;
 /** Source files that tell the component of a log that has no wrapper. */
-const OWN_FILE =
-  /(?:^|\/)(?:(kubelet(?:_\w+)?|pod_workers|kuberuntime_\w+|eviction_manager)|(cacher|storage_rbac|available_controller|genericapiserver|dispatcher)|(controllermanager|node_lifecycle_controller|garbagecollector)|(scheduler|schedule_one)|(proxier))\.go$/;
-const OWNERS = [
-  'kubelet',
-  'kube-apiserver',
-  'kube-controller-manager',
-  'kube-scheduler',
-  'kube-proxy',
-];
-
-export function namedHost(host: string | undefined): string | undefined {
-  return host === undefined || UNNAMED_HOST.test(host) ? undefined : host;
-}
+const OWN_FILES = [
+  ['kubelet', /(?:^|\/)(?:kubelet_\w+|pod_workers|kuberuntime_\w+|eviction_manager)\.go$/],
+  ['kube-apiserver', /(?:^|\/)(?:cacher|storage_rbac|available_controller|dispatcher)\.go$/],
+  ['kube-controller-manager', /(?:^|\/)(?:controllermanager|node_lifecycle_controller)\.go$/],
+  ['kube-scheduler', /(?:^|\/)(?:scheduler|schedule_one)\.go$/],
+  ['kube-proxy', /(?:^|\/)proxier\.go$/],
+] as const;
+const CONTROL_PLANE = /^(?:kube-(?:apiserver|controller-manager|scheduler)|etcd)$/;
+const NO_ENVELOPE: Envelope = {};
+const NOTHING_SEEN = {
+  hasRecords: false,
+  entries: 0,
+  workingEntries: 0,
+  now: undefined,
+  end: -Infinity,
+  workingAt: -Infinity,
+  startedAt: -Infinity,
+  stoppingAt: -Infinity,
+  exitedAt: -Infinity,
+};
 
 export function createPrograms(): Programs {
   const logs = new Map<string, Log>();
@@ -65,80 +77,77 @@ export function createPrograms(): Programs {
 
   function open(source: string | undefined, envelope: Envelope): Program {
     const name = logNameOf(source);
-    const host = namedHost(envelope.host);
+    const host = UNNAMED_HOST.test(envelope.host ?? '') ? undefined : envelope.host;
     const component = envelope.component ?? envelope.container ?? envelope.process;
-    const isFull = programs.size >= MAX_PROGRAMS;
     const ownKey = [name, host, envelope.pod, component].join('\n');
-    const key = isFull && !programs.has(ownKey) ? name : ownKey;
-    const known = programs.get(key);
+    const isFull = programs.size >= MAX_PROGRAMS && !programs.has(ownKey);
+    const known = programs.get(isFull ? name : ownKey);
     if (known) return known;
-    const log = logs.get(name) ?? {
-      name,
-      first: Infinity,
-      last: -Infinity,
-      entries: 0,
-      backwardSteps: 0,
-    };
-    const program = {
+    const log = logs.get(name) ?? { name, end: -Infinity, backwardSteps: 0 };
+    const kept = (text: string | undefined): string | undefined =>
+      isFull || !text ? undefined : detach(text);
+    const program: Program = {
+      ...NOTHING_SEEN,
+      id: programs.size,
       log,
-      host: isFull || host === undefined ? undefined : detach(host),
-      component: isFull || component === undefined ? undefined : detach(component),
-      now: undefined,
-      workingAt: -Infinity,
-      startedAt: undefined,
-      connectedAt: -Infinity,
+      host: kept(host),
+      pod: kept(envelope.pod),
+      component: kept(component),
+      isAddOn: !CONTROL_PLANE.test(envelope.container ?? 'etcd'),
+      retries: component === 'minikube',
     };
     logs.set(name, log);
-    programs.set(detach(key), program);
+    programs.set(detach(isFull ? name : ownKey), program);
     return program;
   }
 
   return {
-    visit(entry, moment) {
+    visit(entry, message, moment) {
       const { source, envelope = NO_ENVELOPE } = entry;
       if (!previous || previous.source !== source || !isSameWriter(previous.envelope, envelope)) {
         previous = { source, envelope, program: open(source, envelope) };
       }
-      const { program } = previous;
-      program.log.entries++;
-      // minikube translates the heading of its own part, but only that part has this source file.
-      if (entry.kind === 'klog' && entry.file === 'out.go') program.component = MINIKUBE;
-      if (moment) advance(program, entry, moment.at);
-      if (entry.kind === 'klog') {
-        program.component ??= ownerOf(entry.file);
-        if (START.test(entry.message)) program.startedAt = program.now;
-        else if (moment && CONNECTED.test(entry.message)) program.connectedAt = moment.at;
-      }
-      return program;
+      advance(previous.program, entry, message, moment);
+      return previous.program;
     },
     all: () => [...programs.values()],
   };
 }
 
-const NO_ENVELOPE: Envelope = {};
-
 function isSameWriter(a: Envelope, b: Envelope): boolean {
-  return (
-    a === b ||
-    (a.host === b.host &&
-      a.process === b.process &&
-      a.pod === b.pod &&
-      a.container === b.container &&
-      a.component === b.component)
-  );
+  if (a === b) return true;
+  const isSamePlace = a.host === b.host && a.pod === b.pod && a.container === b.container;
+  return isSamePlace && a.process === b.process && a.component === b.component;
 }
 
-function advance(program: Program, entry: KlogRecord | TextEntry, at: number): void {
+function advance(
+  program: Program,
+  entry: KlogRecord | TextEntry,
+  message: string,
+  moment: Moment | undefined,
+): void {
   const { log } = program;
-  log.backwardSteps += Math.sign((program.now ?? at) - at);
-  program.now = at;
-  if (entry.severity === 'info') program.workingAt = Math.max(program.workingAt, at);
-  if (program.component === MINIKUBE) return;
-  log.first = Math.min(log.first, at);
-  log.last = Math.max(log.last, at);
-}
-
-function ownerOf(file = ''): string | undefined {
-  const match = OWN_FILE.exec(file);
-  return match ? OWNERS.find((_, index) => match[index + 1]) : undefined;
+  program.entries++;
+  if (entry.severity === 'info') program.workingEntries = program.entries;
+  if (message.startsWith('==> ')) program.now = undefined;
+  if (!moment) return;
+  const { at } = moment;
+  const [start, stop, minikube] = START.exec(message) ?? [];
+  // minikube translates the heading of its own part, but not the first record in it.
+  if (minikube) Object.assign(program, { component: 'minikube', retries: true });
+  else if (stop) program.stoppingAt = at;
+  else if (start) Object.assign(program, { startedAt: at, stoppingAt: -Infinity });
+  log.backwardSteps += Math.sign((program.now?.at ?? at) - at);
+  program.now = moment;
+  // Beside records, a line that no wrapper names may be a note of whoever saved the log.
+  const isBare = !entry.envelope && (!entry.severity || (entry.time?.utcOffsetMinutes ?? 0) !== 0);
+  if (entry.kind === 'text' && isBare && program.hasRecords) return;
+  if (entry.kind === 'klog' && !program.hasRecords) {
+    Object.assign(program, { hasRecords: true, end: at, workingAt: -Infinity });
+  }
+  program.end = Math.max(program.end, at);
+  if ((entry.severity ?? 'info') === 'info') program.workingAt = Math.max(program.workingAt, at);
+  if (entry.kind !== 'klog') return;
+  program.component ??= OWN_FILES.find(([, file]) => file.test(entry.file ?? ''))?.[0];
+  if (!program.retries) log.end = Math.max(log.end, at);
 }

@@ -1,4 +1,4 @@
-import type { Collector } from '@kubeparse/core';
+import { type Collector, maskSecrets } from '@kubeparse/core';
 import { collect, limitOf } from '@kubeparse/core/internal';
 import {
   type KlogRecord,
@@ -8,7 +8,7 @@ import {
   createRecordGroupCollector,
   createSlowTraceCollector,
 } from '@kubeparse/klog';
-import { logNameOf } from '@kubeparse/klog/internal';
+import { logNameOf, statementOf } from '@kubeparse/klog/internal';
 import {
   type CrashLoop,
   type KubeletEvent,
@@ -25,9 +25,15 @@ import { createClock } from './clock.js';
 import { type Coverage, createCoverageCollector, isBackwards } from './coverage.js';
 import { withoutSecrets } from './masked-entry.js';
 import { type TroubledPod, createPodCollector } from './pods.js';
-import { createProblemCollector } from './problems/collector.js';
-import type { KnownProblem, Problem, ProblemType } from './problems/problem.js';
+import { toProblem } from './problems/describe.js';
+import { createDiagnoser } from './problems/diagnose.js';
+import { createFaults } from './problems/faults.js';
+import { fold } from './problems/fold.js';
+import type { KnownProblem, Problem } from './problems/problem.js';
+import type { ProblemType } from './problems/table/index.js';
+import { createTracker } from './problems/tracker.js';
 import { createPrograms } from './programs.js';
+import { type Verdict, verdictOf } from './verdict.js';
 
 /** One start of a kubelet, without its settings. `extractStartups` gives those. */
 export type KubeletStart = Pick<
@@ -37,7 +43,9 @@ export type KubeletStart = Pick<
 
 /** What went wrong according to some logs. `Type` is the types of your own known problems. */
 export interface Report<Type extends string = never> extends Activity {
-  /** Every warning and error, grouped by cause, the most important first. */
+  /** The answer in one word. */
+  verdict: Verdict;
+  /** Every warning and error, by root cause. Ongoing ones come first, and minor ones last. */
   problems: Problem<ProblemType | Type>[];
   /** Each Pod that did not run or that restarted. Those still in trouble come first. */
   pods: TroubledPod[];
@@ -104,7 +112,10 @@ export function createReportCollector<const Type extends string = never>(
   const limit = limitOf('limit', options.limit ?? 5);
   const clock = createClock();
   const programs = createPrograms();
-  const problems = createProblemCollector(options.knownProblems ?? []);
+  const { knownProblems = [], showSecrets } = options;
+  const diagnoser = createDiagnoser(knownProblems, showSecrets);
+  const faults = createFaults();
+  const track = createTracker(faults, diagnoser);
   const pods = createPodCollector();
   const coverage = createCoverageCollector();
   const activity = createActivityCollector();
@@ -117,10 +128,11 @@ export function createReportCollector<const Type extends string = never>(
   const events: Report['events'] = {};
 
   function pushRecord(record: KlogRecord): KubeletEvent | undefined {
-    if (isError(record)) errors.push(record);
+    if (isError(record)) errors.push(showSecrets ? record : withoutSecrets(record));
     const event = toEvent(record);
     if (!event) {
-      traces.push(record);
+      if (record.message.startsWith('Trace['))
+        traces.push(showSecrets ? record : withoutSecrets(record));
       return undefined;
     }
     events[event.type] = (events[event.type] ?? 0) + 1;
@@ -131,37 +143,43 @@ export function createReportCollector<const Type extends string = never>(
   }
 
   return {
-    push(logged) {
-      const entry = options.showSecrets ? logged : withoutSecrets(logged);
+    push(entry) {
       if (entry.kind === 'refused') {
         coverage.push(entry, false);
         return;
       }
-      const moment = entry.time && clock(entry.time);
-      const program = programs.visit(entry, moment);
+      const { source, inputLine } = entry;
+      const message = entry.kind === 'klog' ? entry.message : statementOf(entry).message;
+      const stated = entry.time && clock(entry.time, entry.kind === 'klog');
+      const program = programs.visit(entry, message, stated);
       if (entry.kind === 'text') pods.pushText(entry);
-      else if (moment) activity.push(entry, moment);
+      else if (stated) activity.push(entry, stated);
       const event = entry.kind === 'klog' ? pushRecord(entry) : undefined;
       // No other event tells anything about a start, and half of a kubelet's records are events.
       if (!event || event.type === 'kubelet-started') startups.push(entry);
-      const placed = { entry, program, moment };
-      const diagnosis = problems.diagnose(placed, event);
-      const pod = event && moment && pods.push(event, { program, moment }, diagnosis);
-      problems.push(placed, diagnosis, pod);
+      const read = { entry, message, event, program };
+      const diagnosis = diagnoser.diagnose(read);
+      const pod = event && pods.nameOf(event, program, diagnosis);
+      // A line without a time was written after the one before it.
+      const origin = { program, moment: stated ?? program.now, source, inputLine };
+      const fault = track(read, origin, diagnosis, pod);
+      if (event && stated) pods.push(event, pod, { program, moment: stated }, diagnosis, fault);
       coverage.push(entry, diagnosis !== undefined);
     },
     result() {
       const starts = startups.result().map(toStart);
       const slowTraces = traces.result();
-      const reversed = new Set(
-        programs
-          .all()
-          .filter(isBackwards)
-          .map(({ log }) => log.name),
-      );
-      return {
+      const reversed = programs
+        .all()
+        .flatMap((program) => (isBackwards(program) ? program.log.name : []));
+      const findings = {
+        starts,
+        outages: outages.result().filter(({ source }) => !reversed.includes(logNameOf(source))),
+        crashLoops: crashLoops.result(),
+      };
+      const report = {
         // A problem's type is that of a row, or `other`.
-        problems: problems.result() as Report<Type>['problems'],
+        problems: fold(faults.all()).map(toProblem) as Report<Type>['problems'],
         pods: pods.result(),
         coverage: coverage.result({
           programs: programs.all(),
@@ -170,14 +188,13 @@ export function createReportCollector<const Type extends string = never>(
           hasTraces: slowTraces.length > 0,
         }),
         ...activity.result(),
-        starts,
-        outages: outages.result().filter(({ source }) => !reversed.has(logNameOf(source))),
-        crashLoops: crashLoops.result(),
+        ...(showSecrets ? findings : maskSecrets(findings)),
         slowPodStarts: podStarts.result(),
         topErrors: errors.result().slice(0, limit),
         slowTraces,
         events: { ...events },
       };
+      return { verdict: verdictOf(report), ...report };
     },
   };
 }

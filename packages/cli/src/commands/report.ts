@@ -28,7 +28,7 @@ A kubelet logs restarts and exit codes only from -v=2. Include the kernel's line
 Examples:
   journalctl -u kubelet --since today | kubeparse report
   kubeparse report --pod shop/cart-0 --pod-file pods.yaml kubelet.log
-  kubeparse report --json node-*.log | jq '.problems[] | select(.ongoing) | .summary'`;
+  kubeparse report --json node-*.log | jq '.problems[] | select(.ongoing and (.minor | not)) | .summary'`;
 
 export function addReportCommand(program: Command, context: Context): void {
   const command = program

@@ -101,7 +101,8 @@ function createTally(
       for (const entry of entries) {
         counts[entry.kind]++;
         entry.diagnostics?.forEach(report);
-        if (entry.kind === 'text') hasLogText ||= (entry.time ?? entry.severity) !== undefined;
+        if (entry.kind === 'text')
+          hasLogText ||= (entry.time ?? entry.severity ?? entry.envelope?.process) !== undefined;
         if (entry.kind === 'klog') lacksYear ||= entry.time.year === undefined;
       }
     },

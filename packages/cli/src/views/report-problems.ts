@@ -1,20 +1,26 @@
 import type { Problem } from '@kubeparse/report';
 import { cut, wrap } from '../output/layout.js';
-import { formatCount, formatLine, formatList, formatPeriod } from './report-layout.js';
+import {
+  formatCount,
+  formatLine,
+  formatList,
+  formatPeriod,
+  formatSecond,
+} from './report-layout.js';
 import type { View } from './view.js';
 
 const INDENT = ' '.repeat(6);
-const MAX_PODS = 6;
+const MAX_PODS = 3;
 const MAX_SYMPTOMS = 2;
 
 /** A problem with its cause in full, wrapped: what, why, who, when, and what to do. */
 export function problemLines(problem: Problem, rank: number, view: View): string[] {
-  const { summary, cause, pods, advice, ongoing, type } = problem;
+  const { summary, cause, otherValues, pods, advice, ongoing, type } = problem;
   const { colors, width } = view;
   const lines = (text: string | undefined, paint: (line: string) => string = String): string[] =>
     text === undefined ? [] : wrap(text, width - INDENT.length).map((line) => INDENT + paint(line));
   // An unknown problem's summary is the start of its message, which its cause may repeat.
-  const isRepeated = type === 'other' && cause !== undefined && startsAlike(cause, summary);
+  const isRepeated = type === 'other' && cause?.startsWith(summary) === true;
   const [title = '', ...rest] = lines(isRepeated ? cause : summary, (line) =>
     colors.bold(ongoing ? colors.red(line) : line),
   );
@@ -22,10 +28,13 @@ export function problemLines(problem: Problem, rank: number, view: View): string
     `${rank}. `.padStart(INDENT.length) + title.slice(INDENT.length),
     ...rest,
     ...lines(isRepeated ? undefined : cause),
+    ...lines(otherValues && `Other records have: ${otherValues.join(', ')}`),
     ...lines(pods && `${pods.length > 1 ? 'Pods' : 'Pod'}: ${formatList(pods, MAX_PODS)}`),
     ...lines(evidenceOf(problem), colors.dim),
     ...lines(relatedOf(problem), colors.dim),
-    ...lines(advice && `→ ${advice}`, colors.cyan),
+    ...(ongoing
+      ? lines(advice && `→ ${advice}`, colors.cyan)
+      : lines(endOf(problem), colors.green)),
   ];
 }
 
@@ -34,10 +43,6 @@ export function minorCells({ type, summary, cause, records, pods }: Problem): st
   const text = type === 'noise' ? summary : (cause ?? summary);
   const names = pods && type !== 'noise' ? ` (${formatList(pods, MAX_SYMPTOMS)})` : '';
   return [`${records}×`, text + names];
-}
-
-function startsAlike(cause: string, summary: string): boolean {
-  return cause.startsWith(summary.split('*', 1)[0] ?? '');
 }
 
 function evidenceOf(problem: Problem): string {
@@ -52,6 +57,11 @@ function evidenceOf(problem: Problem): string {
   ]
     .filter(Boolean)
     .join(', ');
+}
+
+function endOf({ recovered, recovery }: Problem): string {
+  if (!recovered || !recovery) return 'Over: the log goes on without it.';
+  return `Over at ${formatSecond(recovered)}, ${formatLine(recovery)}: ${recovery.message}`;
 }
 
 function relatedOf({ related = [], type }: Problem): string | undefined {

@@ -1,5 +1,5 @@
 import type { Outage } from '@kubeparse/kubelet';
-import type { Report, TroubledPod } from '@kubeparse/report';
+import type { Problem, Report, TroubledPod } from '@kubeparse/report';
 import { cut, formatRows, wrap } from '../output/layout.js';
 import { barChart } from './chart.js';
 import {
@@ -12,6 +12,7 @@ import {
   formatSeconds,
 } from './report-layout.js';
 import { minorCells, problemLines } from './report-problems.js';
+import { verdictLines } from './report-verdict.js';
 import { type View, joinSections } from './view.js';
 
 interface Row {
@@ -69,7 +70,8 @@ export function formatReport(report: Report, view: View, limit: number | undefin
 
 function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): string {
   const { colors, width } = view;
-  const problems = report.problems.filter(({ minor }) => !minor);
+  const failing = report.problems.filter(({ minor, ongoing }) => !minor && ongoing);
+  const over = report.problems.filter(({ minor, ongoing }) => !minor && !ongoing);
   const minor = report.problems.filter((problem) => problem.minor);
   const heading = (title: string, shown: number, total: number): string =>
     colors.bold(title) + (total > shown ? ` (${shown} of ${total})` : '');
@@ -99,20 +101,22 @@ function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): strin
     ];
   }
 
+  function problemSection(title: string, problems: readonly Problem[], limit: number): string[] {
+    if (problems.length === 0) return [];
+    const lines = problems
+      .slice(0, limit)
+      .flatMap((problem) => problemLines(problem, report.problems.indexOf(problem) + 1, view));
+    return [heading(title, limit, problems.length), ...lines];
+  }
+
   const { pods, outages, starts, slowPodStarts, slowTraces } = report;
   const shownMinor = minor
     .slice(0, maxRows)
     .map((problem) => [formatLine(problem), ...minorCells(problem)]);
   return joinSections([
-    summary(report, view),
-    problems.length === 0
-      ? wrap(allClear(report), width)
-      : [
-          heading('Problems', maxProblems, problems.length),
-          ...problems
-            .slice(0, maxProblems)
-            .flatMap((problem, index) => problemLines(problem, index + 1, view)),
-        ],
+    [...verdictLines(report, view), ...summary(report, view)],
+    problemSection('Still failing', failing, maxProblems),
+    problemSection('Recovered', over, Math.max(maxProblems - failing.length, Math.min(maxRows, 2))),
     section('Pods in trouble', pods, podRow),
     section('Outages', outages, outageRow, longest(outages, maxRows)),
     section('Starts', starts, startRow, starts.slice(Math.max(0, starts.length - maxRows))),
@@ -124,7 +128,7 @@ function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): strin
     minor.length === 0
       ? []
       : [
-          heading('Brief and over, or known noise', maxRows, minor.length),
+          heading('Brief, rare or known noise', maxRows, minor.length),
           ...formatRows(shownMinor, { width }),
         ],
     errorChart(report, view),
@@ -132,7 +136,7 @@ function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): strin
   ]);
 }
 
-function summary(report: Report, { colors, width }: View): string[] {
+function summary(report: Report, { width }: View): string[] {
   const { records, coverage } = report;
   const { hosts, otherLines } = coverage;
   const size = [
@@ -149,14 +153,9 @@ function summary(report: Report, { colors, width }: View): string[] {
   // A count of no errors beside a fatal one would read as good news.
   if (fatal > 0 && records.error + otherLines.error === 0) counts[1] = '';
   return [
-    ...wrap(size.filter(Boolean).join(' '), width).map((line) => colors.bold(line)),
+    ...wrap(size.filter(Boolean).join(' '), width),
     ...wrap(counts.filter(Boolean).join(', '), width),
   ];
-}
-
-function allClear({ coverage: { entries, notUnderstood } }: Report): string {
-  const doubt = notUnderstood > entries / 2 ? ', but most lines were not understood' : '';
-  return `Nothing serious or lasting is in the lines that were understood${doubt}.`;
 }
 
 function coverageLines({ coverage }: Report, { colors, width }: View): string[] {

@@ -36,7 +36,8 @@ const NOTATIONS: readonly Notation[] = [
   { between: /=|[ \t]+=[ \t]+|:(?=\S)/y, value: WORD },
   { before: /["'][\w.-]+$/, between: /\\*["']\s*:\s*/y, value: WORD },
   // A line of YAML, or an HTTP header.
-  { before: /(?:^|\n)[ \t-]*[\w.-]+$/, between: /: +/y, value: /[|>][+-]?\r?(?:\n.*)*|.+/y },
+  { before: /(?:^|\n)[ \t-]*[\w.-]+$/, between: /: +(?=\S+$)/my, value: /[|>][^]*|.+/y },
+  { before: /(?:^|\n)[ \t-]*[\w.-]*pass[\w.-]*$/i, between: /: +/y, value: REST_OF_LINE },
   { before: /(?:authorization|cookie)$/i, between: /: +/y, value: REST_OF_LINE },
   // In a Go error, what follows "failed to fetch token: " is the cause.
   { before: /pass[\w.-]*$/i, between: /: +(?![A-Za-z]+:? \S|EOF)/y, value: WORD },

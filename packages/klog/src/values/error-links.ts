@@ -8,6 +8,8 @@ const TRAILER =
   /(?:[.;,] (?:reconnecting|reinitializing|retrying|requeuing|skipping pod)\.*| \((?:may retry after sleeping|will not retry!)\)| ?, Header: map\[.{0,500})$/i;
 /** The text of an error that was printed as a struct or as JSON. */
 const DUMPED_MESSAGE = /[{ ,]"?(?:s|desc|[Mm]essage)"?: ?"(?!")/;
+/** `%v` prints a struct without names or quotes, so an error in it is words with a `: `. */
+const BARE_ERROR = /^(?:\{[\w ]{0,40}){0,3}\{([\w ]{20,200}: [^{}]{0,2000})/;
 const FIRST_FIELD = /^\{[^{},]{1,60},/;
 const MAX_KEPT_DUMP = 60;
 const MAX_QUOTE_DEPTH = 8;
@@ -101,7 +103,7 @@ function dumpEnd(text: string, open: number): number {
 
 function messageOfDump(dump: string): string | undefined {
   const key = DUMPED_MESSAGE.exec(dump);
-  return key ? quotedAt(dump, key.index + key[0].length - 1) : undefined;
+  return key ? quotedAt(dump, key.index + key[0].length - 1) : BARE_ERROR.exec(dump)?.[1];
 }
 
 /** The first field of a dump mostly names its object. */

@@ -1,116 +1,131 @@
+import { maskSecrets } from '@kubeparse/core';
 import { detach } from '@kubeparse/core/internal';
-import { type KlogRecord, type TextEntry, toTrace } from '@kubeparse/klog';
-import {
-  type Explanation,
-  type Statement,
-  explain,
-  patternOf,
-  slowestStepOf,
-  statementOf,
-} from '@kubeparse/klog/internal';
+import { type KlogRecord, type TextEntry, toObjectRef } from '@kubeparse/klog';
+import { type Explanation, type Statement, explain, patternOf } from '@kubeparse/klog/internal';
 import type { KubeletEvent } from '@kubeparse/kubelet';
-import { MINIKUBE, type Program } from '../programs.js';
+import type { Program } from '../programs.js';
+import { endsProcess } from './exits.js';
 import type { KnownProblem } from './problem.js';
-import { FATAL_ERROR, builtInProblems } from './table/index.js';
+import { type Trouble, troubleOf, withDetail } from './statements.js';
+import { FATAL_ERROR, builtInRows } from './table/index.js';
+import type { Row } from './table/row.js';
+
+/** What a statement says, and the first row that matches it. */
+interface Reading extends Explanation {
+  readonly row: Row | undefined;
+  /** The cause without any names. Those that share it are one fault. */
+  readonly shape: string;
+}
 
 /** What is wrong according to one entry. */
-export interface Diagnosis extends Explanation {
-  readonly known: KnownProblem | undefined;
+export interface Diagnosis extends Reading {
+  readonly level: Trouble['level'];
   /** Whether the entry is the last words of a process. */
   readonly isExit: boolean;
-  /** The start of the message, with `*` for what varies. */
-  readonly heading: string;
   /** The name that the row's `subject` found. */
   readonly subject: string | undefined;
 }
 
-type Entry = KlogRecord | TextEntry;
-
-interface Diagnoser {
-  /** Gives `undefined` for an entry that reports no trouble. */
-  diagnose(entry: Entry, program: Program, event: KubeletEvent | undefined): Diagnosis | undefined;
-  /** For an entry that turned out to be the last words of a process. */
-  asExit(entry: Entry): Diagnosis;
+/** An entry, with who wrote it and the kubelet's event that it is. */
+export interface ReadEntry {
+  readonly entry: KlogRecord | TextEntry;
+  /** The record's message, or that of another logger's line. */
+  readonly message: string;
+  readonly program: Program;
+  readonly event: KubeletEvent | undefined;
 }
 
-const EXIT =
-  /^(?:command failed$|Failed to (?:run kubelet|start (?:ContainerManager|cAdvisor))|failed to run Kubelet|X Exiting due to)/;
-/** How Go's runtime and command libraries print the error that ends a program. */
-const EXIT_LINE = /^(?:[Ee]rror|panic|fatal error): /;
-/** The scheduler ends with this error when it is asked to stop. */
-const CLEAN_EXIT = 'finished without leader elect';
-const QUIET_TROUBLE = /^(?:Event|Trace\[)/;
-const SLOW_REQUEST_MS = 500;
+/** Looks entries up in the table of known problems. */
+export interface Diagnoser {
+  /** Gives `undefined` for an entry that reports no trouble. */
+  diagnose(read: ReadEntry): Diagnosis | undefined;
+  /** For words that are known to tell of a fault, such as the last ones of a process. */
+  diagnoseWords(statement: Statement, isExit: boolean): Diagnosis;
+}
+
+const NAME = /(?<![\w*])[\w*]+(?:[./-][\w*]+)+/g;
 const MAX_SUBJECT_FIELD = 300;
 /** Most errors repeat word for word, so the latest ones are remembered. */
 const MAX_REMEMBERED_CHARACTERS = 2_000_000;
 
-/** Looks entries up in the table of known problems; `extra` rows are tried first. */
-export function createDiagnoser(extra: readonly KnownProblem[]): Diagnoser {
-  const builtIn = builtInProblems();
-  const rows = [...extra, ...builtIn];
-  const infoRows = rows.filter(({ infoPattern }) => infoPattern);
+/** The rows of `extra` are tried first. */
+export function createDiagnoser(extra: readonly KnownProblem[], showSecrets = false): Diagnoser {
+  const builtIn = builtInRows();
+  const rows: readonly Row[] = [...extra, ...builtIn];
   // Nearly all entries match none of these, which one test finds out.
-  const anyInfoRow = new RegExp(
-    builtIn.flatMap(({ infoPattern }) => infoPattern?.source ?? []).join('|'),
-  );
+  const anyInfoRow = new RegExp(builtIn.flatMap((row) => row.infoPattern?.source ?? []).join('|'));
+  const byEvent = new Map(builtIn.flatMap((row) => row.events?.map((type) => [type, row]) ?? []));
+  const mask = showSecrets ? String : (text: string): string => maskSecrets(text);
   /** By error, then by message. One key for both would have to be copied and hashed each time. */
-  const remembered = new Map<string, Map<string, Diagnosis>>();
+  const remembered = new Map<string, Map<string, Reading>>();
   let characters = 0;
 
-  function lookUp(statement: Statement, isExit: boolean): Diagnosis {
-    const { message, error = '' } = statement;
-    const earlier = remembered.get(error)?.get(message);
-    if (earlier?.isExit === isExit) return earlier;
-    const explanation = explain(statement);
+  function read({ message, error }: Statement): Reading {
+    const earlier = remembered.get(error ?? '')?.get(message);
+    if (earlier) return earlier;
+    // A credential cannot be recognized once its error is split into links.
+    const explanation = explain({ message: mask(message), error: error && mask(error) });
     const links = explanation.links.map(detach);
     const text = links.join(': ');
-    const row = rows.find(
-      ({ pattern, impact }) => matches(pattern, text) && !(isExit && impact === 'none'),
-    );
-    const heading = detach(patternOf(links[0] ?? ''));
+    const row = rows.find(({ pattern }) => matches(pattern, text));
     const pattern = detach(explanation.pattern);
-    const found = {
-      links,
-      pattern,
-      known: row ?? (isExit ? FATAL_ERROR : undefined),
-      isExit,
-      heading,
-      subject: undefined,
-    };
-    characters += message.length + error.length + text.length + 400;
+    const shape = detach(patternOf(pattern.replace(NAME, '*')));
+    const reading = { links, pattern, shape, row };
+    characters += message.length + (error?.length ?? 0) + text.length + 400;
     if (characters > MAX_REMEMBERED_CHARACTERS) {
       remembered.clear();
       characters = 0;
     }
-    const byMessage = remembered.get(error);
-    if (byMessage) byMessage.set(detach(message), found);
-    else remembered.set(detach(error), new Map([[detach(message), found]]));
-    return found;
+    const byMessage = remembered.get(error ?? '') ?? new Map<string, Reading>();
+    if (byMessage.size === 0) remembered.set(detach(error ?? ''), byMessage);
+    byMessage.set(detach(message), reading);
+    return reading;
   }
 
-  function diagnose(entry: Entry, program: Program, event?: KubeletEvent): Diagnosis | undefined {
-    const message = entry.kind === 'klog' ? entry.message : entry.text;
-    const infoRow = (anyInfoRow.test(message) ? infoRows : extra).find(({ infoPattern }) =>
-      matches(infoPattern, message),
-    );
-    const isExit = endsProcess(entry, program);
-    const isReported = (entry.severity ?? 'info') !== 'info' || isExit || infoRow !== undefined;
-    const statement = isReported ? withDetail(statementOf(entry), event) : quietTrouble(entry);
-    if (!statement) return undefined;
-
-    const found = lookUp(statement, isExit);
-    // minikube quotes the errors of commands that it then retries.
-    const isQuoted = program.component === MINIKUBE && !isExit;
-    const known = isQuoted ? undefined : (infoRow ?? found.known);
-    const isTrouble =
-      isReported || (known && known.impact !== 'none') === true || isWarningEvent(entry);
-    if (!isTrouble) return undefined;
-    const subject = known?.subject && subjectOf(known.subject, found, statement);
-    return known === found.known && subject === undefined ? found : { ...found, known, subject };
+  function conclude(trouble: Trouble, endsHere: boolean, named?: Row): Diagnosis {
+    const { links, pattern, shape, row: matched } = read(trouble);
+    const { message, error, level } = trouble;
+    const isOwn = matched !== undefined && extra.includes(matched);
+    let row = isOwn ? matched : (named ?? matched);
+    // Noise never takes an exit, and built-in noise never takes the failure of a Pod.
+    const isPodFailure = message.startsWith('Error syncing pod') && !error?.endsWith('canceled');
+    if (row?.impact === 'none' && (endsHere || (isPodFailure && !isOwn))) {
+      row = rows.find(
+        (other) => other.impact !== 'none' && matches(other.pattern, links.join(': ')),
+      );
+    }
+    const isExit =
+      endsHere || (row?.impact === 'process' && !isOwn && (level === 'error' || row === named));
+    const subject =
+      row?.subject && subjectOf(row.subject, links.join(': ') + mask(fieldsOf(trouble)));
+    return {
+      links,
+      pattern,
+      shape,
+      row: row ?? (isExit ? FATAL_ERROR : undefined),
+      level,
+      isExit,
+      subject,
+    };
   }
 
-  return { diagnose, asExit: (entry) => lookUp(statementOf(entry), true) };
+  return {
+    diagnose({ entry, message, program, event }) {
+      const candidates: readonly Row[] = !event && anyInfoRow.test(message) ? rows : extra;
+      const named =
+        candidates.find((row) => matches(row.infoPattern, message)) ??
+        (event && byEvent.get(event.type));
+      const isExit = endsProcess(entry, program);
+      let trouble = troubleOf(entry, event);
+      if (named !== undefined || isExit)
+        trouble ??= { ...withDetail(entry, event), level: undefined };
+      if (!trouble) return undefined;
+      const found = conclude(trouble, isExit, named);
+      if (program.retries && !isExit) return trouble.level && { ...found, row: undefined, isExit };
+      return (trouble.level ?? (found.row && found.row.impact !== 'none')) ? found : undefined;
+    },
+    diagnoseWords: (statement, isExit) => conclude({ ...statement, level: 'error' }, isExit),
+  };
 }
 
 /** `search` ignores the position that a caller's pattern with the flag `g` would remember. */
@@ -118,58 +133,15 @@ function matches(pattern: RegExp | undefined, text: string): boolean {
   return pattern !== undefined && (pattern.global ? text.search(pattern) >= 0 : pattern.test(text));
 }
 
-function endsProcess(entry: Entry, { component = 'kube' }: Program): boolean {
-  if (entry.severity === 'fatal') return true;
-  if (entry.kind === 'klog')
-    return entry.severity !== 'info' && EXIT.test(entry.message) && entry.fields.err !== CLEAN_EXIT;
-  // An application may start any line with `error:`.
-  const isApplication = entry.envelope?.container !== undefined && !component.startsWith('kube');
-  // So does kubectl, when it cannot read any more of the log.
-  const isKubectl = entry.envelope?.process === undefined && entry.text.startsWith('error');
-  return !isApplication && !isKubectl && component !== MINIKUBE && EXIT_LINE.test(entry.text);
-}
-
-/** A controller logs the events that it records at the info level, warnings too. */
-function isWarningEvent(entry: Entry): boolean {
-  if (entry.kind !== 'klog' || !entry.message.startsWith('Event')) return false;
-  return entry.fields.type === 'Warning' || entry.message.includes("type: 'Warning'");
-}
-
-/** What an info record says, if it still reports an error or a request that etcd held up. */
-function quietTrouble(entry: Entry): Statement | undefined {
-  if (entry.kind !== 'klog') return undefined;
-  if (entry.fields.err !== undefined) return statementOf(entry);
-  if (!QUIET_TROUBLE.test(entry.message)) return undefined;
-  if (isWarningEvent(entry)) {
-    const statement = statementOf(entry);
-    const [, reason, error] = /reason: '(\w+)' (.+)/s.exec(entry.message) ?? [];
-    return reason === undefined ? statement : { ...statement, message: reason, error };
-  }
-  const trace = entry.message.includes('etcd3') ? toTrace(entry) : undefined;
-  const step = trace && slowestStepOf(trace);
-  if (!step?.etcd || step.ms < SLOW_REQUEST_MS) return undefined;
-  return { message: 'Slow request in etcd', error: step.name, fields: {}, structured: true };
-}
-
-/** Some entries have their cause in another field: etcd's in `took`, and a kubelet's where its event knows. */
-function withDetail(statement: Statement, event: KubeletEvent | undefined): Statement {
-  if (statement.error !== undefined) return statement;
-  const { took } = statement.fields;
-  if (typeof took === 'string') return { ...statement, error: `took ${took}` };
-  if (!event || !statement.structured) return statement;
-  const error = 'reason' in event ? event.reason : undefined;
-  return error ? { ...statement, error } : statement;
-}
-
-function subjectOf(
-  subject: RegExp,
-  { links }: Explanation,
-  { fields }: Statement,
-): string | undefined {
-  let text = links.join(': ');
-  for (const [key, value] of Object.entries(fields)) {
-    if (typeof value === 'string' && value.length <= MAX_SUBJECT_FIELD)
-      text += ` ${key}="${value}"`;
-  }
+function subjectOf(subject: RegExp, text: string): string | undefined {
   return (subject.global ? new RegExp(subject) : subject).exec(text)?.slice(1).find(Boolean);
+}
+
+function fieldsOf({ fields }: Statement): string {
+  let text = '';
+  for (const [key, field] of Object.entries(fields)) {
+    const value = typeof field === 'string' ? field : toObjectRef(field)?.name;
+    if (value !== undefined && value.length <= MAX_SUBJECT_FIELD) text += ` ${key}="${value}"`;
+  }
+  return text;
 }

@@ -1,31 +1,48 @@
-import type { KnownProblem, ProblemType } from '../problem.js';
-import { controlPlaneProblems } from './control-plane.js';
-import { nodeProblems } from './nodes.js';
-import { noise } from './noise.js';
-import { podProblems } from './pods.js';
-import { processProblems } from './processes.js';
+import { CONTROL_PLANE } from './control-plane.js';
+import { CONTROLLERS } from './controllers.js';
+import { KERNEL } from './kernel.js';
+import { NODES } from './nodes.js';
+import { NOISE } from './noise.js';
+import { PODS } from './pods.js';
+import { PROCESSES } from './processes.js';
+import { type Row, table } from './row.js';
+
+/** Rows for any error of a step, which every other row explains better. */
+const STEPS = /* @__PURE__ */ table({
+  'pod-sync-failed': {
+    summary: 'The kubelet cannot bring a Pod to its spec',
+    impact: 'pod',
+    pattern: /^Error syncing pod/,
+    closedBy: ['pod-started'],
+    normalAtStart: true,
+  },
+});
+
+/** The built-in known problems, and `other` for the rest. Later releases may add types. */
+export type ProblemType =
+  | keyof (typeof PROCESSES & typeof KERNEL & typeof NODES & typeof PODS)
+  | keyof (typeof CONTROLLERS & typeof CONTROL_PLANE & typeof STEPS)
+  | 'fatal-error'
+  | 'noise'
+  | 'other';
 
 /** The problem of an exit that no row explains. `symptomOf` can name it to mean any exit. */
-export const FATAL_ERROR: KnownProblem<ProblemType> = {
+export const FATAL_ERROR: Row = {
   type: 'fatal-error',
   summary: 'A process exited with an error',
   impact: 'process',
 };
 
 /** The rows in the order in which they are tried: a node's fault also fails the steps of its Pods. */
-export function builtInProblems(): KnownProblem<ProblemType>[] {
+export function builtInRows(): Row[] {
+  const rows = { ...PROCESSES, ...KERNEL, ...NODES, ...PODS, ...CONTROLLERS, ...CONTROL_PLANE };
   return [
-    ...noise(),
-    ...processProblems(),
-    ...nodeProblems(),
-    ...podProblems(),
-    ...controlPlaneProblems(),
-    {
-      type: 'pod-sync-failed',
-      summary: 'The kubelet cannot bring a Pod to its spec',
-      advice: "See the Pod's events: kubectl describe pod POD.",
-      impact: 'pod',
-      pattern: /^Error syncing pod/,
-    },
+    ...NOISE.map(([summary, pattern]): Row => ({
+      type: 'noise',
+      summary,
+      impact: 'none',
+      pattern,
+    })),
+    ...Object.entries({ ...rows, ...STEPS }).map(([type, row]) => ({ type, ...row })),
   ];
 }

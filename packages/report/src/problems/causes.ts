@@ -1,0 +1,63 @@
+// Which fault explains another.
+import { SAYS_NO_REASON } from './exits.js';
+import type { Fault } from './faults.js';
+import type { Cluster } from './rank.js';
+
+/** A symptom can be logged this long before its cause is, or after it. */
+const SLACK_SECONDS = 120;
+
+/** The clusters that explain a symptom, the best first. Both lists hold the same clusters. */
+export function causesOf(
+  symptom: Cluster,
+  ranked: readonly Cluster[],
+  latestFirst: readonly Cluster[],
+): Cluster[] {
+  const { row, isExit, links } = symptom.fault.diagnosis;
+  if (isExit && SAYS_NO_REASON.test(links.at(-1) ?? '')) {
+    return ranked.filter(({ twins }) => twins.some((fault) => wasOpenAt(symptom.fault, fault)));
+  }
+  return (row?.symptomOf ?? []).flatMap((type) =>
+    latestFirst.filter((other) => {
+      const { diagnosis } = other.fault;
+      const isOfType = type === 'fatal-error' ? diagnosis.isExit : diagnosis.row?.type === type;
+      return isOfType && explains(other, symptom);
+    }),
+  );
+}
+
+/** Whether a program had a fault of its own open when it exited. */
+function wasOpenAt(exit: Fault, { diagnosis, origin, pod, last, position, sign }: Fault): boolean {
+  const { program } = exit.origin;
+  const isError = diagnosis.row ? diagnosis.row.impact !== 'none' : diagnosis.level === 'error';
+  if (!isError || pod || origin.program !== program || program.retries) return false;
+  if (!last || !exit.last) return position <= exit.position;
+  const { at } = exit.last;
+  return Math.abs(at - last.at) <= SLACK_SECONDS && (sign?.moment.at ?? at) >= at;
+}
+
+function explains(cause: Cluster, symptom: Cluster): boolean {
+  const { diagnosis, origin, records, first, last, sign, hasRelapsed } = cause.fault;
+  const { host = origin.program.host } = symptom.fault.origin.program;
+  const isRare = cause.minor && records < (diagnosis.row?.minRecords ?? 1);
+  const isOfThePod = isOfSamePod(cause.fault, symptom.fault);
+  if (host !== (origin.program.host ?? host) || isRare || isOfThePod === false) return false;
+  const at = symptom.fault.last?.at;
+  if (!first || !last || at === undefined) return isOfThePod ?? false;
+  // A Pod's pull fails once, and after that only its back-off is logged.
+  if (symptom.ongoing) return isOfThePod ? !sign || hasRelapsed : cause.ongoing;
+  const until = isOfThePod ? Infinity : (sign?.moment ?? last).at;
+  return at >= first.at - SLACK_SECONDS && at <= until + SLACK_SECONDS;
+}
+
+/** Gives `undefined` for a cause that is not about one Pod, and so can explain that of any. */
+function isOfSamePod({ diagnosis, origin, pod }: Fault, symptom: Fault): boolean | undefined {
+  const { program } = origin;
+  const isSame = (name: string): boolean =>
+    `/${name}`.endsWith(`/${symptom.pod ?? ''}`) || (symptom.pod ?? '').endsWith(`/${name}`);
+  if (!diagnosis.isExit)
+    return pod && symptom.pod && diagnosis.row?.impact !== 'node' ? isSame(pod) : undefined;
+  if (program.pod !== undefined) return isSame(program.pod);
+  return symptom.diagnosis.links.some((link) =>
+    link.includes(`container=${program.component ?? ''} `),
+  );
+}

@@ -1,0 +1,34 @@
+// Which entries are the last words of a process.
+import type { KlogRecord, TextEntry } from '@kubeparse/klog';
+import type { Program } from '../programs.js';
+
+const EXIT_RECORD =
+  /^(?:command failed$|[Ff]ailed to (?:run [Kk]ubelet|start (?:ContainerManager|cAdvisor))|Error starting controllers$)/;
+/** How Go's runtime, command libraries and kubeadm print the error that ends a program. */
+const EXIT_LINE = /^(?:[Ee]rror|panic|fatal error): |^(?:error: )?error execution phase /;
+/** minikube marks its exit, in any language, with a cross and the name of a reason. */
+const MINIKUBE_EXIT = /^\s*(?:X|❌|⛔|💣)? +.{0,40}\b[A-Z\d]{2,}_[A-Z_]{3,}\b|Exiting due to /u;
+/** The scheduler ends with this error when it is asked to stop. */
+const CLEAN_EXIT = 'finished without leader elect';
+
+/** An exit with such a root error gives no reason of its own: the fault before it does. */
+export const SAYS_NO_REASON =
+  /time(?:d )?out|deadline|\blost\b|leading$|exit status \d+$|exit-code|code=exited/i;
+
+/** Whether the program ended with this entry. */
+export function endsProcess(entry: KlogRecord | TextEntry, program: Program): boolean {
+  const { component = 'kube', retries } = program;
+  if (entry.kind === 'klog') {
+    if (entry.severity === 'info') return false;
+    if (retries) return entry.file === 'out.go' && MINIKUBE_EXIT.test(entry.message);
+    if (entry.fields.err === CLEAN_EXIT || entry.message.endsWith(CLEAN_EXIT)) return false;
+    return entry.severity === 'fatal' || EXIT_RECORD.test(entry.message);
+  }
+  if (retries || component === 'kernel') return false;
+  if (entry.severity === 'fatal') return true;
+  // An application may start any line with `error:`.
+  const isApplication = entry.envelope?.container !== undefined && !component.startsWith('kube');
+  // So does kubectl, when it cannot read any more of the log.
+  const isKubectl = entry.envelope?.process === undefined && /^error: (?!error)/.test(entry.text);
+  return !isApplication && !isKubectl && EXIT_LINE.test(entry.text);
+}

@@ -1,0 +1,84 @@
+// Makes one problem of each fault and all that follows from it.
+import { causesOf } from './causes.js';
+import type { Fault } from './faults.js';
+import { isMinor, isOngoing } from './judge.js';
+import { type Cluster, byImportance, weightOf } from './rank.js';
+
+/** Gives the clusters that lead a problem, the most important first. */
+export function fold(faults: readonly Fault[]): Cluster[] {
+  const clusters = faults.map((fault): Cluster => {
+    const impact = fault.diagnosis.isExit ? 'process' : fault.diagnosis.row?.impact;
+    const ongoing = isOngoing(fault);
+    return { fault, twins: [fault], related: [], impact, ongoing, minor: isMinor(fault, ongoing) };
+  });
+  // Of a Pod's causes the latest holds. Of a node's, the one that matters most leads.
+  const ofPods = join(clusters.filter(({ fault }) => fault.pod).sort(latestFirst), wordingsOf);
+  const ofOthers = join(clusters.filter(({ fault }) => !fault.pod).sort(byImportance), wordingsOf);
+  const roots = underCauses([...ofPods, ...ofOthers].sort(byImportance));
+  return join(roots.sort(byImportance), replicasOf).sort(byImportance);
+}
+
+const latestFirst = (a: Cluster, b: Cluster): number =>
+  (b.fault.last?.at ?? 0) - (a.fault.last?.at ?? 0);
+
+/** Puts each cluster under the first that it shares a key with. */
+function join(clusters: readonly Cluster[], keysOf: (cluster: Cluster) => string[]): Cluster[] {
+  const leaders = new Map<string, Cluster>();
+  const causeOf = ({ ongoing, fault: { diagnosis } }: Cluster): string =>
+    [ongoing, diagnosis.row?.type, diagnosis.pattern].join();
+  return clusters.filter((cluster) => {
+    const keys = keysOf(cluster);
+    const leader = keys.map((key) => leaders.get(key)).find(Boolean);
+    if (!leader) for (const key of keys) leaders.set(key, cluster);
+    else adopt(leader, cluster, causeOf(leader) === causeOf(cluster));
+    return !leader;
+  });
+}
+
+/** What tells of one thing: a Pod has one fault of each type, and so has a node. */
+function wordingsOf({ fault: { diagnosis, origin, pod }, impact }: Cluster): string[] {
+  const { row, isExit, pattern, links } = diagnosis;
+  const { id, log, host } = origin.program;
+  // A dying process often prints its error twice, in different words.
+  if (isExit) return [[id, links.at(-1)].join()];
+  if (!row) return [pattern];
+  if (pod) return [[row.type, pod, host].join()];
+  return impact === 'pod' && !row.normalAtStart ? [] : [[row.summary, log.name, host].join()];
+}
+
+/** What has the same root cause, wherever it was logged. What is over stays apart from what is not. */
+function replicasOf({ fault: { diagnosis }, ongoing }: Cluster): string[] {
+  const { row, pattern, isExit } = diagnosis;
+  const causes = row?.impact === 'node' && !isExit ? [pattern, row.type] : [pattern];
+  return row?.impact === 'none' ? [] : causes.map((cause) => [ongoing, cause].join());
+}
+
+function underCauses(ranked: readonly Cluster[]): Cluster[] {
+  const parents = new Map<Cluster, Cluster>();
+  const rootOf = (cluster: Cluster): Cluster => {
+    const parent = parents.get(cluster);
+    return parent ? rootOf(parent) : cluster;
+  };
+  const byTime = ranked.toSorted(latestFirst);
+  for (const symptom of ranked) {
+    const root = causesOf(symptom, ranked, byTime)
+      .map(rootOf)
+      .find((other) => other !== symptom);
+    if (!root) continue;
+    parents.set(symptom, root);
+    adopt(root, symptom, false);
+  }
+  return ranked.filter((cluster) => !parents.has(cluster));
+}
+
+/** A problem is as bad as the worst that follows from it, and goes on while that does. */
+function adopt(leader: Cluster, cluster: Cluster, isTwin: boolean): void {
+  if (isTwin) leader.twins.push(...cluster.twins);
+  else leader.related.push(cluster);
+  leader.related.push(...cluster.related.splice(0));
+  if (cluster.minor) return;
+  const isCurrent = cluster.ongoing || !leader.ongoing;
+  if (isCurrent && weightOf(cluster) > weightOf(leader)) leader.impact = cluster.impact;
+  leader.ongoing ||= cluster.ongoing;
+  leader.minor = false;
+}

@@ -1,0 +1,74 @@
+// Whether a fault is over, and whether it matters.
+import { type Fault, MAX_RETRY_SECONDS, START_SECONDS } from './faults.js';
+
+/** A shorter run without a fault shows nothing. */
+const MOMENT_SECONDS = 60;
+/** An exit, and an error of a start that is retried at once, are shown to be over sooner. */
+const SHORT_MOMENT_SECONDS = 10;
+/** A run without a fault must also be this many times as long as the pauses between its entries. */
+const GAPS_TO_END = 3;
+/** Lines without a time are at the end of a program's log if they are among this many last ones. */
+const LAST_ENTRIES = 20;
+/** This many entries show that a program went on, or that a fault repeats. */
+const SEVERAL = 5;
+const HALF_HOUR = 1800;
+/** Without one of these, a warning only gives advice. */
+const FAULT_WORD =
+  /fail|error|unable|can(?:not|'t)|could not|does not|not found|time(?:d )?out|refused|denied|forbidden|invalid/i;
+
+/** Whether nothing shows that a fault ended: no sign, and no long run of its program without it. */
+export function isOngoing(fault: Fault): boolean {
+  const { diagnosis, origin, last, sign, hasRelapsed, records, gaps, position } = fault;
+  const { program } = origin;
+  const { row, isExit } = diagnosis;
+  const entriesAfter = program.entries - position;
+  if (sign && !hasRelapsed && (row ?? fault.sinceStart <= START_SECONDS)) return false;
+  if (row?.isLasting ?? (program.retries && isExit)) return true;
+  const repeats = records >= 2 * SEVERAL;
+  if (program.retries) return repeats && entriesAfter <= 2 * LAST_ENTRIES;
+  if (!last) {
+    // Beside programs that tell the time, nothing says that these lines are recent.
+    const isRecent = program.log.end === -Infinity || (repeats && !row?.normalAtStart);
+    return isExit ? program.workingEntries <= position : isRecent && entriesAfter <= LAST_ENTRIES;
+  }
+  const pause = gaps[0] <= MAX_RETRY_SECONDS ? gaps[0] : gaps[1];
+  const isQuick = isExit || (row?.normalAtStart && !fault.pod && entriesAfter >= SEVERAL);
+  const needed = Math.max(
+    isQuick ? SHORT_MOMENT_SECONDS : MOMENT_SECONDS,
+    GAPS_TO_END * (row ? Math.min(pause, MAX_RETRY_SECONDS) : pause),
+  );
+  if ((isExit ? program.workingAt : program.end) - last.at > needed) return false;
+  // A program that fell silent long before the others says nothing about now. A node's own program
+  // that exited stays down, and a clock may differ by whole time zones.
+  const behind = program.log.end - program.end + MOMENT_SECONDS;
+  const isZoneApart = behind < 29 * HALF_HOUR && behind % HALF_HOUR <= 2 * MOMENT_SECONDS;
+  if (isExit ? !program.isAddOn : isZoneApart && fault.streak >= SEVERAL) return true;
+  return program.log.end - last.at <= needed + (isExit ? MAX_RETRY_SECONDS : MOMENT_SECONDS);
+}
+
+/** Whether healthy programs log such things too: rarely, or while something starts or stops. */
+export function isMinor(fault: Fault, ongoing: boolean): boolean {
+  const { diagnosis, origin, records, streak, first, last, sinceStart, isAtStop } = fault;
+  const { row, isExit, level, links } = diagnosis;
+  const { program } = origin;
+  const seconds = first && last ? last.at - first.at : 0;
+  if (row?.impact === 'none' || isExit) return !isExit;
+  if (program.retries) return !ongoing;
+  if ((ongoing ? streak : records) < (row?.minRecords ?? 1) || (last && isAtStop)) return true;
+  const isOfStart = !ongoing && last !== undefined && sinceStart <= START_SECONDS;
+  if (row) {
+    // Pods start at any time, and a log that was cut may lack the start that explains a short burst.
+    const mayBeStart = row.impact !== 'node' || sinceStart === Infinity || !last;
+    const isBrief = !ongoing && mayBeStart && seconds < START_SECONDS / 2;
+    return row.normalAtStart === true && !fault.wasWorking && (isOfStart || isBrief);
+  }
+  if (isOfStart) return true;
+  if (level === 'warning') {
+    return records < SEVERAL || seconds < MOMENT_SECONDS / 2 || !FAULT_WORD.test(links.join(': '));
+  }
+  const endsLog =
+    program.entries - fault.position < SEVERAL && program.log.end <= (last?.at ?? 0) + 1;
+  const isRare = ongoing && streak < 3 && records < 2 * SEVERAL;
+  const isStray = records < 3 || isRare || (last !== undefined && seconds < SHORT_MOMENT_SECONDS);
+  return isStray && !(ongoing && endsLog);
+}

@@ -1,0 +1,99 @@
+// The records that show that something works, and so close the faults that were open before them.
+import { type KlogRecord, type TextEntry, toObjectRef } from '@kubeparse/klog';
+import type { KubeletEvent } from '@kubeparse/kubelet';
+import type { Program } from '../programs.js';
+import type { Diagnosis, ReadEntry } from './diagnose.js';
+
+/** What a program, a node or a Pod can be shown to do. `connected` is to the API server. */
+export type State =
+  | 'connected'
+  | 'serving'
+  | 'disarmed'
+  | 'node-ready'
+  | 'pod-bound'
+  | 'container-started'
+  | 'pod-started'
+  | 'pod-ready'
+  | 'pod-gone';
+
+const POD_STATE = /^(?:pod|container)/;
+
+const BY_EVENT: Partial<Record<KubeletEvent['type'], readonly State[]>> = {
+  'node-registered': ['connected'],
+  'node-ready': ['connected', 'node-ready'],
+  'pod-deleted': ['connected', 'pod-gone'],
+  'pod-removed': ['pod-gone'],
+  'pod-started': ['connected', 'container-started', 'pod-started'],
+  'container-started': ['container-started'],
+};
+const READY: readonly State[] = ['container-started', 'pod-started', 'pod-ready'];
+
+const BY_MESSAGE: readonly (readonly [RegExp, readonly State[]])[] = [
+  [
+    /^(?:Caches (?:are synced|populated)|[Ss]uccessfully acquired lease|lock is held by)/,
+    ['connected', 'serving'],
+  ],
+  [/^(?:Node was previously registered|Updating Pod CIDR|Tunnel authorizer set)/, ['connected']],
+  [
+    /^(?:Serving securely on|ready to serve client requests|raft\.node: \w+ elected leader)/,
+    ['serving'],
+  ],
+  [/^(?:etcdserver: )?alarm disarmed/, ['disarmed']],
+  [/^Successfully bound pod to node/, ['connected', 'pod-bound']],
+  [/^Node (?:\S+ )?is healthy again/, ['node-ready']],
+];
+
+/** The name of one state of one program, node or Pod. */
+function keyOf(state: State, program: Program, pod?: string, node?: string): string {
+  if (state === 'node-ready') return `${state} ${node ?? program.host ?? program.log.name}`;
+  return `${state} ${POD_STATE.test(state) ? (pod ?? '') : program.id}`;
+}
+
+/** Whether a fault is the state of the Pod that its entry names, and not that of its program. */
+export function isOfPod({ row }: Diagnosis): boolean {
+  return row?.closedBy?.some((state) => POD_STATE.test(state)) ?? false;
+}
+
+/** The keys of the states whose sign ends a fault. */
+export function closersOf(
+  { row, isExit, subject }: Diagnosis,
+  program: Program,
+  pod?: string,
+): string[] {
+  const states: readonly State[] = isExit || !row ? ['connected', 'serving'] : (row.closedBy ?? []);
+  const node = row?.type.startsWith('node-') ? subject : undefined;
+  return states.concat(pod ? 'pod-gone' : []).map((state) => keyOf(state, program, pod, node));
+}
+
+/** The Pod in the field `pod` of a record, as `namespace/name`. */
+export function podOf(entry: KlogRecord | TextEntry): string | undefined {
+  const ref = entry.kind === 'klog' ? toObjectRef(entry.fields.pod) : undefined;
+  return ref && [ref.namespace, ref.name].filter(Boolean).join('/');
+}
+
+/** The states that an entry shows to hold, as their keys. Nearly all entries show none. */
+export function signsOf({ entry, message, event, program }: ReadEntry): string[] | undefined {
+  const states = event
+    ? statesOfEvent(event)
+    : BY_MESSAGE.find(([sign]) => sign.test(message))?.[1];
+  if (!states) return undefined;
+  const named = event && 'pods' in event ? event.pods : [event?.pod ?? podOf(entry)];
+  // The record of a failed mount has the name of its Pod without the namespace.
+  const pods = named.flatMap((pod) => [pod, pod?.slice(pod.indexOf('/') + 1)]);
+  const node =
+    /^Node (\S+) is/.exec(message)?.[1] ??
+    (entry.kind === 'klog' ? toObjectRef(entry.fields.node)?.name : undefined);
+  // A kubelet speaks of its own node, also to the parts of its log that name none.
+  const nodes = event ? [node, undefined, program.log.name] : [node];
+  return states.flatMap((state) =>
+    state === 'node-ready'
+      ? nodes.map((name) => keyOf(state, program, undefined, name))
+      : pods.map((pod) => keyOf(state, program, pod)),
+  );
+}
+
+function statesOfEvent(event: KubeletEvent): readonly State[] | undefined {
+  if (event.type === 'pod-added') return event.from === 'api' ? ['connected'] : undefined;
+  if (event.type !== 'probe-changed') return BY_EVENT[event.type];
+  return event.probe === 'readiness' && event.passing ? READY : undefined;
+}

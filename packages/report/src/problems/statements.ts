@@ -1,0 +1,73 @@
+// Which entries report trouble, and in which words.
+import { type KlogRecord, type TextEntry, toTrace } from '@kubeparse/klog';
+import { type Statement, slowestStepOf, statementOf } from '@kubeparse/klog/internal';
+import type { KubeletEvent } from '@kubeparse/kubelet';
+
+/** What an entry says is wrong. */
+export interface Trouble extends Statement {
+  /** How it counts if no row knows it. Without a level it then does not count at all. */
+  readonly level: 'error' | 'warning' | undefined;
+}
+
+/** A message that tells of a failure does so early. Later words may only quote one. */
+const FAILURE_WORD =
+  /^.{0,120}?(?:[Ff]ail(?:ed|ing|ure)|[Ee]rror|[Uu]nable to|[Cc]an(?:not|'t)|[Cc]ould not|rejected)\b/;
+const SLOW_REQUEST_MS = 500;
+
+/** The trouble in an entry, whatever its level. Most entries have none. */
+export function troubleOf(
+  entry: KlogRecord | TextEntry,
+  event?: KubeletEvent,
+): Trouble | undefined {
+  const { severity } = entry;
+  if (event?.type === 'probe-failed') {
+    const name = event.probe.charAt(0).toUpperCase() + event.probe.slice(1);
+    return said(`${name} probe failed`, event.output);
+  }
+  if (event?.type === 'container-restarting') return said(event.reason);
+  if (severity !== undefined && severity !== 'info') {
+    return { ...withDetail(entry, event), level: severity === 'warning' ? severity : 'error' };
+  }
+  if (entry.kind === 'klog')
+    return event && entry.fields.err === undefined ? undefined : quietRecord(entry);
+  // A line with neither a time nor a level may be any text, such as the status of a Pod in a dump.
+  if (!entry.time && !severity) return undefined;
+  if (!FAILURE_WORD.test(entry.text) && !/\berr(?:or)?"?[=:]/.test(entry.text)) return undefined;
+  const statement = statementOf(entry);
+  return { ...statement, level: !severity && statement.error !== undefined ? 'error' : undefined };
+}
+
+/** Some entries have their cause in another field: etcd's in `took` or `alarm`, and a kubelet's where its event knows. */
+export function withDetail(entry: KlogRecord | TextEntry, event?: KubeletEvent): Statement {
+  const statement = statementOf(entry);
+  if (statement.error !== undefined) return statement;
+  const { took, alarm } = statement.fields;
+  if (typeof alarm === 'string') return { ...statement, error: alarm };
+  if (typeof took === 'string') return { ...statement, error: `took ${took}` };
+  const error = event && statement.structured && 'reason' in event ? event.reason : undefined;
+  return error ? { ...statement, error } : statement;
+}
+
+function quietRecord(record: KlogRecord): Trouble | undefined {
+  const { message, fields, verbosity } = record;
+  // A controller logs the events that it records at the info level, warnings too.
+  if (message.startsWith('Event')) {
+    if (fields.type === 'Warning') return { ...statementOf(record), level: 'warning' };
+    const [, reason, error] = /type: 'Warning' reason: '(\w+)' (.+)/s.exec(message) ?? [];
+    return reason === undefined ? undefined : { ...said(reason, error), level: 'warning' };
+  }
+  if (message.startsWith('Trace[')) {
+    const trace = message.includes('etcd3') ? toTrace(record) : undefined;
+    const step = trace && slowestStepOf(trace);
+    return step?.etcd && step.ms >= SLOW_REQUEST_MS
+      ? said('Slow request in etcd', step.name)
+      : undefined;
+  }
+  if (fields.err === undefined && !FAILURE_WORD.test(message)) return undefined;
+  // The JSON format has no warnings: it writes them with the verbosity 0.
+  return { ...statementOf(record), level: verbosity === 0 ? 'warning' : undefined };
+}
+
+function said(message: string, error?: string): Trouble {
+  return { message, error, fields: {}, structured: true, level: undefined };
+}

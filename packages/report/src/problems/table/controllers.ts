@@ -1,0 +1,67 @@
+import { table } from './row.js';
+
+/** What the scheduler, the controllers and admission cannot do. */
+export const CONTROLLERS = /* @__PURE__ */ table({
+  'pod-unschedulable': {
+    summary: 'The scheduler finds no node for a Pod',
+    advice: "Compare the Pod's requests, selectors, tolerations and claims with the nodes.",
+    impact: 'pod',
+    pattern:
+      /\d nodes are available|no nodes available to schedule|unbound (?:immediate )?PersistentVolumeClaims/,
+    infoPattern: /^Pod \S+ is unschedulable/,
+    symptomOf: ['node-group-full'],
+    closedBy: ['container-started', 'pod-bound'],
+    normalAtStart: true,
+  },
+  'node-group-full': {
+    summary: 'The autoscaler cannot add nodes, because a group has its largest size',
+    impact: 'pod',
+    infoPattern: /^Skipping node group \S+ - max size reached/,
+  },
+  'pod-not-created': {
+    summary: 'A controller is not allowed to create its Pods',
+    advice: 'The cause names the account, quota or policy that is in the way.',
+    impact: 'pod',
+    pattern: /^(?!Failed creating a mirror).{0,300}pods "[^"]*" is forbidden: (?!User)/,
+    normalAtStart: true,
+    minRecords: 3,
+  },
+  'webhook-failed-open': {
+    summary: 'An admission webhook does not answer, and requests skip it',
+    advice: "Check the webhook's Pods and Service. Its rules are not applied meanwhile.",
+    impact: 'degraded',
+    pattern: /webhook, failing open/,
+    subject: /webhook "([^"]+)"/,
+  },
+  'webhook-failed-closed': {
+    summary: 'An admission webhook does not answer, and requests are refused (it fails closed)',
+    advice: "Check the webhook's Pods and Service, or delete its configuration if it is gone.",
+    impact: 'pod',
+    pattern:
+      /webhook, failing closed|Internal error occurred: failed calling (?:admission )?webhook/,
+    subject: /webhook "([^"]+)"/,
+  },
+  'webhook-failed': {
+    summary: 'A call to a webhook failed',
+    advice: "Check the webhook's Pods and Service.",
+    impact: 'degraded',
+    pattern: /failed calling (?:admission )?webhook|conversion webhook for/,
+    subject: /webhook "([^"]+)"/,
+    symptomOf: ['webhook-failed-closed', 'webhook-failed-open'],
+  },
+  'aggregated-api-unavailable': {
+    summary: 'An aggregated API is unavailable',
+    advice: 'Find it with kubectl get apiservices, and check the Pods behind its Service.',
+    impact: 'degraded',
+    pattern:
+      /failing or missing response from|[Oo]pen[Aa][Pp][Ii] spec|stale GroupVersion discovery|complete list of server APIs: \S+\/v|failed to discover some groups|couldn't get resource list for|metrics API: the server|could not get list of group versions/,
+    subject: /\b(v\d\w*\.[\w.-]+\w)|(?:APIs:|list for) ([\w./-]+)/,
+    normalAtStart: true,
+  },
+  'cloud-access-denied': {
+    summary: "A controller lacks a permission in the cloud's account",
+    advice: 'Give its role the action that the cause names.',
+    impact: 'pod',
+    pattern: /is not authorized to perform|AuthorizationFailed|googleapi: Error 403/,
+  },
+});

@@ -1,0 +1,61 @@
+import { table } from './row.js';
+
+/** What the kernel reports. Its lines have no level, so each row matches their start. */
+export const KERNEL = /* @__PURE__ */ table({
+  'out-of-memory': {
+    summary: 'The node ran out of memory, and the kernel killed a process',
+    advice: 'Give Pods memory limits, and reserve memory for the system and the kubelet.',
+    impact: 'node',
+    infoPattern: /^Out of memory: Kill|^Got sys oom event/,
+    subject: /process \d+ \(([^)]+)\)|ProcessName"?:"?([\w.-]+)/,
+  },
+  'container-out-of-memory': {
+    summary: 'A container reached its memory limit, and the kernel killed a process',
+    advice: 'Raise the memory limit, or find out why the process needs more.',
+    impact: 'pod',
+    infoPattern: /^Memory cgroup out of memory: Kill/,
+    subject: /process \d+ \(([^)]+)\)/,
+  },
+  'filesystem-stopped': {
+    summary: 'A file system was shut down or made read-only after errors',
+    advice: 'Check the disk or volume, repair the file system, and mount it again.',
+    impact: 'node',
+    infoPattern:
+      /^(?:\w+-fs \(\S+\): )?Remounting filesystem read-only|^XFS \(\S+\): .{0,160}[Ss]hut(?:ting)? down/,
+    subject: /\((\S+)\)/,
+    isLasting: true,
+  },
+  'filesystem-error': {
+    summary: 'A file system or its disk reports errors',
+    advice: 'Check the disk or volume behind the device.',
+    impact: 'node',
+    infoPattern: /^EXT4-fs error|^Buffer I\/O error|^(?:\w+: )?I\/O error, dev (?![fs][dr]0)/,
+    subject: /\bdev(?:ice)? ([\w-]+)/,
+    symptomOf: ['filesystem-stopped'],
+  },
+  'kernel-hung': {
+    summary: 'A task hangs in the kernel',
+    impact: 'node',
+    infoPattern:
+      /^(?:INFO: )?task .{1,60} blocked for more than|^unregister_netdevice: waiting for|^watchdog: BUG: soft lockup/,
+    subject: /task (\S+):\d|waiting for (\S+)/,
+  },
+  'kernel-crash': {
+    summary: 'The kernel or the hardware had a serious error',
+    impact: 'node',
+    infoPattern:
+      /^BUG: (?:unable to handle|kernel NULL pointer)|^divide error: |^Kernel panic|^\S{0,12}\[Hardware Error\]: event severity: (?:fatal|recoverable)/,
+  },
+  'kernel-warning': {
+    summary: 'The kernel warns of a disk, the memory or other hardware',
+    impact: 'degraded',
+    infoPattern:
+      /^EXT4-fs warning|^(?:EDAC \S+ \d+ )?CE memory read error|^\S{0,12}\[Hardware Error\]: event severity: corrected/,
+  },
+  'conntrack-full': {
+    summary: "The node's connection table (conntrack) is full, and packets are dropped",
+    advice: 'Raise net.netfilter.nf_conntrack_max, or find what opens so many connections.',
+    impact: 'node',
+    infoPattern: /^(?:nf_conntrack: ){1,2}table full/,
+  },
+});

@@ -1,0 +1,21 @@
+import type { KubeletEvent } from '@kubeparse/kubelet';
+import type { KnownProblem } from '../problem.js';
+import type { State } from '../signs.js';
+
+/** A known problem, with what only a built-in one can say. */
+export interface Row extends KnownProblem {
+  /** The kubelet's events that are this problem, whatever their text. */
+  readonly events?: readonly KubeletEvent['type'][];
+  /** The states whose sign ends it. */
+  readonly closedBy?: readonly State[];
+  /** Whether it holds though it is not logged again, as a file system stays read-only. */
+  readonly isLasting?: boolean;
+  /** Advice that follows the innermost error. The first that matches the cause replaces `advice`. */
+  readonly adviceFor?: readonly (readonly [RegExp, string])[];
+}
+
+/** Rows by their type, in the order in which they are tried. */
+export type Table<Type extends string> = Readonly<Record<Type, Omit<Row, 'type'>>>;
+
+/** Keeps the keys of a table as a union, so that a new problem is one row and nothing else. */
+export const table = <Type extends string>(rows: Table<Type>): Table<Type> => rows;

@@ -1,0 +1,61 @@
+import { detach } from '@kubeparse/core/internal';
+import { statementOf } from '@kubeparse/klog/internal';
+import type { Program } from '../programs.js';
+import type { Diagnoser, Diagnosis, ReadEntry } from './diagnose.js';
+import type { Fault, Faults, Origin } from './faults.js';
+import { podOf, signsOf } from './signs.js';
+
+/** Takes every entry, with the Pod of its event, and gives the fault that it opens or extends. */
+type Tracker = (
+  read: ReadEntry,
+  origin: Origin,
+  diagnosis?: Diagnosis,
+  pod?: string,
+) => Fault | undefined;
+
+/** The longest time from a program's last words to systemd's note of its exit. */
+const EXIT_SECONDS = 5;
+/** The words that make a message a sign. What follows them has not been masked. */
+const SIGN_WORDS = /^[\w ():.-]{0,60}(?<![ :])\b\)?/;
+
+/** Lets entries open and close faults. */
+export function createTracker(faults: Faults, diagnoser: Diagnoser): Tracker {
+  let last: { read: ReadEntry; origin: Origin } | undefined;
+  /** By unit: the program that it runs, whose exit systemd's notes are about. */
+  const units = new Map<string, Program>();
+
+  /** Many programs do not mark the error that ends them. It is the last thing that they logged. */
+  function programOfUnit(unit: string, { program: systemd, moment }: Origin): Program {
+    const key = `${systemd.id} ${unit}`;
+    if (!last || !unit.includes(last.origin.program.component ?? '\n'))
+      return units.get(key) ?? systemd;
+    const { entry, program } = last.read;
+    const isNear = (at = Infinity): boolean => Math.abs(at - (moment?.at ?? 0)) <= EXIT_SECONDS;
+    if (entry.severity !== 'info' && isNear(last.origin.moment?.at) && !isNear(program.exitedAt)) {
+      faults.open(diagnoser.diagnoseWords(statementOf(entry), true), last.origin);
+    }
+    units.set(detach(key), program);
+    return program;
+  }
+
+  return (read, origin, diagnosis, pod) => {
+    const { moment } = origin;
+    const keys = moment && !diagnosis?.row ? signsOf(read) : undefined;
+    if (moment && keys) {
+      faults.close(keys, {
+        ...origin,
+        moment,
+        message: detach(SIGN_WORDS.exec(read.message)?.[0] ?? ''),
+      });
+    }
+    const isUnitNote = diagnosis?.row?.type === 'service-failed';
+    const about = isUnitNote
+      ? { ...origin, program: programOfUnit(diagnosis.subject ?? '', origin) }
+      : origin;
+    last = { read, origin };
+    if (diagnosis?.isExit && moment) about.program.exitedAt = moment.at;
+    return (
+      diagnosis && faults.open(diagnosis, about, pod ?? podOf(read.entry), read.entry.severity)
+    );
+  };
+}

@@ -1,0 +1,27 @@
+import type { Coverage } from './coverage.js';
+import type { Problem } from './problems/problem.js';
+
+/**
+ * - `failing`: a problem that is not minor is ongoing.
+ * - `recovered`: there were such problems, and none is ongoing.
+ * - `clear`: there were none, and enough was seen to say so.
+ * - `unknown`: there were none in what was understood, but that was too little, or an error is still open.
+ */
+export type Verdict = 'failing' | 'recovered' | 'clear' | 'unknown';
+
+const MIN_ENTRIES = 10;
+
+export function verdictOf(report: {
+  problems: readonly Problem<string>[];
+  coverage: Coverage;
+}): Verdict {
+  const serious = report.problems.filter(({ minor }) => !minor);
+  if (serious.length > 0) return serious.some(({ ongoing }) => ongoing) ? 'failing' : 'recovered';
+  const { entries, notUnderstood, damaged } = report.coverage;
+  const understood = entries - notUnderstood - damaged;
+  const isOpen = report.problems.some(
+    ({ ongoing, impact, severity }) =>
+      ongoing && (impact ? impact !== 'none' : severity === 'error'),
+  );
+  return isOpen || understood < Math.max(MIN_ENTRIES, entries / 2) ? 'unknown' : 'clear';
+}
