@@ -41,6 +41,14 @@ const unitFiles = () => [`${UNIT}.d/10-node.conf`, 'node/etc/default/kubelet', U
 
 const RECORD = 'I1026 02:30:01.000002      71 run.go:9] up';
 const EXPORTED = { '@timestamp': 1741078801000, kubernetes: { pod: { name: 'a' } }, log: RECORD };
+const STREAM = {
+  stream: { pod: 'a' },
+  values: [
+    ['1741078802000000000', 'a=1 msg=b'],
+    ['1741078801000000000', RECORD],
+  ],
+};
+const LOKI = { data: { resultType: 'streams', result: [STREAM, STREAM] } };
 const NEIGHBOURS = [
   'time="2025-03-04T09:00:06Z" level=error msg="no \\"peer\\""',
   '{"level":"warn","ts":1741078806.5,"msg":"slow"}',
@@ -53,6 +61,10 @@ const NEIGHBOURS = [
   `{"pod": "a", "container": "b", "message": "${RECORD}"}\ncp-1: ${RECORD}`,
   JSON.stringify(EXPORTED),
   JSON.stringify({ hits: [EXPORTED] }, null, 2),
+  JSON.stringify(LOKI),
+  JSON.stringify(LOKI, null, 2),
+  '<3>[  12.000001] usb 1-1: no\nkern  :err   : [Tue Mar  4 09:00:06 2025] a\n2025-03-04T09:00:06,000001+00:00 b',
+  '2025-03-04T09:00:06Z\tERROR\tsetup\ta.go:1\tno\t{"error": "b"}',
 ];
 
 export const SEEDS = {

@@ -100,7 +100,11 @@ export const TARGETS = {
     const options = pick([{}, { timeZone: 'Europe/Berlin', referenceTime: '2025-11-01' }]);
     const log = readTwice(bytes, options, 61);
     const merged = [...klog.mergeLogs([log.whole, log.chunked])];
-    return { ...log, instants: merged.map(({ time }) => (time && klog.toInstant(time)) ?? null) };
+    return {
+      ...log,
+      instants: merged.map(({ time }) => (time && klog.toInstant(time)) ?? null),
+      fields: log.whole.map((entry) => klog.toFields(entry) ?? null),
+    };
   },
 
   traces: (bytes) => klog.findSlowTraces(klog.parseLog(bytes), { limit: Infinity }),

@@ -3,7 +3,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
-import { createLogParser, parseGoDump, parseLogStream, tokenizeLine } from 'kubeparse/klog';
+import {
+  createLogParser,
+  parseGoDump,
+  parseLogStream,
+  toFields,
+  tokenizeLine,
+} from 'kubeparse/klog';
 
 const GB = 1e9;
 const HEAD = 'I0304 09:00:01.000002      71 run.go:9] ';
@@ -183,6 +189,27 @@ export const cases = [
     },
     'a line of 1,000,000 quotes and braces': () => {
       assert.equal(createLogParser().push(`x\n${'"a"{"'.repeat(1e6)}\n`).length, 2);
+    },
+    'the fields of 100,000 pairs of logfmt': () => {
+      const pairs = Array.from({ length: 100_000 }, (_, index) => `a${index}="b" stray`);
+      const [entry] = createLogParser({ collapsed: false }).push(`msg=m ${pairs.join(' ')}\n`);
+      assert.equal(Object.keys(toFields(entry).fields).length, 100_000);
+    },
+    'a Loki response of 20,000 lines': () => {
+      const values = Array(20_000).fill(['1741078801000000000', `${HEAD}"m" a="b"`]);
+      const data = { resultType: 'streams', result: [{ stream: { pod: 'a' }, values }] };
+      for (const indent of [0, 2]) {
+        const text = `${JSON.stringify({ data }, null, indent)}\n`;
+        assert.equal(createLogParser({ collapsed: false }).push(text).length, 20_000);
+      }
+    },
+    '100 MB of dmesg': async () => {
+      const counter = { pieces: 0 };
+      let lines = 0;
+      const log = repeated((index) => `[${index}.000001] usb 1-1: ${PADDING}\n`, 1e8, counter);
+      for await (const { envelope } of parseLogStream(log))
+        if (envelope.process === 'kernel') lines++;
+      assert.equal(lines, counter.pieces);
     },
     'the tokens of 100,000 pairs': () => {
       assert.equal(tokenizeLine(`${HEAD}"m"${' a="b"'.repeat(100_000)}`).length, 200_005);

@@ -1,6 +1,7 @@
 import type { Found, Wrapper, WrapperName } from './wrapper.js';
 import { ansi } from './wrappers/ansi.js';
 import { cri } from './wrappers/cri.js';
+import { dmesg } from './wrappers/dmesg.js';
 import { docker } from './wrappers/docker.js';
 import { githubActions } from './wrappers/github-actions.js';
 import { grepContext, grepMatch, grepNumber } from './wrappers/grep.js';
@@ -8,6 +9,7 @@ import { journalJson } from './wrappers/journal-json.js';
 import { journal, lacksPidAfterIsoTime } from './wrappers/journal.js';
 import { kubectl } from './wrappers/kubectl.js';
 import { logService } from './wrappers/log-service.js';
+import { loki } from './wrappers/loki.js';
 import { markdownItem, markdownQuote, renderedSpaces } from './wrappers/markdown.js';
 import { stern, sternJson, sternTime, sternWithNamespace } from './wrappers/stern.js';
 import { syslog } from './wrappers/syslog.js';
@@ -50,6 +52,8 @@ export const MAY_BE_WRAPPED = /^(?!\t)[^-*:>{[\x1b]*[-*:>{[\x1b]/;
 /** In the order in which they are tried. */
 export const BUILT_IN_LAYOUTS: readonly BuiltInLayout[] = [
   { names: ['cri'], evidence: 'strong', unwrap: cri },
+  // Before the journal, to which `usb 1-1: ` would be a host and a process.
+  { names: ['dmesg'], evidence: 'strong', unwrap: dmesg },
   {
     names: ['journal', 'syslog'],
     evidence: 'strong',
@@ -61,6 +65,7 @@ export const BUILT_IN_LAYOUTS: readonly BuiltInLayout[] = [
   JOURNAL_FIELDS,
   { names: ['stern'], evidence: 'strong', unwrap: sternJson },
   { names: ['syslog'], evidence: 'strong', unwrap: syslog },
+  { names: ['json'], evidence: 'strong', unwrap: loki },
   { names: ['json'], evidence: 'weak', unwrap: logService },
   { names: ['talos'], evidence: 'fair', unwrap: talos },
   { names: ['talos'], evidence: 'weak', unwrap: talosByName },

@@ -37,6 +37,7 @@ export type Wrapper = (line: string) => Unwrapped | undefined;
 export type WrapperName =
   | 'ansi'
   | 'cri'
+  | 'dmesg'
   | 'docker'
   | 'github-actions'
   | 'grep'
@@ -58,7 +59,9 @@ export interface Found extends Unwrapped {
 }
 
 /** Builds an envelope from what a pattern captured, leaving out what is absent. */
-export function envelopeOf(parts: { [Key in keyof Envelope | 'namespace']?: unknown }): Envelope {
+export function envelopeOf(
+  parts: Partial<Record<keyof Envelope | 'namespace', unknown>>,
+): Envelope {
   const envelope: Record<string, string | number> = {};
   const { namespace } = parts;
   for (const key in parts) {
@@ -71,7 +74,9 @@ export function envelopeOf(parts: { [Key in keyof Envelope | 'namespace']?: unkn
   return envelope;
 }
 
-const isText = (value: unknown): value is string => typeof value === 'string' && value !== '';
+/** Whether a value is a string with something in it. */
+export const isText = (value: unknown): value is string =>
+  typeof value === 'string' && value !== '';
 
 /** A wrapper that is a prefix. The pattern's named groups are the fields of its envelope. */
 export function prefixWrapper(pattern: RegExp): Wrapper {

@@ -1,4 +1,5 @@
 import { logService } from '../envelopes/wrappers/log-service.js';
+import { loki } from '../envelopes/wrappers/loki.js';
 import { sternJson } from '../envelopes/wrappers/stern.js';
 import { findRecord } from '../records/read-record.js';
 import { type Line, type LineSink, joinLines, marginOf, weightOf } from './line.js';
@@ -10,6 +11,9 @@ export interface IndentedJsonState {
   /** Once an object has held a record, those with other messages are log entries too. */
   isExport: boolean;
 }
+
+/** The lines of Loki's response that may stand before its first stream. */
+const MAX_LOKI_PREAMBLE = 16;
 
 /**
  * Joins the lines of an indented JSON object that wraps a log line, so that the wrappers of one-line
@@ -43,10 +47,10 @@ export class IndentedJsonJoiner implements LineSink {
       }
       state.length += weightOf(line);
       if (
-        !opens &&
+        (!opens || startsLokiResponse(state.lines)) &&
         !line.fault &&
         state.length <= this.#maxLength &&
-        /^[\s>]+["\d[\]}tfn-]/.test(text)
+        /^[\s>]+["\d[\]{}tfn-]/.test(text)
       ) {
         state.lines.push(line);
         return;
@@ -70,7 +74,7 @@ export class IndentedJsonJoiner implements LineSink {
   }
 
   #wrapsLine(text: string): boolean {
-    if (text.includes('"__REALTIME_TIMESTAMP"') || sternJson(text)) return true;
+    if (text.includes('"__REALTIME_TIMESTAMP"') || (sternJson(text) ?? loki(text))) return true;
     const payload = logService(text)?.payload;
     if (payload === undefined) return false;
     return (this.#state.isExport ||= findRecord(payload) !== -1);
@@ -80,6 +84,12 @@ export class IndentedJsonJoiner implements LineSink {
     this.#state.length = 0;
     return this.#state.lines.splice(0);
   }
+}
+
+/** Such a response is joined whole, with the objects in it, since its lines must be put in order. */
+function startsLokiResponse(lines: readonly Line[]): boolean {
+  const start = lines.slice(0, MAX_LOKI_PREAMBLE).map(({ text }) => text);
+  return /"data": \{[\s>]*"result/.test(start.join(''));
 }
 
 /** Whether the line is a lone `{`. Its first two characters spare nearly every line the pattern. */

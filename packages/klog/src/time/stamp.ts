@@ -11,10 +11,10 @@ const MONTHS = 'janfebmaraprmayjunjulaugsepoctnovdec';
 // prettier-ignore
 const TIME = /* @__PURE__ */ joinPatterns([
   '^(?:(?:[^\\s\\d]{1,12} (?=\\d{4}-))?(?:(\\d{4})[-/])?(\\d\\d)[-/](\\d\\d)[T ]', // Tue 2025-03-04, 03-04
-  '|([A-Za-z]{3})\\.? {1,2}(\\d\\d?) ', // Mar  4
+  '|(?:[A-Z][a-z][a-z] )?([A-Za-z]{3})\\.? {1,2}(\\d\\d?) ', // Mar  4, Tue Mar  4
   '|(\\d\\d)/([A-Z][a-z]{2})/(\\d{4}):)', // 04/Mar/2025:
   '(\\d\\d):(\\d\\d):(\\d\\d)(?:[.,](\\d+))?',
-  '(?: ?(?:(Z|UTC|GMT)|([+-])(\\d\\d)(?::?(\\d\\d))?)\\b)?',
+  '(?: ?(?:(Z|UTC|GMT)|([+-])(\\d\\d)(?::?(\\d\\d))?)\\b| (\\d{4})$)?', // the zone, or the year as C's ctime puts it
 ]);
 /** Seconds since 1970, perhaps with a fraction or an exponent; or milli-, micro- or nanoseconds. */
 const EPOCH = /^(?:(\d{10})(?:\.(\d+)|((?:\d{3}){1,3}))?|(\d\.\d+e\+0?9))(?![\d.])/;
@@ -34,8 +34,9 @@ function readDateAndClock(text: string): ReturnType<typeof readLeadingTime> {
   const match = TIME.exec(text);
   if (!match) return undefined;
   const [whole, isoYear, isoMonth, isoDay, name, dayAfterName, logDay, logName, logYear] = match;
-  const [hour, minute, second, fraction, utc, sign, zoneHours, zoneMinutes] = match.slice(9);
-  const year = isoYear ?? logYear;
+  const [hour, minute, second, fraction, utc, sign, zoneHours, zoneMinutes, lastYear] =
+    match.slice(9);
+  const year = isoYear ?? logYear ?? lastYear;
   const time: KlogTime = {
     month: isoMonth ? Number(isoMonth) : monthOf(name ?? logName),
     day: Number(isoDay ?? dayAfterName ?? logDay),

@@ -13,12 +13,12 @@ const TOKEN = /(?:"([^"\\]{1,64})" ?: ?)?(?:(\d{10,19})|["{])|\}/;
 const ROLES = {
   message: /^(?:@?message|MESSAGE|LogMessage|log|line|textPayload)$/,
   timestamp: /^(?:@?timestamp|time|TimeGenerated)$/,
-  node: /^node_?name$/i,
+  node: /^node(?:_?name)?$/i,
   host: /^_?host(?:_?name)?$/i,
   namespace: /^(?:namespace(?:_?name)?|PodNamespace)$/i,
   pod: /^pod(?:_?name)?$/i,
   container: /^container(?:_?name)?$/i,
-  origin: /^(?:logStreamName|@logStream)$/,
+  origin: /^(?:logStreamName|@logStream|filename|unit)$/,
   severity: /^severity$/,
 };
 
@@ -78,9 +78,9 @@ function valuesByRole(line: string): Partial<Record<Role | 'unnamed', string[]>>
   return found;
 }
 
-/** `pod.name`, and `name` inside `pod`, both count as `pod_name`. */
+/** `pod.name`, `k8s_pod_name`, and `name` inside `pod` all count as `pod_name`. */
 function roleOf(key: string, parent = ''): Role | undefined {
-  const [last = '', before = parent] = key.split('.').reverse();
+  const [last = '', before = parent] = key.replace(/^k8s_/, '').split('.').reverse();
   const name = last === 'name' ? `${before}_name` : last;
   return (Object.keys(ROLES) as Role[]).find((role) => ROLES[role].test(name));
 }
