@@ -1,12 +1,13 @@
-import { type LogCheckpoint, readCheckpoint, writeCheckpoint } from './checkpoints/checkpoint.js';
-import { fromSaved, toSaved } from './checkpoints/convert.js';
+import { type LogCheckpoint, writeCheckpoint } from './checkpoints/checkpoint.js';
+import { toSaved } from './checkpoints/convert.js';
 import { Fingerprinter } from './checkpoints/fingerprint.js';
+import { openScanner, unitOf } from './checkpoints/resume.js';
 import type { LogEntry } from './entry.js';
 import { lacksBreak } from './lines/line-reader.js';
 import type { ParseLogOptions } from './options.js';
 import { Previewer } from './records/preview.js';
-import { restoreParts, saveParts } from './records/saved-parts.js';
-import { Scanner, type ScannerState, type Unit } from './scanner.js';
+import { saveParts } from './records/saved-parts.js';
+import type { ScannerState } from './scanner.js';
 
 /** Reads a log piece by piece. However it is cut, the entries are those of the whole text. */
 export interface LogParser {
@@ -31,11 +32,6 @@ export interface LogParser {
   end(): LogEntry[];
 }
 
-const WRONG_UNIT: Readonly<Record<Unit, string>> = {
-  bytes: "The checkpoint's offset counts bytes, so the log must go on as bytes, not as a string.",
-  text: "The checkpoint's offset counts a string's units, so the log must go on as a string, not as bytes.",
-};
-
 /**
  * Creates the incremental scanner under {@link parseLog}, for input that arrives in pieces.
  *
@@ -54,10 +50,7 @@ const WRONG_UNIT: Readonly<Record<Unit, string>> = {
  * ```
  */
 export function createLogParser(options: ParseLogOptions = {}): LogParser {
-  const saved = options.resume === undefined ? undefined : readCheckpoint(options.resume);
-  const resumed = saved && fromSaved(saved);
-  const parts = restoreParts(options, resumed?.entries);
-  const scanner = new Scanner(options, parts, resumed);
+  const { scanner, parts, saved } = openScanner(options);
   const previewer = new Previewer(options, parts);
   const fingerprinter = new Fingerprinter(saved?.lines.offset ?? 0, saved?.fingerprint);
   const { lines, html, journal, json, assembler } = scanner;
@@ -66,17 +59,12 @@ export function createLogParser(options: ParseLogOptions = {}): LogParser {
   let unit = expected;
   let hasEnded = false;
 
-  function noteUnit(given: Unit): void {
-    if (expected && expected !== given) throw new TypeError(WRONG_UNIT[expected]);
-    expected = undefined;
-    unit ??= given;
-  }
-
   return {
     push(chunk) {
       if (hasEnded) throw new TypeError('This log has ended; create another parser.');
-      if (typeof chunk === 'string' && chunk !== '') noteUnit('text');
-      if (ArrayBuffer.isView(chunk) && chunk.length > 0) noteUnit('bytes');
+      const given = unitOf(chunk, expected);
+      if (given) expected = undefined;
+      unit ??= given;
       const entries = scanner.push(chunk);
       fingerprinter.push(chunk);
       if (options.lines && lacksBreak(chunk)) fingerprinter.push('\n');

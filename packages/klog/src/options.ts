@@ -43,10 +43,7 @@ export interface ParseLogOptions extends ParseLineOptions {
   lines?: boolean | undefined;
   /** `true` gives each entry its `range` in the input. Default: `false`. */
   positions?: boolean | undefined;
-  /**
-   * Goes on from a checkpoint. Give the same options as before, and the input from its `offset` on.
-   * `parseLog` reads whole logs, and refuses it.
-   */
+  /** Goes on from a checkpoint. Give the same options as before, and the input from its `offset` on. */
   resume?: LogCheckpoint | undefined;
   /**
    * How much input of other streams a record that may yet continue can hold back, in UTF-16 units;

@@ -1,14 +1,12 @@
+import { openScanner, unitOf } from './checkpoints/resume.js';
 import type { LogEntry } from './entry.js';
 import type { ParseLogOptions } from './options.js';
-import { createParts } from './records/parts.js';
-import { Scanner } from './scanner.js';
 
 /**
  * Reads a whole log: klog's text or JSON format, bare or inside any stack of wrappers. It cannot
  * fail. A line that is not klog is a text entry, and a damaged record carries diagnostics.
  *
  * @category Read logs
- * @throws TypeError if given `resume`: only the parser and the stream functions go on from a checkpoint.
  * @example
  * ```ts
  * import { parseLog } from 'kubeparse/klog';
@@ -20,8 +18,8 @@ import { Scanner } from './scanner.js';
  * ```
  */
 export function parseLog(input: string | Uint8Array, options: ParseLogOptions = {}): LogEntry[] {
-  if (options.resume !== undefined) throw new TypeError('To resume, use createLogParser.');
-  const scanner = new Scanner(options, createParts(options));
+  const { scanner, saved } = openScanner(options);
+  unitOf(input, saved?.unit);
   const entries = scanner.push(input);
   for (const entry of scanner.end()) entries.push(entry);
   return entries;

@@ -3,7 +3,7 @@ import { createLogParser, isSameLog, parseLog } from '@kubeparse/klog';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { hashOf } from '../src/checkpoints/hash.js';
-import { HEAD, LATER, bytesOf, parseRest } from './support.js';
+import { HEAD, LATER, bytesOf } from './support.js';
 
 const examples = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), 'utf8'));
 const LOG = `${HEAD}"é😀"\n`.repeat(60);
@@ -55,7 +55,7 @@ describe('isSameLog', () => {
 });
 
 it('refuses input in another unit than the offset', () => {
-  expect(() => parseRest(bytesOf('a'), { resume: checkpointAfter(LOG) })).toThrow('as a string');
+  expect(() => parseLog(bytesOf('a'), { resume: checkpointAfter(LOG) })).toThrow('as a string');
   const parser = createLogParser({ resume: checkpointAfter(bytesOf(LOG)) });
   expect(parser.push('')).toEqual([]);
   expect(() => parser.push('a')).toThrow('as bytes');
@@ -79,7 +79,7 @@ it('keeps the year of a followed log that outruns its reference time', () => {
   const log = ['1229', '1231', '0110'].map((day) => `${HEAD.replace('0304', day)}"a"\n`);
   const options = { referenceTime: '2025-12-29T08:00:00Z' };
   const resume = checkpointAfter(log[0], options);
-  const entries = parseRest(log.slice(1).join(''), { ...options, resume });
+  const entries = parseLog(log.slice(1).join(''), { ...options, resume });
   expect(entries.map(({ time }) => time.year)).toEqual([2025, 2026]);
 });
 
@@ -89,10 +89,6 @@ it.each(examples('checkpoints-v1-fingerprint.json'))(
   ({ options, resume, start, rest, encoding, entries }) => {
     const save = (text) => (encoding ? Buffer.from(text, encoding) : text);
     expect([start, ROTATED].map((text) => isSameLog(resume, save(text)))).toEqual([true, false]);
-    expect(parseRest(save(rest), { ...options, resume })).toMatchObject(entries);
+    expect(parseLog(save(rest), { ...options, resume })).toMatchObject(entries);
   },
 );
-
-it('is refused by parseLog, which would otherwise read the rest as a log of its own', () => {
-  expect(() => parseLog('', { resume: checkpointAfter(LOG) })).toThrow('createLogParser');
-});

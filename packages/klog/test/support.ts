@@ -35,9 +35,3 @@ export function parseInChunks(
 export const bytesOf = (text: string) => new TextEncoder().encode(text);
 
 export const collapse = (text: string) => text.replace(/\s+/g, ' ').trim();
-
-/** Reads the rest of a log, from the checkpoint in `options`. */
-export function parseRest(input: string | Uint8Array, options: ParseLogOptions) {
-  const parser = createLogParser(options);
-  return parser.push(input).concat(parser.end());
-}
