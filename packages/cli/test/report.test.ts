@@ -22,7 +22,7 @@ describe('report', () => {
     [1000, '1,000 records'],
   ])('prints a count of %i as %s', async (count, printed) => {
     const { stdout } = await kubeparse(['report'], errorAt(0).repeat(count));
-    expect(stdout.split(' at ')[0]).toBe(printed);
+    expect(stdout.split('\n')[1].split(' at ')[0]).toBe(printed);
   });
 
   it('shows outages with their causes, and crash loops', async () => {
@@ -116,9 +116,14 @@ describe('report', () => {
     const causes = [...'abcdefghijklmnopqrst'].map(
       (letter) => `${`${letter}x `.repeat(90)}gone-${letter}`,
     );
-    const log = causes.map((cause) => record(`"Failed" err="${cause}"`, 'E').repeat(2)).join('');
+    const round = causes.map((cause) => record(`"Failed" err="${cause}"`, 'E')).join('');
+    const log = ['02', '12', '22']
+      .map((second) => round.replaceAll(':15:02', `:15:${second}`))
+      .join('');
     const { stdout } = await kubeparse(['report'], log);
-    expect(stdout).toMatch(/^40 records.*\n.*\n\nProblems \(\d+ of 20\)\n/);
+    expect(stdout).toMatch(
+      /^Failing: 20 problems go on\.\n60 records.*\n.*\n\nStill failing \(\d+ of 20\)\n/,
+    );
     expect(stdout).toContain('gone-a');
     expect(stdout.split('\n').length).toBeLessThanOrEqual(100);
     expect(stdout).not.toMatch(/^.{101}/m);
@@ -127,7 +132,7 @@ describe('report', () => {
 
   it('says what it did not see in place of a bare none', async () => {
     const { stdout } = await kubeparse(['report'], `some prose\nmore prose\n${record('"Fine"')}`);
-    expect(stdout).toMatch(/most lines were not\sunderstood/);
+    expect(stdout).toMatch(/^Unknown: .*too little was read or understood/);
     expect(stdout).toMatch(/Not understood: 2 lines[^]*nothing is known about nodes/);
   });
 
@@ -141,7 +146,7 @@ describe('report', () => {
     const log = [0, 60, 120].map(errorAt).join('');
     const between = (since: string) =>
       kubeparse(['report', '--since', since, '--until', '00:02'], log);
-    expect((await between('00:01')).stdout).toMatch(/^1 record at 01-01 00:01:00/);
+    expect((await between('00:01')).stdout).toMatch(/^1 record at 01-01 00:01:00/m);
     expect((await between('00:03')).stderr).toContain('--since');
   });
 

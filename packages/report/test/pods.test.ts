@@ -71,6 +71,15 @@ describe('troubled Pods', () => {
     ]);
   });
 
+  it('lists the Pod with the most restarts first', () => {
+    const restarts = (name, ...seconds) =>
+      seconds
+        .flatMap((second) => [...exits(second, 1), pleg(second + 1, 'Started', 'c2')])
+        .map((line) => line.replace('web-0', name).replace('11111111', name.repeat(8)));
+    const pods = podsOf(restarts('a', 0, 100), restarts('b', 200, 202, 204), restarts('c', 300));
+    expect(pods.map(({ pod }) => pod)).toEqual(['shop/b', 'shop/a', 'shop/c']);
+  });
+
   it('lists those still in trouble first, however many others there were', () => {
     const many = Array.from({ length: 10_001 }, (_, index) =>
       info(1, `"SyncLoop DELETE" pods=["a/p${index}"]`),

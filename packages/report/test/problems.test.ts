@@ -2,11 +2,19 @@ import { parseLog } from '@kubeparse/klog';
 import { createReportCollector, extractReport } from '@kubeparse/report';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { bare, during, error, info, record, reportOf, syncError, text } from './support.js';
+import {
+  REFUSED,
+  STARTED,
+  bare,
+  during,
+  error,
+  info,
+  record,
+  reportOf,
+  syncError,
+  text,
+} from './support.js';
 
-const STARTED = '"Kubelet version" kubeletVersion="v1.34.1"';
-const REFUSED =
-  'Get "https://192.0.2.1:6443/api/v1/nodes": dial tcp 192.0.2.1:6443: connect: connection refused';
 const typesOf = (lines) => reportOf(lines).problems.map(({ type }) => type);
 const word = (index: number) => index.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit]);
 
@@ -16,7 +24,7 @@ describe('ranking', () => {
       during(0, 900, (second) => error(second, 'RemoveStaleState: removing container')),
       during(100, 400, (second) => error(second, 'the moon is full')),
       during(100, 200, (second) => syncError(second, 'secret "db" not found')),
-      record(300, 'F', 'PostStartHook "a" failed: timed out waiting for the condition'),
+      record(300, 'F', 'PostStartHook "a" failed: no such planet'),
       info(900),
     ]);
     expect(problems.map(({ type, minor }) => [type, minor])).toEqual([
@@ -29,7 +37,7 @@ describe('ranking', () => {
 
   it('puts what still goes on before what is over', () => {
     const { problems } = reportOf([
-      during(0, 500, (second) => syncError(second, 'secret "old" not found')),
+      during(0, 500, (second) => syncError(second, 'secret "old" not found', 'shop/old-0')),
       during(800, 900, (second) => syncError(second, 'secret "new" not found')),
     ]);
     expect(problems.map(({ cause, ongoing }) => [cause, ongoing])).toEqual([
@@ -64,13 +72,13 @@ describe('ranking', () => {
   it('tells a process that came back from one that did not', () => {
     const fatal = record(10, 'F', 'it is all over');
     expect(reportOf([fatal, text(900, 'cron', 'tick')]).problems[0].ongoing).toBe(true);
-    expect(reportOf([fatal, info(15)]).problems[0].ongoing).toBe(false);
+    expect(reportOf([fatal, info(21)]).problems[0].ongoing).toBe(false);
   });
 
   it("does not take minikube's retries for faults, unless the log ends in them", () => {
     const own = [
       '==> Letzter Start <==',
-      bare(0, 'I', 'Setting OutFile').replace('a.go', 'out.go'),
+      bare(0, 'I', 'Setting OutFile to fd 1 ...').replace('a.go', 'out.go'),
     ];
     const retries = during(0, 50, (second) => bare(second, 'E', REFUSED));
     const minorOf = (...lines) =>
@@ -126,9 +134,10 @@ describe('folding', () => {
       syncError(60, 'ErrImagePull: manifest unknown'),
       during(65, 900, (second) => syncError(second, 'Back-off pulling image "a"')),
     ]);
-    expect(problems.map(({ inputLine, ongoing }) => [inputLine, ongoing])).toEqual([
-      [2, true],
-      [1, false],
+    expect(problems).toMatchObject([{ inputLine: 2, ongoing: true }]);
+    expect(problems[0].related).toMatchObject([
+      { type: 'image-pull-backing-off', ongoing: true },
+      { inputLine: 1, ongoing: false },
     ]);
   });
 
@@ -259,4 +268,18 @@ it('lists an error once, whether or not the names in it look generated', () => {
     ),
   );
   expect(reportOf(lines).problems).toHaveLength(1);
+});
+
+it('finds warnings that a controller records as events, and nothing in other info records', () => {
+  const { problems } = reportOf([
+    info(0, '"Event occurred" type="Warning" reason="Odd" message="the moon is full"'),
+    info(1, `Event(v1.ObjectReference{Kind:"Job"}): type: 'Warning' reason: 'Late' it is too late`),
+    info(2, '"Event occurred" type="Normal" message="scaled up"'),
+    info(3, '"Retrying" err="something unknown"'),
+    text(4, 'systemd', 'kubelet.service: Main process exited, code=exited, status=0/SUCCESS'),
+  ]);
+  expect(problems.map(({ cause }) => cause)).toEqual([
+    'Event occurred: the moon is full',
+    'Late: it is too late',
+  ]);
 });

@@ -173,6 +173,7 @@ export const FAULTS: Fault[] = [
   {
     name: 'pod-quota',
     causes: { [CONTROLLERS]: /exceeded quota/ },
+    silent: CONTROLLERS,
     async begin(cluster) {
       await cluster.bringUp(ETCD, API_SERVER, CONTROLLERS);
       const quotas = `${DEFAULT}/resourcequotas`;

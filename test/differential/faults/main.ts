@@ -2,12 +2,14 @@
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { findMistake } from './check.js';
+import { judge } from './check.js';
 import type { Format } from './cluster.js';
 import { FAULTS } from './faults.js';
 import { type Recording, recordFault, recordHealthy } from './record.js';
 
 const INDEX = 'index.jsonl';
+/** A full run must see this many faults go from `failing` to `recovered` by a sign. */
+const MIN_RECOVERIES = 8;
 const RUNS = new Map<string, (format: Format) => Promise<Recording[]>>();
 for (const verbosity of [0, 2]) {
   const name = `healthy-v${verbosity}`;
@@ -35,6 +37,7 @@ async function main(): Promise<void> {
 
   let right = 0;
   let total = 0;
+  let recoveries = 0;
   for (const [name, run] of RUNS) {
     if (!only.includes(name)) continue;
     // A program writes one format, so two clusters run side by side.
@@ -42,15 +45,18 @@ async function main(): Promise<void> {
       ? load(replay, name)
       : (await Promise.all([run('text'), run('json')])).flat();
     if (keep) save(keep, recordings);
-    for (const recording of recordings) {
-      const mistake = findMistake(recording);
-      console.log(mistake ? `WRONG ${recording.file}: ${mistake}` : `right ${recording.file}`);
-      total++;
-      if (!mistake) right++;
+    const judged = recordings.map((recording) => ({ file: recording.file, ...judge(recording) }));
+    for (const { file, mistake, end } of judged) {
+      console.log(mistake ? `WRONG ${file}: ${mistake}` : `right ${file}${end ? ` (${end})` : ''}`);
     }
+    const mistakes = judged.filter(({ mistake }) => mistake).length;
+    total += judged.length;
+    right += judged.length - mistakes;
+    if (mistakes === 0 && judged.some(({ end }) => end === 'recovered')) recoveries++;
   }
-  console.log(`${right} of ${total} reports are right`);
-  process.exitCode = total > 0 && right === total ? 0 : 1;
+  console.log(`${right} of ${total} reports are right, and ${recoveries} faults show a recovery`);
+  const hasEnough = options.only !== undefined || recoveries >= MIN_RECOVERIES;
+  process.exitCode = total > 0 && right === total && hasEnough ? 0 : 1;
 }
 
 function save(folder: string, recordings: Recording[]): void {

@@ -55,7 +55,7 @@ export const CONTROL_PLANE = /* @__PURE__ */ table({
     ],
     impact: 'node',
     pattern:
-      /(?::\d*23(?:79|80)\b|:\d+379\b|^retrying of unary invoker failed).{0,300}(?:refused|timeout|no route|deadline|reset)|etcdserver: (?:no leader|leader changed|request timed out)|; no leader|etcd.{0,200}(?:connection error|context deadline exceeded)$|failed to publish local member|prober detected unhealthy|failed to get etcd /,
+      /(?::(?:\d?23(?:79|80)|\d[0-5]379)\b(?!->)|^retrying of unary invoker failed).{0,300}(?:refused|timeout|no route|deadline|reset)|etcdserver: (?:no leader|leader changed|request timed out)|; no leader|etcd.{0,200}context deadline exceeded$|failed to publish local member|prober detected unhealthy|failed to get etcd /,
     subject: ETCD_ADDRESS,
     symptomOf: ['etcd-crash-loop', ...CERTIFICATE],
     closedBy: ['serving'],
@@ -107,7 +107,7 @@ export const CONTROL_PLANE = /* @__PURE__ */ table({
     ],
     impact: 'node',
     pattern:
-      /(?:\/api\/v1\/|\/apis\/|\/(?:api|version|healthz|readyz)\?|:1?6443\b).{0,500}(?:connect: |connection (?:reset|lost)|connection refused|i\/o timeout|no such host|misbehaving|handshake timeout|Client\.Timeout|deadline exceeded|\bEOF$|actively refused)|client connection lost|^Failed to connect to proxy|apiserver not ready/,
+      /(?:\/api\/v1\/|\/apis\/|\/(?:api|version|healthz|readyz)\?|:1?6443\b).{0,500}(?:connect: |connection (?:reset|refused)|i\/o timeout|no such host|misbehaving|handshake timeout|Client\.Timeout|deadline exceeded|\bEOF$|actively refused)|client connection lost|^Failed to connect to proxy|apiserver not ready/,
     symptomOf: ['api-server-crash-loop', 'etcd-crash-loop', 'etcd-unavailable'],
     closedBy: ['connected'],
     normalAtStart: true,

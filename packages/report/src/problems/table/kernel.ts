@@ -29,7 +29,8 @@ export const KERNEL = /* @__PURE__ */ table({
     summary: 'A file system or its disk reports errors',
     advice: 'Check the disk or volume behind the device.',
     impact: 'node',
-    infoPattern: /^EXT4-fs error|^Buffer I\/O error|^(?:\w+: )?I\/O error, dev (?![fs][dr]0)/,
+    infoPattern:
+      /^EXT4-fs error|^Buffer I\/O error(?! on dev [fs][dr]0)|^(?:\w+: )?I\/O error, dev (?![fs][dr]0)/,
     subject: /\bdev(?:ice)? ([\w-]+)/,
     symptomOf: ['filesystem-stopped'],
   },
@@ -44,7 +45,7 @@ export const KERNEL = /* @__PURE__ */ table({
     summary: 'The kernel or the hardware had a serious error',
     impact: 'node',
     infoPattern:
-      /^BUG: (?:unable to handle|kernel NULL pointer)|^divide error: |^Kernel panic|^\S{0,12}\[Hardware Error\]: event severity: (?:fatal|recoverable)/,
+      /^BUG: (?:unable to handle|kernel NULL pointer)|^(?:Oops: )?divide error: |^Kernel panic|^\S{0,12}\[Hardware Error\]: event severity: (?:fatal|recoverable)/,
   },
   'kernel-warning': {
     summary: 'The kernel warns of a disk, the memory or other hardware',

@@ -9,7 +9,7 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'The API server updates its own endpoints',
-    /^(?:Resetting endpoints for master|(?:Unable to remove|Error removing) (?:old )?endpoints|Found stale data, removed|no API server IP addresses)/,
+    /^(?:Resetting endpoints for master|(?:Unable to remove|Error removing) (?:old )?endpoints|Found stale data, removed)/,
   ],
   [
     'A watch ended, or a client fell back to another way',
@@ -30,7 +30,7 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'Statistics were not available',
-    /^(?:Failed to process watch event|Error while processing event|Image garbage collection failed once|[Ee]viction manager: (?:no observation|failed to (?:construct|check))|Unable to fetch container log stats|[Ff]ailed to (?:create existing container|update stats|get system container stats|collect filesystem stats)|Failed updating cpu usage|Housekeeping took|Registration of the \w+ container factory)|(?:unable to find data in memory cache|no imagefs label for configured runtime)$/,
+    /^(?:Failed to process watch event|Error while processing event|Image garbage collection failed once|[Ee]viction manager: (?:no observation|failed to (?:construct|check))|Unable to fetch container log stats|[Ff]ailed to (?:create existing container|update stats|get system container stats|collect filesystem stats)|Failed updating cpu usage|Housekeeping took|Registration of the \w+ container factory)|^(?!Image garbage).{0,900}(?:unable to find data in memory cache|no imagefs label for configured runtime)$/,
   ],
   [
     'A container or a Pod was already gone',
@@ -42,7 +42,7 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'A feature is deprecated, or not in use',
-    /^(?:Skipping API |Setting \w+ feature gate|unrecognized feature gate|Skipping "|Could not set up iptables canary|Nameserver limits|Kube-proxy configuration may|Error cleaning up nftables|Failed to create nfacct|can't open port|failed to load plugin |[^:]{0,200}\b(?:is|are|been) deprecated)/,
+    /^(?:Skipping API |Setting \w+ feature gate|unrecognized feature gate|Skipping "[\w-]+"$|Could not set up iptables canary|Nameserver limits|Kube-proxy configuration may|Error cleaning up nftables|Failed to create nfacct|can't open port|failed to load plugin (?!\S{1,60}\.cri\b)|(?:WARNING: )?[^:]{0,200}\b(?:is|are|been) deprecated)/,
   ],
   [
     'A program describes its start',

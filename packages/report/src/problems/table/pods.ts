@@ -37,7 +37,7 @@ export const PODS = /* @__PURE__ */ table({
     advice: 'The first failed pull has the cause: see kubectl describe pod POD.',
     impact: 'pod',
     pattern: /Back-off pulling image "[^"]*"$/,
-    subject: IMAGE,
+    subject: /image "([^\s"]+)/,
     symptomOf: ['image-pull-failed'],
     closedBy: ['pod-started'],
   },

@@ -1,0 +1,305 @@
+import { describe, expect, it } from 'vitest';
+import {
+  DISK_FULL,
+  REFUSED,
+  REGISTERED,
+  STARTED,
+  UNKNOWN,
+  backOff,
+  bare,
+  during,
+  error,
+  errors,
+  fatal,
+  inContainer,
+  info,
+  podStarted,
+  probeFailed,
+  record,
+  reportAsGiven,
+  reportOf,
+  syncError,
+  text,
+  times,
+} from './support.js';
+
+/** Each problem as its type, followed by those that are listed under it. */
+const outline = ({ problems }) =>
+  problems.map(({ type, related = [] }) => [type, ...related.map((each) => each.type)].join(' > '));
+const outlineOf = (...lines) => outline(reportOf(lines));
+const firstOf = (...lines) => reportOf(lines).problems[0];
+const LATER = info(9000);
+const EXPIRED = 'x509: certificate has expired';
+const DENIED = 'failed to list *v1.Node: Unauthorized';
+const SLOW = 'failed calling webhook "a.example.com": EOF';
+const pull = (second, pod = 'shop/web-0', why = 'manifest unknown') =>
+  syncError(second, `ErrImagePull: ${why}`, pod);
+const waiting = (second, pod?) => syncError(second, 'Back-off pulling image "a"', pod);
+const liveness = (pod?) => [0, 10, 20].map((second) => probeFailed(second, 'Liveness', pod));
+
+describe('ranking', () => {
+  const lasting = (level, body) => during(0, 60, (second) => record(second, level, body));
+
+  it('goes from an exit through a node, a Pod and an unknown error to a slowdown and a warning', () => {
+    const { problems } = reportOf([
+      lasting('W', 'cannot see the sun'),
+      error(60, SLOW),
+      errors(UNKNOWN, 0, 30, 60),
+      pull(60),
+      error(60, DISK_FULL),
+      fatal(60),
+    ]);
+    expect(problems.map(({ impact, severity }) => impact ?? severity)).toEqual([
+      'process',
+      'node',
+      'pod',
+      'error',
+      'degraded',
+      'warning',
+    ]);
+  });
+
+  it('puts minor problems last, even ongoing ones, and noise last of those', () => {
+    const lines = [
+      error(0, DISK_FULL),
+      times(3, error(900, 'shim disconnected')),
+      record(900, 'W', 'mind the gap'),
+    ];
+    expect(outlineOf(...lines)).toEqual(['disk-full', 'other', 'noise']);
+  });
+
+  it('puts what goes on before something worse that is over', () => {
+    expect(outlineOf(error(0, DISK_FULL), pull(900))).toEqual(['image-pull-failed', 'disk-full']);
+  });
+
+  it('then goes by Pods, and then by records', () => {
+    const many = times(5, backOff(0));
+    expect(outlineOf(many, pull(0, 'a/b'), pull(0, 'a/c'))[0]).toBe('image-pull-failed');
+    expect(outlineOf(pull(0, 'a/b'), many)[0]).toBe('crash-loop');
+  });
+
+  it("takes a fault inside an ordinary container for a Pod's", () => {
+    const inside = inContainer('web', 'a/web-0', bare(0, 'F', UNKNOWN));
+    const order = (...lines) => outline(reportAsGiven(lines.flat(), inside));
+    expect(order(error(0, DISK_FULL))).toEqual(['disk-full', 'fatal-error']);
+    expect(order(pull(0))).toEqual(['image-pull-failed', 'fatal-error']);
+    expect(order(times(3, error(0, 'Multi-Attach error')))).toEqual([
+      'fatal-error',
+      'volume-failed',
+    ]);
+  });
+});
+
+describe('an exit that gives no reason', () => {
+  const exit = (second) => fatal(second, 'Error creating leases: context deadline exceeded');
+
+  it('carries the fault that was open before it', () => {
+    expect(firstOf(error(0, EXPIRED), exit(120))).toMatchObject({
+      type: 'certificate-expired',
+      summary: 'A process exited. A certificate has expired, or is not valid yet',
+      impact: 'process',
+      ongoing: true,
+      related: [{ type: 'fatal-error' }],
+    });
+    expect(outlineOf(error(0, UNKNOWN), exit(1))).toEqual(['other > fatal-error']);
+    expect(outlineOf(exit(0), error(120, EXPIRED))).toEqual(['certificate-expired > fatal-error']);
+  });
+
+  it('names a lost lease', () => {
+    expect(firstOf(error(0, REFUSED), fatal(1, 'leaderelection lost')).summary).toBe(
+      'A component lost its leader lease and exited. The API server cannot be reached',
+    );
+  });
+
+  it.each([
+    ['an old fault', [error(0, EXPIRED)]],
+    ['a much later fault', [error(242, EXPIRED)]],
+    ['a fault that was closed', [error(100, EXPIRED), info(101, REGISTERED)]],
+    ["another program's fault", [record(120, 'E', EXPIRED, 'n2')]],
+    ["a Pod's fault", [pull(120)]],
+    ['a warning', [record(120, 'W', UNKNOWN)]],
+    ['noise', [error(120, 'shim disconnected')]],
+  ])('does not carry %s', (_, lines) => {
+    expect(outlineOf(lines, exit(121))).toContain('fatal-error');
+  });
+
+  it('goes by the order of lines without a time', () => {
+    const [fault, last] = [`level=error msg="${EXPIRED}"`, 'panic: timed out'];
+    expect(outline(reportAsGiven(fault, last))).toEqual(['certificate-expired > fatal-error']);
+    expect(outline(reportAsGiven(last, fault))).toContain('fatal-error');
+  });
+
+  it('is no error that merely timed out', () => {
+    expect(outlineOf(error(0, EXPIRED), error(1, 'the moon timed out'))).toHaveLength(2);
+  });
+});
+
+describe('a symptom', () => {
+  it.each([
+    [380, 1],
+    [379, 2],
+    [720, 1],
+    [721, 2],
+  ])('lies within two minutes of its cause: at %i s it makes %i problems', (second, count) => {
+    expect(outlineOf(errors(EXPIRED, 500, 600), error(second, DENIED), LATER)).toHaveLength(count);
+  });
+
+  it('can last until the sign that ends its cause', () => {
+    const lines = [error(0, EXPIRED), error(400, DENIED), info(401, REGISTERED)];
+    expect(outlineOf(...lines)).toEqual(['certificate-expired > credentials-refused']);
+  });
+
+  it('that goes on has no cause that is over', () => {
+    expect(outlineOf(error(0, EXPIRED), error(100, DENIED))).toHaveLength(2);
+    expect(outlineOf(pull(0), podStarted(1), waiting(900))).toHaveLength(2);
+  });
+
+  it("stays under its Pod's cause after a relapse, and however late it is", () => {
+    const both = ['image-pull-failed > image-pull-backing-off'];
+    expect(outlineOf(pull(0), podStarted(1), pull(2), podStarted(3), waiting(4))).toEqual(both);
+    expect(outlineOf(pull(0), waiting(900), LATER)).toEqual(both);
+  });
+
+  it('takes the latest of the causes of one type', () => {
+    const [early, late] = ['a', 'b'].map(
+      (name) => `failed to pull image "${name}": ${name} is odd`,
+    );
+    const lines = [times(3, error(0, early)), error(5, late), error(6, 'Not continuing with pull')];
+    expect(outlineOf(...lines)).toEqual([
+      'image-pull-failed',
+      'image-pull-failed > registry-failed',
+    ]);
+  });
+
+  it('needs a cause with a time, unless both are of one Pod', () => {
+    const untimed = (body) => `level=error msg=${JSON.stringify(body)}`;
+    expect(outline(reportAsGiven(untimed(EXPIRED), untimed(DENIED)))).toHaveLength(2);
+  });
+
+  it('needs no host to be named', () => {
+    for (const lines of [
+      [bare(0, 'E', EXPIRED), error(1, DENIED)],
+      [error(0, EXPIRED), bare(1, 'E', DENIED)],
+    ]) {
+      expect(outline(reportAsGiven(lines))).toEqual(['certificate-expired > credentials-refused']);
+    }
+  });
+
+  it('makes a minor cause serious, but a minor one changes nothing', () => {
+    const start = [info(0, STARTED), error(1, REFUSED), LATER];
+    expect(firstOf(start, error(100, 'node "n1" not found'))).toMatchObject({
+      type: 'api-server-unreachable',
+      minor: false,
+    });
+    expect(firstOf(start, error(2, 'node "n1" not found')).minor).toBe(true);
+  });
+
+  it('raises the impact of its cause, unless it is over and the cause is not', () => {
+    const forbidden = (...seconds) =>
+      errors('nodes is forbidden: User "a" cannot list', ...seconds);
+    const missing = errors('node "n1" not found', 0, 30);
+    expect(firstOf(forbidden(0, 30), missing)).toMatchObject({
+      type: 'access-forbidden',
+      impact: 'node',
+    });
+    expect(firstOf(forbidden(0, 30), missing, LATER).impact).toBe('node');
+    expect(firstOf(forbidden(0, 200, 400), missing).impact).toBe('pod');
+  });
+});
+
+describe('probes', () => {
+  it('lead the crash loop that they cause, with the address that refused', () => {
+    const lines = [liveness(), probeFailed(20, 'Readiness'), backOff(30)];
+    expect(outlineOf(...lines)).toEqual(['liveness-probe-failed > crash-loop > probe-failed']);
+    expect(firstOf(...lines).cause).toContain('192.0.2.8:8080');
+  });
+
+  it('explain nothing if they failed once, or in another Pod', () => {
+    expect(outlineOf(probeFailed(0, 'Liveness'), backOff(30))).toHaveLength(2);
+    expect(outlineOf(liveness('shop/other-web-0'), backOff(30))).toHaveLength(2);
+  });
+});
+
+describe('a crash loop', () => {
+  const apiServer = backOff(1, 'kube-apiserver', 'kube-system/kube-apiserver-n1');
+
+  it('of a static Pod explains an unreachable API server', () => {
+    const etcd = backOff(0, 'etcd', 'kube-system/etcd-n1');
+    expect(outlineOf(etcd, apiServer, errors(REFUSED, 2, 3))).toEqual([
+      'etcd-crash-loop > api-server-crash-loop > api-server-unreachable',
+    ]);
+  });
+
+  it("goes under its own container's exit", () => {
+    const exitOf = (pod) => inContainer('app', pod, bare(0, 'F', UNKNOWN));
+    const under = ['fatal-error > crash-loop'];
+    expect(outline(reportAsGiven(backOff(1), exitOf('shop/web-0')))).toEqual(under);
+    expect(outline(reportAsGiven(backOff(1), exitOf('shop/db-0')))).toHaveLength(2);
+    expect(
+      outline(reportAsGiven(backOff(1), inContainer('app', 'shop/web-0', 'level=fatal msg=no'))),
+    ).toEqual(under);
+    expect(outlineOf(backOff(1), text(0, 'app', bare(0, 'F', UNKNOWN)))).toEqual(under);
+    expect(outlineOf(backOff(1), fatal(0))).toHaveLength(2);
+  });
+});
+
+describe('one fault', () => {
+  it('is one problem across Pods', () => {
+    expect(reportOf([pull(0, 'shop/a'), pull(0, 'shop/b')]).problems).toMatchObject([
+      { records: 2, pods: ['shop/a', 'shop/b'] },
+    ]);
+  });
+
+  it('shows one real cause, and three of the other values', () => {
+    const lines = [...'abcde'].map((name) => error(0, `cannot read "db-${name}" in time`));
+    expect(reportOf(lines).problems).toMatchObject([
+      { records: 5, cause: 'cannot read "db-e" in time', otherValues: ['db-a', 'db-b', 'db-c'] },
+    ]);
+  });
+
+  it('has no other values in times and the ports of clients', () => {
+    const lines = [41000, 41007].map((port) => error(0, `bad hello from 192.0.2.9:${port}`));
+    expect(firstOf(lines).otherValues).toBe(undefined);
+  });
+
+  it('is one problem across nodes and wordings, unless it is over on one of them', () => {
+    const elsewhere = record(0, 'E', 'mkdir: no space left on device', 'n2');
+    expect(outlineOf(error(0, DISK_FULL), elsewhere)).toEqual(['disk-full > disk-full']);
+    expect(outlineOf(error(900, DISK_FULL), elsewhere)).toEqual(['disk-full', 'disk-full']);
+  });
+
+  it('is led on one node by the wording that goes on', () => {
+    const lines = [errors('mkdir: no space left on device', 0, 1), error(900, DISK_FULL)];
+    expect(reportOf(lines).problems).toMatchObject([
+      { cause: DISK_FULL, records: 1, related: [{ records: 2 }] },
+    ]);
+  });
+
+  it('is one exit if its last words differ only at their start', () => {
+    expect(outlineOf(fatal(0, 'cannot run: no moon'), fatal(0, 'giving up: no moon'))).toHaveLength(
+      1,
+    );
+    expect(outlineOf(fatal(0, 'cannot run: no moon'), fatal(0, 'cannot run: no sun'))).toHaveLength(
+      2,
+    );
+  });
+
+  it('is not two exits of one type on two nodes', () => {
+    const lines = [fatal(0, DISK_FULL), record(0, 'F', 'mkdir: no space left on device!', 'n2')];
+    expect(outlineOf(lines)).toHaveLength(2);
+  });
+
+  it('is not the faults of two Pods that have different causes', () => {
+    expect(outlineOf(pull(0, 'a/b'), pull(0, 'a/c', 'access denied'))).toHaveLength(2);
+    expect(
+      outlineOf(error(0, 'Multi-Attach error'), error(0, 'failed to provision volume')),
+    ).toHaveLength(2);
+  });
+
+  it("is a controller's refusals, however they are worded", () => {
+    const refusals = ['exceeded quota', 'no account'].map((why) =>
+      error(0, `pods "a" is forbidden: ${why}`),
+    );
+    expect(outlineOf(refusals)).toEqual(['pod-not-created > pod-not-created']);
+  });
+});

@@ -1,0 +1,298 @@
+import { describe, expect, it } from 'vitest';
+import {
+  DISK_FULL,
+  REFUSED,
+  REGISTERED,
+  STARTED,
+  UNKNOWN,
+  backOff,
+  bare,
+  error,
+  errors,
+  fatal,
+  inContainer,
+  info,
+  podStarted,
+  record,
+  reportAsGiven,
+  reportOf,
+  syncError,
+  text,
+  times,
+} from './support.js';
+
+const firstOf = (...lines) => reportOf(lines).problems[0];
+const firstAsGiven = (...lines) => reportAsGiven(...lines).problems[0];
+const otherNode = (second) => record(second, 'I', '"Working"', 'n2');
+const LEASE = 'Failed to update lock: the server rejected our request';
+
+describe('a run without the fault', () => {
+  it.each([
+    ['a minute', errors(DISK_FULL, 0), 60],
+    ['three of its pauses', errors(DISK_FULL, 0, 100), 400],
+    ['three of the longest pauses between retries', errors(DISK_FULL, 0, 330), 1320],
+    ['a minute after a second incident', errors(DISK_FULL, 0, 331), 391],
+    ['three pauses of a second incident', errors(DISK_FULL, 0, 1000, 1100), 1400],
+    ['three retries of a known problem', errors(DISK_FULL, 0, 1000, 2000), 2990],
+    ['three pauses of an unknown one', errors(UNKNOWN, 0, 1000, 2000), 5000],
+    ['ten seconds after an exit', [fatal(0)], 10],
+    [
+      'ten seconds and five entries after an error of a start',
+      [error(0, REFUSED), ...times(4, info(1))],
+      10,
+    ],
+    ['a minute if fewer entries follow that', [error(0, REFUSED), ...times(3, info(1))], 60],
+    ['a minute for a Pod', [backOff(0), ...times(5, info(1))], 60],
+    ['a minute for other errors', [error(0, DISK_FULL), ...times(5, info(1))], 60],
+  ])('must last more than %s', (_, lines, second) => {
+    expect(firstOf(lines, info(second)).ongoing).toBe(true);
+    expect(firstOf(lines, info(second + 1)).ongoing).toBe(false);
+  });
+
+  it('needs more than errors after an exit', () => {
+    expect(firstOf(fatal(0), error(100, UNKNOWN))).toMatchObject({
+      type: 'fatal-error',
+      ongoing: true,
+    });
+  });
+
+  it('does not end a lasting state', () => {
+    const line = text(0, 'kernel', 'EXT4-fs (sdb1): Remounting filesystem read-only');
+    expect(firstOf(line, text(900, 'kernel', 'eth0: link is up')).ongoing).toBe(true);
+  });
+});
+
+describe("each program's own clock", () => {
+  it.each([
+    ['ends the fault of a program that fell silent', errors(DISK_FULL, 0), 120, 121],
+    ['allows for a time zone', times(5, error(0, DISK_FULL)), 3660, 3661],
+    ['allows for it on both sides', times(5, error(0, DISK_FULL)), 1740, 1739],
+    ['allows for 14 hours at most', times(5, error(0, DISK_FULL)), 14 * 3600, 14.5 * 3600 - 60],
+    ['allows for a zone only if the fault repeats', times(4, error(0, DISK_FULL)), 120, 3600],
+  ])('%s', (_, lines, ongoingAt, overAt) => {
+    expect(firstOf(lines, otherNode(ongoingAt)).ongoing).toBe(true);
+    expect(firstOf(lines, otherNode(overAt)).ongoing).toBe(false);
+  });
+
+  it("keeps a node's own program down, but not a container", () => {
+    expect(firstOf(fatal(0), otherNode(5000)).ongoing).toBe(true);
+    const addOn = (second) =>
+      firstAsGiven(
+        inContainer('dns', 'a/dns-0', bare(0, 'F', UNKNOWN)),
+        inContainer('web', 'a/web-0', bare(second, 'I', 'Working')),
+      );
+    expect([addOn(340).ongoing, addOn(341).ongoing]).toEqual([true, false]);
+  });
+
+  it('is not moved by a line from another time zone', () => {
+    const note = 'time="2025-03-07T11:00:15+02:00" level=info msg="saved"';
+    expect(firstAsGiven(note, bare(0, 'E', REFUSED), note).ongoing).toBe(true);
+  });
+});
+
+describe('lines without a time', () => {
+  const failed = (words = DISK_FULL) => `level=error msg=${JSON.stringify(words)}`;
+  const FINE = 'level=info msg=fine';
+
+  it('are ongoing among the last twenty', () => {
+    expect(firstAsGiven(failed(), times(20, FINE)).ongoing).toBe(true);
+    expect(firstAsGiven(failed(), times(21, FINE)).ongoing).toBe(false);
+  });
+
+  it.each([
+    [10, DISK_FULL, true],
+    [9, DISK_FULL, false],
+    [10, REFUSED, false],
+  ])(
+    'must repeat beside records, and be no error of a start: %i of %s',
+    (count, words, ongoing) => {
+      const timed = inContainer('web', 'a/web-0', bare(0, 'I', 'Working'));
+      const untimed = inContainer('dns', 'a/dns-0', times(count, failed(words)));
+      expect(firstAsGiven(timed, untimed).ongoing).toBe(ongoing);
+    },
+  );
+
+  it('show an exit to be over once the program works', () => {
+    expect(firstAsGiven(FINE, 'panic: no moon', times(30, 'main.run()')).ongoing).toBe(true);
+    expect(firstAsGiven('level=fatal msg=no', FINE).ongoing).toBe(false);
+  });
+
+  it('are minor if they are few, or an error of a start that is over', () => {
+    expect(firstAsGiven(times(2, failed(UNKNOWN)), times(30, FINE)).minor).toBe(true);
+    expect(firstAsGiven(times(3, failed(UNKNOWN)), times(30, FINE)).minor).toBe(false);
+    expect(firstAsGiven(failed(REFUSED), times(30, FINE)).minor).toBe(true);
+    expect(firstAsGiven(failed(UNKNOWN)).minor).toBe(false);
+  });
+});
+
+describe("minikube's retries", () => {
+  const START = bare(0, 'I', 'Setting OutFile to fd 1 ...');
+
+  it.each([
+    [10, 40, true],
+    [10, 41, false],
+    [9, 0, false],
+  ])('count only if they repeat to the end: %i, then %i entries', (count, after, ongoing) => {
+    const lines = [START, times(count, bare(1, 'E', REFUSED)), times(after, bare(2, 'I', 'ok'))];
+    expect(firstAsGiven(...lines)).toMatchObject({ ongoing, minor: !ongoing });
+  });
+
+  it('do not end or explain its exit', () => {
+    const exit = bare(2, 'W', 'X Exiting due to GUEST_START: timed out').replace('a.go', 'out.go');
+    const lines = [START, bare(1, 'E', UNKNOWN), exit, times(50, bare(900, 'I', 'ok'))];
+    expect(firstAsGiven(...lines)).toMatchObject({ type: 'fatal-error', ongoing: true });
+  });
+});
+
+describe('a sign', () => {
+  it('ends a fault at once, and is named with its time', () => {
+    expect(firstOf(errors(REFUSED, 0, 100), info(101, REGISTERED))).toMatchObject({
+      ongoing: false,
+      minor: false,
+      recovered: { minute: 1, second: 41 },
+      recovery: { message: 'Successfully registered node', inputLine: 3 },
+    });
+  });
+
+  it('is not claimed for a fault that only stopped', () => {
+    expect(firstOf(error(0, REFUSED), info(900)).recovered).toBe(undefined);
+  });
+
+  it('must be of the same node and Pod, and come after the fault', () => {
+    expect(firstOf(error(0, REFUSED), record(1, 'I', REGISTERED, 'n2')).ongoing).toBe(true);
+    expect(firstOf(syncError(0, 'ErrImagePull'), podStarted(1, 'shop/b')).ongoing).toBe(true);
+    expect(firstOf(info(0, REGISTERED), error(9, REFUSED)).ongoing).toBe(true);
+  });
+
+  it('is not believed again after a relapse, but is after a new incident', () => {
+    const twice = (second) =>
+      firstOf(errors(REFUSED, 0, second), info(1, REGISTERED), info(second + 1, REGISTERED));
+    expect([twice(330).ongoing, twice(331).ongoing]).toEqual([true, false]);
+  });
+
+  it('ends an unknown error only in a start', () => {
+    const at = (second) => firstOf(info(0, STARTED), error(second, UNKNOWN), info(62, REGISTERED));
+    expect([at(60).ongoing, at(61).ongoing]).toEqual([false, true]);
+  });
+});
+
+describe('a minor problem', () => {
+  const warnings = (body, ...seconds) => seconds.map((second) => record(second, 'W', body));
+  const [START, LATER] = [info(0, STARTED), info(9000)];
+
+  it.each([
+    ['is below its count', [error(0, LEASE)], errors(LEASE, 0, 1)],
+    [
+      'is below it in the latest incident',
+      errors(LEASE, 0, 331),
+      [START, errors(LEASE, 500, 1000), LATER],
+    ],
+    [
+      'comes while the program stops',
+      [info(0, 'Stopped listening on [::]:10250'), error(60, DISK_FULL)],
+      [info(0, 'Stopped listening on [::]:10250'), error(61, DISK_FULL)],
+    ],
+    [
+      'clears within a minute of a start',
+      [START, error(60, REFUSED), LATER],
+      [START, error(61, REFUSED), LATER],
+    ],
+    [
+      'is normal at a start',
+      [START, error(1, REFUSED), LATER],
+      [START, error(1, DISK_FULL), LATER],
+    ],
+    [
+      'comes before the program worked',
+      [START, error(20, REFUSED), LATER],
+      [START, info(1, REGISTERED), error(20, REFUSED), LATER],
+    ],
+    [
+      'is brief in a log without a start',
+      [errors(REFUSED, 100, 129), LATER],
+      [errors(REFUSED, 100, 130), LATER],
+    ],
+    ["is a Pod's brief trouble", [START, backOff(500), LATER], [START, backOff(500)]],
+    [
+      'is an unknown error of a start',
+      [START, errors(UNKNOWN, 0, 30, 60), LATER],
+      [START, errors(UNKNOWN, 0, 30, 61), LATER],
+    ],
+    [
+      'is fewer than five warnings',
+      warnings(UNKNOWN, 0, 1, 2, 30),
+      warnings(UNKNOWN, 0, 1, 2, 3, 30),
+    ],
+    [
+      'is a short burst of warnings',
+      warnings(UNKNOWN, 0, 1, 2, 3, 29),
+      warnings(UNKNOWN, 0, 1, 2, 3, 30),
+    ],
+    [
+      'is a warning that tells of no fault',
+      warnings('mind the gap', 0, 1, 2, 3, 30),
+      errors('mind the gap', 0, 1, 30),
+    ],
+    [
+      'is fewer than three errors',
+      [errors(UNKNOWN, 0, 10), LATER],
+      [errors(UNKNOWN, 0, 5, 10), LATER],
+    ],
+    [
+      'is a short burst of errors',
+      [errors(UNKNOWN, 0, 5, 9), LATER],
+      [errors(UNKNOWN, 0, 5, 10), LATER],
+    ],
+    [
+      'is rare',
+      [errors(UNKNOWN, 0, 400, 401), info(410)],
+      [errors(UNKNOWN, 0, 400, 401, 402), info(410)],
+    ],
+    [
+      'is rare only while it goes on',
+      [errors(UNKNOWN, 0, 400, 401), info(410)],
+      [errors(UNKNOWN, 0, 400, 401), LATER],
+    ],
+    [
+      'is rare below ten records',
+      [times(8, error(0, UNKNOWN)), error(400, UNKNOWN), info(410)],
+      [times(9, error(0, UNKNOWN)), error(400, UNKNOWN), info(410)],
+    ],
+    [
+      'is a stray error with five entries after it',
+      [error(0, UNKNOWN), times(5, info(0))],
+      [error(0, UNKNOWN), times(4, info(0))],
+    ],
+    [
+      'is a stray error before the last second',
+      [error(5, UNKNOWN), info(7)],
+      [error(5, UNKNOWN), info(6)],
+    ],
+  ])('%s', (_, minor, serious) => {
+    expect(firstOf(...minor).minor).toBe(true);
+    expect(firstOf(...serious).minor).toBe(false);
+  });
+
+  it.each([
+    'failed',
+    'error',
+    'unable',
+    'cannot',
+    "can't",
+    'could not',
+    'does not',
+    'not found',
+    'timeout',
+    'timed out',
+    'refused',
+    'denied',
+    'forbidden',
+    'Invalid',
+  ])('is no lasting warning that says "%s"', (word) => {
+    expect(firstOf(warnings(`moon ${word}`, 0, 1, 2, 3, 30)).minor).toBe(false);
+  });
+
+  it('is never an exit', () => {
+    expect(firstOf(START, fatal(1), LATER).minor).toBe(false);
+  });
+});

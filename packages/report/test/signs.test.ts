@@ -1,0 +1,146 @@
+import { describe, expect, it } from 'vitest';
+import {
+  REFUSED,
+  REGISTERED,
+  UNKNOWN,
+  backOff,
+  bare,
+  error,
+  fatal,
+  inContainer,
+  info,
+  podStarted,
+  record,
+  reportAsGiven,
+  reportOf,
+  syncError,
+  text,
+} from './support.js';
+
+/** A fault for each state. Only the sign of that state, or of a Pod that is gone, ends it. */
+const FAULTS = {
+  connected: error(0, REFUSED),
+  serving: error(0, 'etcdserver: no leader'),
+  disarmed: error(0, 'etcdserver: alarm NOSPACE raised by peer 1a2b'),
+  'node-ready': error(0, 'PLEG is not healthy: pleg was last seen active 3m1s ago'),
+  scheduled: error(0, '"Error scheduling pod" err="0/3 nodes are available" pod="shop/web-0"'),
+  'container-started': syncError(0, 'unmounted volumes=[data]'),
+  'pod-started': syncError(0, 'ErrImagePull: manifest unknown'),
+  'pod-ready': backOff(0),
+};
+const RUNNING = 'scheduled container-started';
+const GONE = `${RUNNING} pod-started pod-ready`;
+const probe = (name, status) =>
+  `"SyncLoop (probe)" probe="${name}" status="${status}" pod="shop/web-0"`;
+
+describe('signs', () => {
+  it.each([
+    [REGISTERED, 'connected'],
+    ['"Node was previously registered" node="n1"', 'connected'],
+    ['"Updating Pod CIDR" originalPodCIDR="" newPodCIDR="10.244.0.0/24"', 'connected'],
+    ['Tunnel authorizer set Kubelet Port 10250', 'connected'],
+    ['"SyncLoop ADD" source="api" pods=["shop/db-0"]', 'connected'],
+    ['"SyncLoop ADD" source="file" pods=["shop/db-0"]', ''],
+    ['"Caches are synced" controller="node"', 'connected serving'],
+    ['"Caches populated" type="*v1.Node"', 'connected serving'],
+    ['successfully acquired lease kube-system/a', 'connected serving'],
+    ['lock is held by n2 and has not yet expired', 'connected serving'],
+    ['Serving securely on [::]:6443', 'serving'],
+    ['ready to serve client requests', 'serving'],
+    ['raft.node: 1a2b elected leader 1a2b at term 2', 'serving'],
+    ['alarm disarmed', 'disarmed'],
+    ['etcdserver: alarm disarmed action:DEACTIVATE alarm:NOSPACE', 'disarmed'],
+    ['"Fast updating node status as it just became ready"', 'connected node-ready'],
+    ['Node n1 is healthy again, removing all taints', 'node-ready'],
+    ['"Node is healthy again, removed all taints" node="n1"', 'node-ready'],
+    ['"Node is healthy again, removed all taints" node="n2"', ''],
+    ['"Successfully bound pod to node" pod="shop/web-0" node="n1"', 'connected scheduled'],
+    [
+      '"SyncLoop (PLEG): event for pod" pod="shop/web-0" event={"ID":"u1","Type":"ContainerStarted","Data":"c1"}',
+      RUNNING,
+    ],
+    [
+      '"Observed pod startup duration" pod="shop/web-0" podStartSLOduration=2.1 podStartE2EDuration="2.1s"',
+      `connected ${RUNNING} pod-started`,
+    ],
+    [probe('readiness', 'ready'), GONE],
+    [probe('readiness', ''), ''],
+    [probe('startup', 'started'), ''],
+    ['"SyncLoop DELETE" source="api" pods=["shop/web-0"]', `connected ${GONE}`],
+    ['"SyncLoop REMOVE" source="api" pods=["shop/web-0"]', GONE],
+  ])('%s shows: %s', (sign, states) => {
+    const ended = Object.keys(FAULTS).filter(
+      (state) => reportOf([FAULTS[state], info(1, sign)]).problems[0].recovered,
+    );
+    expect(ended.join(' ')).toBe(states);
+  });
+
+  it('end a fault that is read after them', () => {
+    const [problem] = reportAsGiven(podStarted(5), FAULTS['pod-started']).problems;
+    expect(problem.recovery?.inputLine).toBe(1);
+  });
+});
+
+describe('exits', () => {
+  const isExit = (...lines) => reportAsGiven(...lines).problems[0]?.impact === 'process';
+  const minikube = (body, file = 'out.go') => [
+    bare(0, 'I', 'Setting OutFile to fd 1 ...'),
+    bare(1, 'W', body).replace('a.go', file),
+  ];
+
+  it.each([
+    [fatal(0)],
+    ...[
+      'command failed',
+      'Failed to run kubelet',
+      'failed to run Kubelet',
+      'Failed to start ContainerManager',
+      'Failed to start cAdvisor',
+      'Error starting controllers',
+    ].map((message) => [error(0, `"${message}" err="no moon"`)]),
+    ...[
+      'Error: no moon',
+      'error: no moon',
+      'panic: no moon',
+      'fatal error: concurrent map writes',
+      'level=fatal msg="no moon"',
+    ].map((line) => [text(0, 'kubelet', line)]),
+    ['error execution phase preflight: no moon'],
+    ['error: error execution phase preflight: no moon'],
+    inContainer('kube-proxy', 'kube-system/a', 'Error: no moon'),
+    minikube('X Exiting due to GUEST_START: no moon'),
+    ...['X', '❌', '⛔', '💣'].map((mark) =>
+      minikube(`${mark}  Beenden aufgrund von GUEST_START: no moon`),
+    ),
+  ])('finds one in %s', (...lines) => {
+    expect(isExit(...lines)).toBe(true);
+  });
+
+  it.each([
+    [info(0, '"command failed"')],
+    [error(0, 'command failed to print')],
+    [error(0, '"command failed" err="finished without leader elect"')],
+    [fatal(0, 'finished without leader elect')],
+    [text(0, 'kernel', 'Error: no moon')],
+    ['error: unexpected EOF'],
+    inContainer('web', 'shop/web-0', 'Error: no moon'),
+    minikube('X Exiting due to GUEST_START: no moon', 'logs.go'),
+    [...minikube('! This is slow'), 'Error: no moon'],
+  ])('finds none in %s', (...lines) => {
+    expect(isExit(...lines)).toBe(false);
+  });
+
+  it.each([
+    ['timed out waiting for the condition', 1],
+    ['Timeout waiting for initialization', 1],
+    ['context deadline exceeded', 1],
+    ['lost master', 1],
+    ['stopped leading', 1],
+    ['cannot run: exit status 1', 1],
+    ["kubelet.service: Failed with result 'exit-code'.", 1],
+    ['kubelet.service: Main process exited, code=exited, status=1/FAILURE', 1],
+    ['timed out: no such planet', 2],
+  ])('with the words "%s" and an open fault make %i problems', (words, count) => {
+    expect(reportOf([error(0, UNKNOWN), record(1, 'F', words)]).problems).toHaveLength(count);
+  });
+});

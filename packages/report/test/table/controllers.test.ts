@@ -1,0 +1,50 @@
+import { expect, it } from 'vitest';
+import { CONTROLLERS } from '../../src/problems/table/controllers.js';
+import { info } from '../support.js';
+import { checkTable, failure, typesOf } from './check.js';
+
+const scheduling = (err: string) => failure('Error scheduling pod; retrying', err);
+const CALL = 'failed calling webhook "a.example.com": failed to call webhook: EOF';
+const OLD_CALL = 'failed calling admission webhook "a.example.com": EOF';
+const UNABLE = 'the server is currently unable to handle the request';
+
+checkTable(CONTROLLERS, {
+  'pod-unschedulable': [
+    scheduling('0/3 nodes are available: 3 Insufficient cpu.'),
+    scheduling('no nodes available to schedule pods'),
+    scheduling('pod has unbound immediate PersistentVolumeClaims'),
+    info(0, 'Pod shop/web-0 is unschedulable'),
+  ],
+  'node-group-full': [info(0, 'Skipping node group workers - max size reached')],
+  'pod-not-created': ['sync "shop/web" failed with pods "web-a" is forbidden: exceeded quota: a'],
+  'webhook-failed-open': [`Failed calling webhook, failing open a.example.com: ${CALL}`],
+  'webhook-failed-closed': [
+    `Failed calling webhook, failing closed a.example.com: ${CALL}`,
+    `sync "shop/web" failed with Internal error occurred: ${CALL}`,
+  ],
+  'webhook-failed': [
+    CALL,
+    OLD_CALL,
+    'failed to list example.com/v1, Kind=Note: conversion webhook for example.com/v2, Kind=Note failed: EOF',
+  ],
+  'aggregated-api-unavailable': [
+    'v1.a.example.com failed with: failing or missing response from https://192.0.2.7:443/apis/a.example.com/v1: EOF',
+    'loading OpenAPI spec for "v1.a.example.com" failed with: Error, could not get list of group versions for APIService',
+    'unable to retrieve the complete list of server APIs: a.example.com/v1: stale GroupVersion discovery: a.example.com/v1',
+    `failed to discover some groups: map[a.example.com/v1:${UNABLE}]`,
+    `couldn't get resource list for a.example.com/v1: ${UNABLE}`,
+    `unable to fetch metrics from resource metrics API: ${UNABLE} (get pods.metrics.k8s.io)`,
+  ],
+  'cloud-access-denied': [
+    'AccessDenied: User: arn:aws:iam::111122223333:user/a is not authorized to perform: ec2:CreateTags',
+    'Retriable: false, HTTPStatusCode: 403, RawError: Code="AuthorizationFailed"',
+    "googleapi: Error 403: Required 'compute.disks.get' permission for 'projects/a', forbidden",
+  ],
+});
+
+it.each([
+  'pods "web-0" is forbidden: User "a" cannot get resource "pods"',
+  'Failed creating a mirror pod for "a": pods "a" is forbidden: violates PodSecurity',
+])('does not blame a controller for %s', (sample) => {
+  expect(typesOf(sample)).not.toContain('pod-not-created');
+});

@@ -1,0 +1,32 @@
+import { expect, it } from 'vitest';
+import { FATAL_ERROR, builtInRows } from '../../src/problems/table/index.js';
+import { syncError } from '../support.js';
+import { alternativesOf } from './alternatives.js';
+import { checkTable, unsampled } from './check.js';
+
+const ROWS = [...builtInRows(), FATAL_ERROR];
+
+checkTable(
+  { 'pod-sync-failed': ROWS.find(({ type }) => type === 'pod-sync-failed')! },
+  { 'pod-sync-failed': [syncError(0, 'something new')] },
+);
+
+it('names only types that exist as the causes of symptoms', () => {
+  const types = new Set(ROWS.map(({ type }) => type));
+  const named = ROWS.flatMap(({ symptomOf = [] }) => symptomOf);
+  expect(named.filter((type) => !types.has(type))).toEqual([]);
+});
+
+it('derives every alternative of an expression', () => {
+  expect(alternativesOf(/^a(?:b|c(d|e)?)[|(]|f\|(?!g|h)/).map(({ source }) => source)).toEqual([
+    '^a(?:b)[|(]',
+    '^a(?:c(d))[|(]',
+    '^a(?:c(e))[|(]',
+    'f\\|(?!g|h)',
+  ]);
+});
+
+it('notices an alternative without a sample', () => {
+  const row = { summary: 'A', impact: 'pod', pattern: /the (?:sun|moon) set/ } as const;
+  expect(unsampled(row, ['the sun set'])).toEqual(['/the (?:moon) set/']);
+});

@@ -1,0 +1,158 @@
+import { describe, expect, it } from 'vitest';
+import { NOISE } from '../../src/problems/table/noise.js';
+import { syncError, text } from '../support.js';
+import { failure, problemsOf, typesOf, unsampled } from './check.js';
+
+const etcd = (msg: string, took: string) =>
+  text(0, 'etcd', JSON.stringify({ level: 'warn', ts: '2025-03-07T09:00:00Z', msg, took }));
+const watch = (err: string) => `watch of *v1.Pod ended with: ${err}`;
+
+const SAMPLES = {
+  'Delegated authentication is being set up': [
+    'Unable to get configmap/extension-apiserver-authentication in kube-system.',
+    'Error looking up in-cluster authentication configuration: configmaps "a" is forbidden: User "b" cannot get',
+    'Continuing without authentication configuration. This may treat all requests as anonymous.',
+    'To require authentication configuration lookup to succeed, set --authentication-tolerate-lookup-failure=false',
+    'No authorization-kubeconfig provided, so SubjectAccessReview of authorization tokens will not work.',
+    'Authorization is disabled',
+    'AnonymousAuth is not allowed with the AlwaysAllow authorizer.',
+    'Neither --kubeconfig nor --master was specified.  Using the inClusterConfig.',
+  ],
+  'The API server updates its own endpoints': [
+    'Resetting endpoints for master service "kubernetes" to [192.0.2.1]',
+    'Unable to remove old endpoints from kubernetes service: StorageError: key not found',
+    'Error removing old endpoints from kubernetes service: no API server IP addresses were listed in storage',
+    'Found stale data, removed previous endpoints on kubernetes service',
+  ],
+  'A watch ended, or a client fell back to another way': [
+    'Terminating all watchers from cacher pods',
+    'The watchlist request for pods ended with an error, falling back to the standard LIST semantics',
+    'watch chan error: etcdserver: mvcc: required revision has been compacted',
+    watch('The resourceVersion for the provided watch is too old.'),
+    watch('too old resource version: 10 (20)'),
+    'failed to list *v1.Pod: Timeout: Too large resource version: 20, current: 10',
+    watch('very short watch: watch lasted less than a second and no items received'),
+    'Failed to update lock optimistically: EOF, falling back to slow path',
+  ],
+  'A request to etcd took less than a second': [
+    etcd('apply request took too long', '120.5ms'),
+    'etcdserver: read-only range request "key:a" with result "size:5" took too long (120.5ms) to execute',
+    text(0, 'etcd', '{"level":"warn","ts":"2025-03-07T09:00:00Z","msg":"request stats"}'),
+  ],
+  'A note repeats another record': [
+    '"Failed to stop sandbox" podSandboxID={"Type":"containerd","ID":"s1"}',
+    'Retrying syncing claim "c1", failure 0',
+  ],
+  'Two writers changed one object': [
+    'Operation cannot be fulfilled on pods "a": the object has been modified; please apply your changes to the latest version and try again',
+    failure('Error syncing endpoint slices', 'EndpointSlice informer cache is out of date'),
+    'Precondition failed: UID in precondition: u1, UID in object meta: u2',
+    'pods "a" is forbidden: unable to create new content in namespace old because it is being terminated',
+  ],
+  'A request was cancelled, or a connection was closed': [
+    'Error proxying data from client to backend: write: broken pipe',
+    'Error on socket receive: read: connection reset by peer',
+    'error encountered while streaming results via websocket: write: broken pipe',
+    'http: superfluous response.WriteHeader call from a.Write (a.go:1)',
+    'no RequestInfo found in the context',
+    failure('Unable to write all bytes from execInContainer', 'short write'),
+    'Error setting up exec command in container app: Container c1 is restarting',
+    'http: TLS handshake error from 192.0.2.9:41000: EOF',
+    'http: TLS handshake error from 192.0.2.9:41000: read: connection reset by peer',
+    syncError(0, 'context canceled'),
+    'dial tcp 127.0.0.1:2379: operation was canceled',
+    failure('Unable to record event (will not retry!)', 'broadcaster already stopped'),
+    'accept tcp 127.0.0.1:2380: use of closed network connection',
+  ],
+  'Statistics were not available': [
+    'Failed to process watch event {EventType:0 Name:/kubepods/a}: task c1 not found',
+    'Error while processing event ("/sys/fs/cgroup/a": 0x40000100 == IN_CREATE|IN_ISDIR): no such file or directory',
+    failure(
+      'Image garbage collection failed once. Stats initialization may not have completed yet',
+      'invalid capacity 0',
+    ),
+    '"Eviction manager: no observation found for eviction signal" signal="memory.available"',
+    '"Eviction manager: failed to construct signal" signal="allocatableMemory.available"',
+    'eviction manager: failed to check if we have separate container filesystem. Ignoring.',
+    '"Unable to fetch container log stats" containerName="app"',
+    'Failed to create existing container: /kubepods/a: task c1 not found',
+    'Failed to update stats for container "/a": no such device',
+    '"Failed to get system container stats" containerName="/system.slice/a"',
+    'failed to collect filesystem stats - rootDiskErr: could not stat "/a"',
+    failure('Failed updating cpu usage nano core', 'zero or negative interval (2 - 1)'),
+    failure('Housekeeping took longer than expected', 'housekeeping took too long'),
+    'Registration of the crio container factory failed: no such file or directory',
+    failure('Failed to get the info of the filesystem', 'unable to find data in memory cache'),
+    failure('Failed to get imageFs info', 'no imagefs label for configured runtime'),
+  ],
+  'A container or a Pod was already gone': [
+    '"RemoveStaleState: removing container" podUID="u1" containerName="app"',
+    'Container "c1" not found in pod\'s containers',
+    'cleaning up after shim disconnected',
+    'cleanup warnings time="2025-03-07T09:00:00Z" level=info',
+    'shim disconnected',
+    failure('ContainerStatus from runtime service failed', 'container "c1": not found'),
+    failure('DeleteContainer returned error', 'container with ID starting with c1 does not exist'),
+    failure('RemoveContainer from runtime service failed', 'NotFound'),
+    failure('ExecSync cmd from runtime service failed', 'container is stopping'),
+    'Handler for GET /containers/c1/json returned error: No such container: c1',
+    'secrets "db" is forbidden: no relationship found between node \'n1\' and this object',
+  ],
+  'A mirror Pod is being replaced': [
+    failure('Failed creating a mirror pod for', 'pods "etcd-n1" already exists'),
+    failure('Failed creating a mirror pod for', 'no PriorityClass with name a was found'),
+    'Trying to delete pod etcd-n1_kube-system(u1) u2',
+    'Deleted mirror pod "etcd-n1_kube-system(u1)" because it is outdated',
+  ],
+  'A feature is deprecated, or not in use': [
+    'Skipping API batch/v2 because it has no resources.',
+    'Setting GA feature gate Moon=true. It will be removed in a future release.',
+    'unrecognized feature gate: Moon',
+    'Skipping "route"',
+    failure('Could not set up iptables canary', 'exit status 3'),
+    '"Nameserver limits exceeded"',
+    '"Kube-proxy configuration may be incomplete or incorrect"',
+    failure('Error cleaning up nftables rules', 'exit status 1'),
+    '"Failed to create nfacct runner, nfacct based metrics will not be available"',
+    failure("can't open port, skipping it", 'bind: address already in use'),
+    'failed to load plugin io.containerd.snapshotter.v1.devmapper',
+    'v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice',
+    'WARNING: all flags other than --config, --write-config-to, and --cleanup are deprecated.',
+    'Flag --address has been deprecated, see --bind-address instead.',
+  ],
+  'A program describes its start': [
+    failure('Failed to read data from checkpoint', 'checkpoint is not found'),
+    failure('Unable to read config path', 'path does not exist, ignoring'),
+    '"Startup probe already exists for container" containerName="etcd"',
+    text(0, 'coredns', '[ERROR] plugin/kubernetes: Unhandled Error'),
+    text(
+      0,
+      'coredns',
+      '[ERROR] plugin/errors: 2 123.456. HINFO: read udp 192.0.2.9:53: i/o timeout',
+    ),
+    failure('command failed', 'finished without leader elect'),
+    'Failed to start service controller: WARNING: no cloud provider provided, services of type LoadBalancer will fail',
+  ],
+};
+
+describe.each(NOISE)('%s', (summary, pattern) => {
+  it.each<string>(SAMPLES[summary])('is found in %s', (sample) => {
+    expect(problemsOf(sample)).toMatchObject([{ type: 'noise', summary, minor: true }]);
+  });
+
+  it('has a sample for each alternative', () => {
+    const missing = unsampled({ summary, impact: 'none', pattern }, SAMPLES[summary]);
+    expect(missing, missing.join(' ')).toEqual([]);
+  });
+});
+
+it.each([
+  'failed to load plugin io.containerd.grpc.v1.cri: invalid plugin config',
+  'Skipping "orders": the database is corrupt',
+  'cannot save: context canceled: the disk is gone',
+  syncError(0, 'ErrImagePull: Schema 1 images have been deprecated'),
+  syncError(0, 'No such container: c1'),
+  failure('command failed', 'context canceled'),
+])('does not take %s for noise', (sample) => {
+  expect(typesOf(sample)).toEqual([expect.not.stringMatching(/^noise$/)]);
+});

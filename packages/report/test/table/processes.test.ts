@@ -1,0 +1,79 @@
+import { expect, it } from 'vitest';
+import { PROCESSES } from '../../src/problems/table/processes.js';
+import { record, text } from '../support.js';
+import { checkTable, failure, problemsOf, typesOf } from './check.js';
+
+const exit = (err: string) => failure('command failed', err);
+const systemd = (line: string) => text(0, 'systemd', line);
+const UNITS = [
+  'kubelet',
+  'k3s',
+  'rke2-agent',
+  'containerd',
+  'crio',
+  'docker',
+  'etcd',
+  'microshift',
+];
+const NO_CONFIG = exit(
+  'failed to load Kubelet config file /etc/k.yaml, error failed to read kubelet config file "/etc/k.yaml", error: open /etc/k.yaml: no such file or directory',
+);
+
+checkTable(PROCESSES, {
+  'swap-enabled': [
+    exit('failed to run Kubelet: running with swap on is not supported, please disable swap'),
+  ],
+  'cgroup-driver-mismatch': [
+    exit(
+      'failed to run Kubelet: misconfiguration: kubelet cgroup driver: "systemd" is different from docker cgroup driver: "cgroupfs"',
+    ),
+    'runc create failed: expected cgroupsPath to be of format "slice:prefix:name" for systemd cgroups',
+  ],
+  'cgroup-v1': [exit('kubelet is configured to not run on a host using cgroup v1')],
+  'cri-unsupported': [
+    exit('rpc error: code = Unimplemented desc = unknown service runtime.v1alpha2.RuntimeService'),
+    exit('validate service connection: CRI v1 runtime API is not implemented for endpoint "a"'),
+  ],
+  'invalid-settings': [
+    exit('failed to parse kubelet flag: unknown flag: --network-plugin'),
+    text(0, 'kubelet', "Error: unknown shorthand flag: 'x' in -x"),
+    NO_CONFIG,
+    exit('failed to validate kubelet configuration, error: invalid configuration: maxPods'),
+    exit('failed to merge kubelet configs: failed to walk through kubelet dropin directory'),
+    text(0, 'kubelet', 'Error: invalid argument "many" for "--max-pods" flag: invalid syntax'),
+    text(0, 'kube-apiserver', 'Error: unrecognized feature gate: Moon'),
+    exit('unrecognized feature gate: Moon'),
+    failure(
+      'Failed to start ContainerManager',
+      'start cpu manager error: could not restore state from checkpoint: configured policy "static" differs from state checkpoint policy "none"',
+    ),
+  ],
+  'leader-lease-lost': [
+    'leaderelection lost',
+    'lost master',
+    'Leadership lost',
+    'stopped leading',
+  ].map((words) => record(0, 'F', words)),
+  'service-failed': [
+    ...UNITS.map((unit) => systemd(`${unit}.service: Failed with result 'exit-code'.`)),
+    systemd('kubelet.service: Main process exited, code=exited, status=1/FAILURE'),
+  ],
+  'other-service-failed': [systemd("backup.service: Failed with result 'signal'.")],
+});
+
+it.each(['exited, status=0/SUCCESS', 'exited, status=143/n/a', 'killed, status=15/TERM'])(
+  'takes code=%s for a clean stop',
+  (how) => {
+    expect(typesOf(systemd(`kubelet.service: Main process exited, code=${how}`))).toEqual([]);
+  },
+);
+
+it('does not take the warning of an old kubelet about swap for its refusal', () => {
+  const warning =
+    'Running with swap on is not supported, please disable swap! This will be a fatal error by default starting in K8s v1.6!';
+  expect(typesOf(record(0, 'W', warning))).toEqual(['other']);
+});
+
+it('does not blame a setting for a config file that does not exist', () => {
+  expect(problemsOf(NO_CONFIG)[0].advice).toMatch(/^Check the path\. Before kubeadm init/);
+});

@@ -1,0 +1,201 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import {
+  DISK_FULL,
+  REFUSED,
+  REGISTERED,
+  STARTED,
+  UNKNOWN,
+  bare,
+  during,
+  error,
+  fatal,
+  inContainer,
+  info,
+  record,
+  reportAsGiven,
+  reportOf,
+  syncError,
+  text,
+  times,
+} from './support.js';
+
+const WORK = times(10, info(20));
+const READY = '"Fast updating node status as it just became ready"';
+const leadOf = ({ problems: [first] }) => `${first.summary}: ${first.cause}`;
+
+describe('the verdict', () => {
+  it.each([
+    ['failing', 'a serious problem goes on', [WORK, fatal(0), error(900, DISK_FULL), info(900)]],
+    ['recovered', 'it is over', [error(0, DISK_FULL), info(900)]],
+    ['clear', 'ten entries were understood', [WORK]],
+    ['unknown', 'nine were', [WORK.slice(1)]],
+    ['unknown', 'there are none', []],
+    ['clear', 'half were', [WORK, times(10, text(0, 'cron', 'tick'))]],
+    ['unknown', 'most were not', [WORK, times(11, text(0, 'cron', 'tick'))]],
+    ['unknown', 'a stray error is open', [error(0, UNKNOWN), WORK]],
+    ['unknown', 'a rare known problem is open', [WORK, record(20, 'W', 'slow fdatasync')]],
+    ['clear', 'a stray error is over', [error(0, UNKNOWN), WORK, info(900)]],
+    ['clear', 'only a stray warning is open', [WORK, record(20, 'W', UNKNOWN)]],
+    ['clear', 'only noise is open', [WORK, error(20, 'shim disconnected')]],
+    [
+      'clear',
+      'a node became ready',
+      [
+        info(0, STARTED),
+        text(5, 'containerd', 'level=error msg="cni plugin not initialized"'),
+        info(6, READY),
+        WORK,
+      ],
+    ],
+    [
+      'recovered',
+      'a kubelet failed once and then ran',
+      [info(0, STARTED), fatal(0), info(2, STARTED), info(5, REGISTERED)],
+    ],
+    [
+      'clear',
+      'an error came on the way out',
+      [
+        WORK,
+        info(21, 'Stopped listening on [::]:10259'),
+        error(21, '"Unable to record event" err="broadcaster already stopped"'),
+      ],
+    ],
+  ])('is %s if %s', (verdict, _, lines) => {
+    expect(reportOf(lines).verdict).toBe(verdict);
+  });
+});
+
+describe('a failing log is led by its cause', () => {
+  const repeated = (line) => during(0, 60, line);
+  const stamp = (second) => new Date(Date.UTC(2025, 2, 7, 9, 0, second)).toISOString();
+  const NO_ETCD =
+    'grpc: addrConn.createTransport failed to connect: dial tcp 192.0.2.7:2379: connect: connection refused';
+
+  it.each([
+    [
+      'a tool that failed',
+      /wait-control-plane/,
+      [
+        bare(0, 'I', 'Waiting'),
+        '[wait-control-plane] Waiting for the kubelet',
+        'error execution phase wait-control-plane: no client',
+        'main.main',
+      ],
+    ],
+    [
+      'a short paste',
+      /credentials/,
+      [error(0, '"Unable to register node with API server" err="Unauthorized"'), info(1)],
+    ],
+    [
+      'the info level',
+      /serving certificate/,
+      repeated((second) =>
+        info(
+          second,
+          'http: TLS handshake error from 192.0.2.9:41000: no serving certificate available for the kubelet',
+        ),
+      ),
+    ],
+    [
+      'the JSON format',
+      /^etcd cannot/,
+      repeated((second) =>
+        JSON.stringify({
+          ts: Date.parse(stamp(second)) + 0.5,
+          caller: 'a/a.go:1',
+          msg: NO_ETCD,
+          v: 0,
+        }),
+      ),
+    ],
+    [
+      'logfmt without a level',
+      /repo not ready/,
+      inContainer(
+        'syncer',
+        'ops/a',
+        repeated((second) => `ts=${stamp(second)} caller=a.go:1 err="repo not ready"`),
+      ),
+    ],
+    [
+      "etcd's old format",
+      /expired/,
+      [
+        '2025-03-07 09:00:00.000000 I | embed: rejected connection from "127.0.0.1:39000" (error "x509: certificate has expired", ServerName "")',
+      ],
+    ],
+    [
+      'dmesg',
+      /memory limit.*java/,
+      ['[Fri Mar  7 09:00:15 2025] Memory cgroup out of memory: Kill process 40 (java) score 0'],
+    ],
+    [
+      'a fallback beside a fault',
+      /missing request/,
+      repeated(
+        (second) =>
+          `${record(second, 'W', 'The watchlist request for pods ended with an error, err = pods is forbidden: User "a" cannot watch')}\n${error(second, 'missing request for cpu')}`,
+      ),
+    ],
+    [
+      'etcd on another port',
+      /^etcd cannot.*refused/,
+      repeated((second) =>
+        JSON.stringify({
+          level: 'warn',
+          ts: stamp(second),
+          msg: 'retrying of unary invoker failed',
+          error: 'dial tcp 127.0.0.1:2382: connect: connection refused',
+        }),
+      ),
+    ],
+    [
+      'a node that is lost',
+      /worker-7/,
+      [info(0, '"Node is unresponsive. Adding it to the Taint queue" node="worker-7"')],
+    ],
+    [
+      'a word of noise in a failure',
+      /Schema 1/,
+      [syncError(0, 'ErrImagePull: Schema 1 images have been deprecated')],
+    ],
+    [
+      "a source file with a tool's name",
+      /disk is full/,
+      [bare(0, 'E', DISK_FULL).replace('a.go', 'out.go')],
+    ],
+    [
+      "a Secret that is not a Pod's",
+      /^(?!A Pod needs).*defaults/,
+      repeated((second) => error(second, 'Reconciler error: secret "defaults" not found')),
+    ],
+    [
+      'an exit after a silent wait',
+      /API server/,
+      [error(0, REFUSED), info(30), fatal(31, 'Timeout waiting for initialization')],
+    ],
+  ])('in %s', (_, lead, lines) => {
+    const report = reportAsGiven(lines);
+    expect(report.verdict).toBe('failing');
+    expect(leadOf(report)).toMatch(lead);
+  });
+});
+
+describe('the logs of real faults', () => {
+  const read = (file: string) =>
+    readFileSync(new URL(`../../../test/corpus/faults/${file}`, import.meta.url), 'utf8');
+  const verdicts = JSON.parse(read('verdicts.json'));
+  const rows = read('index.jsonl')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+  it.each(rows)('$file: $fault', ({ file, cause }) => {
+    const report = reportAsGiven(read(file));
+    expect(report.verdict).toBe(verdicts[file]);
+    if (cause) expect(leadOf(report)).toMatch(new RegExp(cause.join('|')));
+  });
+});
