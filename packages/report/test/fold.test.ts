@@ -129,6 +129,13 @@ describe('an exit that gives no reason', () => {
     expect(outline(reportAsGiven(last, fault))).toContain('fatal-error');
   });
 
+  it('goes by their order if only one of them has a time', () => {
+    const untimed = `level=error msg="${EXPIRED}"`;
+    expect(outline(reportAsGiven(untimed, bare(0, 'F', 'timed out')))).toEqual([
+      'certificate-expired > fatal-error',
+    ]);
+  });
+
   it('is no error that merely timed out', () => {
     expect(outlineOf(error(0, EXPIRED), error(1, 'the moon timed out'))).toHaveLength(2);
   });
@@ -174,6 +181,39 @@ describe('a symptom', () => {
   it('needs a cause with a time, unless both are of one Pod', () => {
     const untimed = (body) => `level=error msg=${JSON.stringify(body)}`;
     expect(outline(reportAsGiven(untimed(EXPIRED), untimed(DENIED)))).toHaveLength(2);
+  });
+
+  it('without a time has no cause with one', () => {
+    const untimed = times(10, 'level=error msg="Not continuing with pull"');
+    expect(outline(reportAsGiven(inContainer('docker', 'a/b', untimed), pull(0)))).toHaveLength(2);
+  });
+
+  it('needs no Pod to be named, nor its namespace', () => {
+    const gaveUp = syncError(1, 'unmounted volumes=[data]');
+    const mount =
+      'Operation for "x" failed. No retries permitted until later. Error: MountVolume.SetUp failed for volume "data" (UniqueName: "x") pod "web-0" (UID: "11111111-2222-4333-8444-555555555555") : disk gone';
+    for (const cause of [mount, 'failed to provision volume']) {
+      expect(outlineOf(error(0, cause), gaveUp)).toEqual(['volume-failed > volume-wait-failed']);
+    }
+    expect(outlineOf(pull(0), error(1, 'Not continuing with pull'))).toHaveLength(1);
+  });
+
+  it('brings its other wordings along, in one flat list', () => {
+    const lines = [
+      error(0, EXPIRED),
+      error(1, DENIED),
+      error(1, 'User "system:anonymous" cannot get'),
+    ];
+    expect(outlineOf(lines)).toEqual([
+      'certificate-expired > credentials-refused > credentials-refused',
+    ]);
+  });
+
+  it('never lowers the impact of its cause', () => {
+    expect(firstOf(backOff(0), times(5, probeFailed(1, 'Readiness')))).toMatchObject({
+      impact: 'pod',
+      related: [{ impact: 'degraded', minor: false }],
+    });
   });
 
   it('needs no host to be named', () => {
@@ -228,6 +268,14 @@ describe('a crash loop', () => {
     expect(outlineOf(etcd, apiServer, errors(REFUSED, 2, 3))).toEqual([
       'etcd-crash-loop > api-server-crash-loop > api-server-unreachable',
     ]);
+  });
+
+  it('goes under an exit that a row explains', () => {
+    expect(firstOf(backOff(1), text(0, 'app', bare(0, 'F', DISK_FULL)))).toMatchObject({
+      type: 'disk-full',
+      impact: 'process',
+      related: [{ type: 'crash-loop' }],
+    });
   });
 
   it("goes under its own container's exit", () => {

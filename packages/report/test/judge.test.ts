@@ -292,7 +292,17 @@ describe('a minor problem', () => {
     expect(firstOf(warnings(`moon ${word}`, 0, 1, 2, 3, 30)).minor).toBe(false);
   });
 
+  it('is no error of a start that goes on', () => {
+    expect(firstOf(START, error(1, REFUSED)).minor).toBe(false);
+  });
+
+  it('is a stray error that is over, even among the last entries', () => {
+    const line = (second, level) => text(second, 'k3s', `level=${level} msg="${UNKNOWN}"`);
+    expect(firstOf(line(0, 'error'), line(900, 'info')).minor).toBe(true);
+  });
+
   it('is never an exit', () => {
+    expect(firstOf(info(0, 'Stopped listening on [::]:10250'), fatal(1)).minor).toBe(false);
     expect(firstOf(START, fatal(1), LATER).minor).toBe(false);
   });
 });

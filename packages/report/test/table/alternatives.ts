@@ -12,12 +12,12 @@ export function alternativesOf(pattern: RegExp): RegExp[] {
   function readGroup(): { whole: string; forced: string[] } {
     const branches = [{ whole: '', forced: [] as string[] }];
     while (tokens.length > 0 && !tokens[0].startsWith(')')) {
-      const token = tokens.shift()!;
+      const token = tokens.shift() ?? '';
       if (token === '|') {
         branches.push({ whole: '', forced: [] });
         continue;
       }
-      const branch = branches.at(-1)!;
+      const branch = branches[branches.length - 1];
       const inner = token.startsWith('(') ? readGroup() : undefined;
       const part = inner ? token + inner.whole + tokens.shift() : token;
       const choices = inner && !token.endsWith('!') ? inner.forced : [];

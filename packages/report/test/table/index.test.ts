@@ -7,7 +7,9 @@ import { checkTable, unsampled } from './check.js';
 const ROWS = [...builtInRows(), FATAL_ERROR];
 
 checkTable(
-  { 'pod-sync-failed': ROWS.find(({ type }) => type === 'pod-sync-failed')! },
+  Object.fromEntries(
+    ROWS.filter(({ type }) => type === 'pod-sync-failed').map((row) => [row.type, row]),
+  ),
   { 'pod-sync-failed': [syncError(0, 'something new')] },
 );
 
