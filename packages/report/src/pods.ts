@@ -111,7 +111,7 @@ export function createPodCollector(): PodCollector {
     const { podUid } = event;
     if (podUid === undefined || ROUTINE.includes(event.type)) return event.pod;
     const known = namesByUid.get(podUid);
-    const pod = event.pod ?? known ?? MOUNTING_POD.exec(diagnosis?.links.join(': ') ?? '')?.[1];
+    const pod = event.pod ?? known ?? MOUNTING_POD.exec(diagnosis?.text ?? '')?.[1];
     if (pod === undefined || pod === known) return known;
     remember(namesByUid, podUid, detach(pod));
     const unqualified = known === undefined ? undefined : states.get(keyOf(known, program));
@@ -151,6 +151,7 @@ export function createPodCollector(): PodCollector {
 
   /** Follows a Pod's containers from stop to start, which is a restart. */
   function follow(pod: string, event: KubeletEvent, place: Place): void {
+    if (!event.type.startsWith('container-') && !failedProbe(event)) return;
     const key = keyOf(pod, place.program);
     const stop = stops.get(key);
     const isDeleted = !stop && stops.has(key);

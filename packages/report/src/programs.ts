@@ -47,7 +47,7 @@ const MAX_PROGRAMS = 10_000;
 /** A machine can have this name from its boot until it is given its own. */
 const UNNAMED_HOST = /^localhost(?:\.localdomain)?$/;
 const START =
-  /^(?:Kubelet version|Version: v|Version info|Golang settings|Starting (?:Kubernetes Scheduler|k3s|rke2|containerd$)|Generated self-signed cert|external host was not specified|Started kubelet|(Stopped listening on|\[graceful-termination\] (?!waiting|using)|[Rr]eceived (?:SIGTERM|signal|terminated))|(Setting OutFile to fd))/;
+  /^(?:Kubelet version|Version: v|Version info|Golang settings|Starting (?:Kubernetes Scheduler|k3s|rke2|containerd$)|Generated self-signed cert|external host was not specified|Started kubelet|(?<stop>Stopped listening on|\[graceful-termination\] (?!waiting|using)|[Rr]eceived (?:SIGTERM|signal|terminated))|(?<minikube>Setting OutFile to fd))/;
 /** Source files that tell the component of a log that has no wrapper. */
 const OWN_FILES = [
   ['kubelet', /(?:^|\/)(?:kubelet_\w+|pod_workers|kuberuntime_\w+|eviction_manager)\.go$/],
@@ -114,6 +114,10 @@ export function createPrograms(): Programs {
   };
 }
 
+function componentOf({ file = '' }: KlogRecord): string | undefined {
+  return OWN_FILES.find(([, own]) => own.test(file))?.[0];
+}
+
 function isSameWriter(a: Envelope, b: Envelope): boolean {
   if (a === b) return true;
   const isSamePlace = a.host === b.host && a.pod === b.pod && a.container === b.container;
@@ -132,10 +136,10 @@ function advance(
   if (message.startsWith('==> ')) program.now = undefined;
   if (!moment) return;
   const { at } = moment;
-  const [start, stop, minikube] = START.exec(message) ?? [];
+  const start = START.exec(message);
   // minikube translates the heading of its own part, but not the first record in it.
-  if (minikube) Object.assign(program, { component: 'minikube', retries: true });
-  else if (stop) program.stoppingAt = at;
+  if (start?.groups?.minikube) Object.assign(program, { component: 'minikube', retries: true });
+  else if (start?.groups?.stop) program.stoppingAt = at;
   else if (start) Object.assign(program, { startedAt: at, stoppingAt: -Infinity });
   log.backwardSteps += Math.sign((program.now?.at ?? at) - at);
   program.now = moment;
@@ -148,6 +152,6 @@ function advance(
   program.end = Math.max(program.end, at);
   if ((entry.severity ?? 'info') === 'info') program.workingAt = Math.max(program.workingAt, at);
   if (entry.kind !== 'klog') return;
-  program.component ??= OWN_FILES.find(([, file]) => file.test(entry.file ?? ''))?.[0];
+  program.component ??= componentOf(entry);
   if (!program.retries) log.end = Math.max(log.end, at);
 }

@@ -23,7 +23,7 @@ import {
 import { type Activity, createActivityCollector, isError } from './activity.js';
 import { createClock } from './clock.js';
 import { type Coverage, createCoverageCollector, isBackwards } from './coverage.js';
-import { withoutSecrets } from './masked-entry.js';
+import { forGrouping, withoutSecrets } from './masked-entry.js';
 import { type TroubledPod, createPodCollector } from './pods.js';
 import { toProblem } from './problems/describe.js';
 import { createDiagnoser } from './problems/diagnose.js';
@@ -128,7 +128,7 @@ export function createReportCollector<const Type extends string = never>(
   const events: Report['events'] = {};
 
   function pushRecord(record: KlogRecord): KubeletEvent | undefined {
-    if (isError(record)) errors.push(showSecrets ? record : withoutSecrets(record));
+    if (isError(record)) errors.push(showSecrets ? record : forGrouping(record));
     const event = toEvent(record);
     if (!event) {
       if (record.message.startsWith('Trace['))

@@ -14,20 +14,23 @@ const IMAGE_DIGEST = /@sha\d+:[\da-f]+/;
 const KEY_END = /-----END [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----/;
 const KEY_START = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY/;
 
-/** Each of these matches a credential and nothing around it. */
-const SHAPES: readonly RegExp[] = [
+/** Each shape matches a credential and nothing around it. It is tried only on a text that has its part. */
+const SHAPES: readonly (readonly [part: RegExp, shape: RegExp])[] = [
   // A private key in PEM, which may be cut short, and any PEM in base64.
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[^]*?(?:PRIVATE KEY[A-Z ]{0,10}-----|$)/g,
-  /LS0tLS1CRUdJTi[\w+/=]*/g,
+  [/-----BEGIN/, /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[^]*?(?:PRIVATE KEY[A-Z ]{0,10}-----|$)/g],
+  [/LS0t/, /LS0tLS1CRUdJTi[\w+/=]*/g],
   // A JWT, also one that was cut.
-  /(?<![A-Za-z\d])eyJ(?=[\w-]{16}|[\w-]{4,16}\.)[\w.-]+=*/g,
+  [/eyJ/, /(?<![A-Za-z\d])eyJ(?=[\w-]{16}|[\w-]{4,16}\.)[\w.-]+=*/g],
   // An HTTP credential. A plain word is prose, as in "invalid bearer token".
-  /(?<=\b(?:[Bb]earer|Basic) )(?!(?:[Tt]okens?|[Aa]uth[a-z]*|realm|error|is|was)\b)[\w.~+/=-]+/g,
+  [
+    /[Bb]earer |Basic /,
+    /(?<=\b(?:[Bb]earer|Basic) )(?!(?:[Tt]okens?|[Aa]uth[a-z]*|realm|error|is|was)\b)[\w.~+/=-]+/g,
+  ],
   // The tokens of OpenShift, GitHub and GitLab.
-  /(?<![A-Za-z\d])(?:sha256~|gh[pousr]_|github_pat_|glpat-)[\w-]{20,}/g,
+  [/~|gh[pousr]_|pat[_-]/, /(?<![A-Za-z\d])(?:sha256~|gh[pousr]_|github_pat_|glpat-)[\w-]{20,}/g],
   // The user part of an address without a scheme: MySQL's, or one that is the whole text.
-  /(?<![^\s"'=])[^\s"':@=]{1,100}:\S{1,200}(?=@(?:tcp|unix)\()/g,
-  /^[\w.-]+:(?!\/\/)\S+(?=@(?!sha\d+:)[\w-]+[\w./:-]*$)/g,
+  [/@(?:tcp|unix)\(/, /(?<![^\s"'=])[^\s"':@=]{1,100}:\S{1,200}(?=@(?:tcp|unix)\()/g],
+  [/@/, /^[\w.-]+:(?!\/\/)\S+(?=@(?!sha\d+:)[\w-]+[\w./:-]*$)/g],
 ];
 
 const REFUSAL_START = 'invalid argument "';
@@ -37,7 +40,10 @@ const REFUSAL_END = '" for "--manifest-url-header" flag';
 export function maskShapes(text: string): string {
   if (!HINT.test(text)) return text;
   const whole = withoutRefusedHeader(withoutEndOfKey(text)).replace(URL_REST, withoutUser);
-  return SHAPES.reduce((rest, shape) => rest.replace(shape, MASK), whole);
+  return SHAPES.reduce(
+    (rest, [part, shape]) => (part.test(rest) ? rest.replace(shape, MASK) : rest),
+    whole,
+  );
 }
 
 function withoutUser(url: string): string {

@@ -9,10 +9,16 @@ import { failureRecognizers } from './table/failures.js';
 import { nodeRecognizers } from './table/node.js';
 import { podRecognizers } from './table/pods.js';
 import { volumeRecognizers } from './table/volumes.js';
-import { type Wording, matchWording, parseWording } from './wording.js';
+import { type Wording, hasAt, matchWording, parseWording } from './wording.js';
 
 type Reader = (entry: LogEntry) => EventBase | undefined;
 
+interface Candidate {
+  readonly row: Recognizer;
+  readonly wording: Wording;
+}
+
+const NONE: readonly Candidate[] = [];
 const MIN_TRUNCATED_LENGTH = 20;
 
 let builtInReader: Reader | undefined;
@@ -77,25 +83,23 @@ export function createEventReader<const Rows extends readonly Recognizer[]>(
   return (entry) => (read(entry) as RecognizedEvent<Rows[number]> | undefined) ?? toEvent(entry);
 }
 
-/** Whole messages are looked up; wordings with placeholders are tried by their first character. */
+/**
+ * Whole messages are tried by their length, which spares hashing each record's, and wordings with
+ * placeholders by their first character.
+ */
 function readerOf(recognizers: readonly Recognizer[]): Reader {
-  const byMessage = new Map<string, Recognizer[]>();
-  const byInitial = new Map<string, { row: Recognizer; wording: Wording }[]>();
-  let longestMessage = 0;
+  const byLength = new Map<number, Candidate[]>();
+  const byInitial = new Map<string, Candidate[]>();
   for (const row of recognizers) {
     for (const message of row.messages) {
       const wording = parseWording(message);
-      if (wording.slots.length === 0) {
-        append(byMessage, message, row);
-        longestMessage = Math.max(longestMessage, message.length);
-      } else {
-        append(byInitial, wording.prefix.charAt(0), { row, wording });
-      }
+      if (wording.slots.length === 0) append(byLength, message.length, { row, wording });
+      else append(byInitial, wording.prefix.charAt(0), { row, wording });
     }
   }
 
   function readWordings(record: KlogRecord, initial: string): EventBase | undefined {
-    for (const { row, wording } of byInitial.get(initial) ?? []) {
+    for (const { row, wording } of byInitial.get(initial) ?? NONE) {
       const values: JsonObject | undefined = matchWording(wording, record.message);
       if (!values) continue;
       for (const key in record.fields) {
@@ -122,10 +126,8 @@ function readerOf(recognizers: readonly Recognizer[]): Reader {
   return (record) => {
     if (record.kind !== 'klog') return undefined;
     const { message, fields } = record;
-    // A look-up hashes the whole message, and printf-style ones can be very long.
-    const rows = message.length <= longestMessage ? byMessage.get(message) : undefined;
-    for (const row of rows ?? []) {
-      const event = eventOf(row, fields, record);
+    for (const { row, wording } of byLength.get(message.length) ?? NONE) {
+      const event = hasAt(message, 0, wording.prefix) && eventOf(row, fields, record);
       if (event) return event;
     }
     return (
@@ -134,7 +136,7 @@ function readerOf(recognizers: readonly Recognizer[]): Reader {
   };
 }
 
-function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   lists.set(key, [...(lists.get(key) ?? []), item]);
 }
 

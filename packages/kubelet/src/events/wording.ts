@@ -28,16 +28,20 @@ export function matchWording(
   for (const slot of slots) {
     const { key, until } = slot;
     const end = slot === last ? text.length - until.length : text.indexOf(until, position);
-    if (end < position || !hasAt(text, end, until)) return undefined;
+    if (end < position || (slot === last && !hasAt(text, end, until))) return undefined;
     if (key !== '_') setOwn(values, key, text.slice(position, end).trim());
     position = end + until.length;
   }
   return position === text.length ? values : undefined;
 }
 
-/** V8's `startsWith` compares one character at a time, which is slow for long wordings. */
-function hasAt(text: string, position: number, part: string): boolean {
-  return text.slice(position, position + part.length) === part;
+/** V8's `startsWith` compares one character at a time, which is slow for long wordings. The last one rules most out. */
+export function hasAt(text: string, position: number, part: string): boolean {
+  if (part === '') return true;
+  const end = position + part.length;
+  if (end > text.length || text.charCodeAt(end - 1) !== part.charCodeAt(part.length - 1))
+    return false;
+  return text.slice(position, end) === part;
 }
 
 /** For wordings inside a field, which are met too seldom to be worth keeping parsed. */

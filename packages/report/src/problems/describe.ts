@@ -1,6 +1,6 @@
 import { formatLinks } from '@kubeparse/klog/internal';
 import type { Moment } from '../clock.js';
-import type { Fault } from './faults.js';
+import type { Fault, Origin } from './faults.js';
 import type { Problem } from './problem.js';
 import { type Cluster, byImportance } from './rank.js';
 
@@ -57,7 +57,10 @@ function spanOf(faults: readonly Fault[]): (Moment | undefined)[] {
   return [moments.sort((a, b) => a.at - b.at)[0], moments.at(-1)];
 }
 
-function placeOf({ source, inputLine }: Fault['origin']): Pick<Problem, 'source' | 'inputLine'> {
+function placeOf({
+  source,
+  inputLine,
+}: Omit<Origin, 'program'>): Pick<Problem, 'source' | 'inputLine'> {
   return source === undefined ? { inputLine } : { source, inputLine };
 }
 

@@ -15,6 +15,8 @@ interface Reading extends Explanation {
   readonly row: Row | undefined;
   /** The cause without any names. Those that share it are one fault. */
   readonly shape: string;
+  /** The links joined, as the patterns of rows see them. */
+  readonly text: string;
 }
 
 /** What is wrong according to one entry. */
@@ -70,7 +72,7 @@ export function createDiagnoser(extra: readonly KnownProblem[], showSecrets = fa
     const row = rows.find(({ pattern }) => matches(pattern, text));
     const pattern = detach(explanation.pattern);
     const shape = detach(patternOf(pattern.replace(NAME, '*')));
-    const reading = { links, pattern, shape, row };
+    const reading = { links, pattern, shape, text, row };
     characters += message.length + (error?.length ?? 0) + text.length + 400;
     if (characters > MAX_REMEMBERED_CHARACTERS) {
       remembered.clear();
@@ -83,25 +85,23 @@ export function createDiagnoser(extra: readonly KnownProblem[], showSecrets = fa
   }
 
   function conclude(trouble: Trouble, endsHere: boolean, named?: Row): Diagnosis {
-    const { links, pattern, shape, row: matched } = read(trouble);
+    const { links, pattern, shape, text, row: matched } = read(trouble);
     const { message, error, level } = trouble;
     const isOwn = matched !== undefined && extra.includes(matched);
     let row = isOwn ? matched : (named ?? matched);
     // Noise never takes an exit, and built-in noise never takes the failure of a Pod.
     const isPodFailure = message.startsWith('Error syncing pod') && !error?.endsWith('canceled');
     if (row?.impact === 'none' && (endsHere || (isPodFailure && !isOwn))) {
-      row = rows.find(
-        (other) => other.impact !== 'none' && matches(other.pattern, links.join(': ')),
-      );
+      row = rows.find((other) => other.impact !== 'none' && matches(other.pattern, text));
     }
     const isExit =
       endsHere || (row?.impact === 'process' && !isOwn && (level === 'error' || row === named));
-    const subject =
-      row?.subject && subjectOf(row.subject, links.join(': ') + mask(fieldsOf(trouble)));
+    const subject = row?.subject && subjectOf(row.subject, text + mask(fieldsOf(trouble)));
     return {
       links,
       pattern,
       shape,
+      text,
       row: row ?? (isExit ? FATAL_ERROR : undefined),
       level,
       isExit,
@@ -112,9 +112,7 @@ export function createDiagnoser(extra: readonly KnownProblem[], showSecrets = fa
   return {
     diagnose({ entry, message, program, event }) {
       const candidates: readonly Row[] = !event && anyInfoRow.test(message) ? rows : extra;
-      const named =
-        candidates.find((row) => matches(row.infoPattern, message)) ??
-        (event && byEvent.get(event.type));
+      const named = infoRowOf(candidates, message) ?? (event && byEvent.get(event.type));
       const isExit = endsProcess(entry, program);
       let trouble = troubleOf(entry, event);
       if (named !== undefined || isExit)
@@ -126,6 +124,11 @@ export function createDiagnoser(extra: readonly KnownProblem[], showSecrets = fa
     },
     diagnoseWords: (statement, isExit) => conclude({ ...statement, level: 'error' }, isExit),
   };
+}
+
+function infoRowOf(rows: readonly Row[], message: string): Row | undefined {
+  for (const row of rows) if (matches(row.infoPattern, message)) return row;
+  return undefined;
 }
 
 /** `search` ignores the position that a caller's pattern with the flag `g` would remember. */

@@ -16,7 +16,7 @@ export interface Origin {
 }
 
 /** An entry that shows that something works. */
-export interface Sign extends Origin {
+export interface Sign extends Omit<Origin, 'program'> {
   readonly moment: Moment;
   readonly message: string;
 }
@@ -107,7 +107,7 @@ export function createFaults(): Faults {
   const faults = new Map<string, Fault>();
   const counts = new Map<string, number>();
   const waiting = new Map<string, Set<Fault>>();
-  const latestSigns = new Map<string, Sign>();
+  const latest = new Map<string, { sign: Sign }>();
 
   function faultOf(diagnosis: Diagnosis, origin: Origin, named: string | undefined): Fault {
     const { row, isExit, level = '', shape, subject = '' } = diagnosis;
@@ -132,7 +132,7 @@ export function createFaults(): Faults {
       fault.add(diagnosis, origin, pod, severity);
       for (const key of fault.closers) {
         // The parts of a joined log are in any order, so a sign may be read before its fault.
-        const sign = latestSigns.get(key);
+        const sign = latest.get(key)?.sign;
         if (sign && sign.moment.at > (fault.last?.at ?? Infinity)) fault.sign ??= sign;
         const held = sign && sign.moment.at >= origin.program.startedAt ? sign.moment.at : Infinity;
         if (isClosed) fault.wasWorking ||= held < (origin.moment?.at ?? 0) - SETTLING_SECONDS;
@@ -143,12 +143,15 @@ export function createFaults(): Faults {
     close(keys, sign) {
       const { at } = sign.moment;
       for (const key of keys) {
-        if (at >= (latestSigns.get(key)?.moment.at ?? at)) remember(latestSigns, key, sign);
-        for (const fault of waiting.get(key) ?? []) {
-          if (at < (fault.last?.at ?? Infinity)) continue;
+        const known = latest.get(key);
+        if (!known) remember(latest, key, { sign });
+        else if (at >= known.sign.moment.at) known.sign = sign;
+        const open = waiting.get(key);
+        open?.forEach((fault) => {
+          if (at < (fault.last?.at ?? Infinity)) return;
           fault.sign ??= sign;
-          waiting.get(key)?.delete(fault);
-        }
+          open.delete(fault);
+        });
       }
     },
     all: () => [...faults.values()],

@@ -49,7 +49,7 @@ export function isOngoing(fault: Fault): boolean {
 /** Whether healthy programs log such things too: rarely, or while something starts or stops. */
 export function isMinor(fault: Fault, ongoing: boolean): boolean {
   const { diagnosis, origin, records, streak, first, last, sinceStart, isAtStop } = fault;
-  const { row, isExit, level, links } = diagnosis;
+  const { row, isExit, level, text } = diagnosis;
   const { program } = origin;
   const seconds = first && last ? last.at - first.at : 0;
   if (row?.impact === 'none' || isExit) return !isExit;
@@ -64,7 +64,7 @@ export function isMinor(fault: Fault, ongoing: boolean): boolean {
   }
   if (isOfStart) return true;
   if (level === 'warning') {
-    return records < SEVERAL || seconds < MOMENT_SECONDS / 2 || !FAULT_WORD.test(links.join(': '));
+    return records < SEVERAL || seconds < MOMENT_SECONDS / 2 || !FAULT_WORD.test(text);
   }
   const endsLog =
     program.entries - fault.position < SEVERAL && program.log.end <= (last?.at ?? 0) + 1;

@@ -43,10 +43,12 @@ const BY_MESSAGE: readonly (readonly [RegExp, readonly State[]])[] = [
   [/^Node (?:\S+ )?is healthy again/, ['node-ready']],
 ];
 
+const ANY_SIGN = new RegExp(BY_MESSAGE.map(([sign]) => sign.source).join('|'));
+
 /** The name of one state of one program, node or Pod. */
-function keyOf(state: State, program: Program, pod?: string, node?: string): string {
-  if (state === 'node-ready') return `${state} ${node ?? program.host ?? program.log.name}`;
-  return `${state} ${POD_STATE.test(state) ? (pod ?? '') : program.id}`;
+function keyOf(state: State, program: Program, name?: string): string {
+  if (state === 'node-ready') return `${state} ${name ?? program.host ?? program.log.name}`;
+  return `${state} ${POD_STATE.test(state) ? (name ?? '') : program.id}`;
 }
 
 /** Whether a fault is the state of the Pod that its entry names, and not that of its program. */
@@ -62,7 +64,9 @@ export function closersOf(
 ): string[] {
   const states: readonly State[] = isExit || !row ? ['connected', 'serving'] : (row.closedBy ?? []);
   const node = row?.type.startsWith('node-') ? subject : undefined;
-  return states.concat(pod ? 'pod-gone' : []).map((state) => keyOf(state, program, pod, node));
+  return states
+    .concat(pod ? 'pod-gone' : [])
+    .map((state) => keyOf(state, program, state === 'node-ready' ? node : pod));
 }
 
 /** The Pod in the field `pod` of a record, as `namespace/name`. */
@@ -73,23 +77,36 @@ export function podOf(entry: KlogRecord | TextEntry): string | undefined {
 
 /** The states that an entry shows to hold, as their keys. Nearly all entries show none. */
 export function signsOf({ entry, message, event, program }: ReadEntry): string[] | undefined {
-  const states = event
-    ? statesOfEvent(event)
-    : BY_MESSAGE.find(([sign]) => sign.test(message))?.[1];
+  const states = event ? statesOfEvent(event) : statesOfMessage(message);
   if (!states) return undefined;
-  const named = event && 'pods' in event ? event.pods : [event?.pod ?? podOf(entry)];
-  // The record of a failed mount has the name of its Pod without the namespace.
-  const pods = named.flatMap((pod) => [pod, pod?.slice(pod.indexOf('/') + 1)]);
-  const node =
-    /^Node (\S+) is/.exec(message)?.[1] ??
-    (entry.kind === 'klog' ? toObjectRef(entry.fields.node)?.name : undefined);
-  // A kubelet speaks of its own node, also to the parts of its log that name none.
-  const nodes = event ? [node, undefined, program.log.name] : [node];
-  return states.flatMap((state) =>
-    state === 'node-ready'
-      ? nodes.map((name) => keyOf(state, program, undefined, name))
-      : pods.map((pod) => keyOf(state, program, pod)),
-  );
+  const pods = event && 'pods' in event ? event.pods : [event?.pod ?? podOf(entry)];
+  const keys: string[] = [];
+  for (const state of states) {
+    if (state === 'node-ready') {
+      keys.push(keyOf(state, program, nodeOf(entry, message)));
+      // A kubelet speaks of its own node, also to the parts of its log that name none.
+      if (event) keys.push(keyOf(state, program), keyOf(state, program, program.log.name));
+    } else if (POD_STATE.test(state)) {
+      // The record of a failed mount has the name of its Pod without the namespace.
+      for (const pod of pods)
+        keys.push(
+          keyOf(state, program, pod),
+          keyOf(state, program, pod?.slice(pod.indexOf('/') + 1)),
+        );
+    } else {
+      keys.push(keyOf(state, program));
+    }
+  }
+  return keys;
+}
+
+function nodeOf(entry: KlogRecord | TextEntry, message: string): string | undefined {
+  const field = entry.kind === 'klog' ? entry.fields.node : undefined;
+  return /^Node (\S+) is/.exec(message)?.[1] ?? toObjectRef(field)?.name;
+}
+
+function statesOfMessage(message: string): readonly State[] | undefined {
+  return ANY_SIGN.test(message) ? BY_MESSAGE.find(([sign]) => sign.test(message))?.[1] : undefined;
 }
 
 function statesOfEvent(event: KubeletEvent): readonly State[] | undefined {

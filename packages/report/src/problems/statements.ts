@@ -10,8 +10,9 @@ export interface Trouble extends Statement {
 }
 
 /** A message that tells of a failure does so early. Later words may only quote one. */
+const FAILURE_WORD_WITHIN = 120;
 const FAILURE_WORD =
-  /^.{0,120}?(?:[Ff]ail(?:ed|ing|ure)|[Ee]rror|[Uu]nable to|[Cc]an(?:not|'t)|[Cc]ould not|rejected)\b/;
+  /(?:[Ff]ail(?:ed|ing|ure)|[Ee]rror|[Uu]nable to|[Cc]an(?:not|'t)|[Cc]ould not|rejected)\b/;
 const SLOW_REQUEST_MS = 500;
 
 /** The trouble in an entry, whatever its level. Most entries have none. */
@@ -26,15 +27,15 @@ export function troubleOf(
   }
   if (event?.type === 'container-restarting') return said(event.reason);
   if (severity !== undefined && severity !== 'info') {
-    return { ...withDetail(entry, event), level: severity === 'warning' ? severity : 'error' };
+    return at(severity === 'warning' ? severity : 'error', withDetail(entry, event));
   }
   if (entry.kind === 'klog')
     return event && entry.fields.err === undefined ? undefined : quietRecord(entry);
   // A line with neither a time nor a level may be any text, such as the status of a Pod in a dump.
   if (!entry.time && !severity) return undefined;
-  if (!FAILURE_WORD.test(entry.text) && !/\berr(?:or)?"?[=:]/.test(entry.text)) return undefined;
+  if (!tellsOfFailure(entry.text) && !/\berr(?:or)?"?[=:]/.test(entry.text)) return undefined;
   const statement = statementOf(entry);
-  return { ...statement, level: !severity && statement.error !== undefined ? 'error' : undefined };
+  return at(!severity && statement.error !== undefined ? 'error' : undefined, statement);
 }
 
 /** Some entries have their cause in another field: etcd's in `took` or `alarm`, and a kubelet's where its event knows. */
@@ -52,9 +53,9 @@ function quietRecord(record: KlogRecord): Trouble | undefined {
   const { message, fields, verbosity } = record;
   // A controller logs the events that it records at the info level, warnings too.
   if (message.startsWith('Event')) {
-    if (fields.type === 'Warning') return { ...statementOf(record), level: 'warning' };
+    if (fields.type === 'Warning') return at('warning', statementOf(record));
     const [, reason, error] = /type: 'Warning' reason: '(\w+)' (.+)/s.exec(message) ?? [];
-    return reason === undefined ? undefined : { ...said(reason, error), level: 'warning' };
+    return reason === undefined ? undefined : at('warning', said(reason, error));
   }
   if (message.startsWith('Trace[')) {
     const trace = message.includes('etcd3') ? toTrace(record) : undefined;
@@ -63,9 +64,20 @@ function quietRecord(record: KlogRecord): Trouble | undefined {
       ? said('Slow request in etcd', step.name)
       : undefined;
   }
-  if (fields.err === undefined && !FAILURE_WORD.test(message)) return undefined;
+  if (fields.err === undefined && !tellsOfFailure(message)) return undefined;
   // The JSON format has no warnings: it writes them with the verbosity 0.
-  return { ...statementOf(record), level: verbosity === 0 ? 'warning' : undefined };
+  return at(verbosity === 0 ? 'warning' : undefined, statementOf(record));
+}
+
+function tellsOfFailure(text: string): boolean {
+  const index = text.slice(0, FAILURE_WORD_WITHIN + 'could not '.length).search(FAILURE_WORD);
+  return (
+    index >= 0 && index <= FAILURE_WORD_WITHIN && !/[\n\r\u2028\u2029]/.test(text.slice(0, index))
+  );
+}
+
+function at(level: Trouble['level'], { message, error, fields, structured }: Statement): Trouble {
+  return { message, error, fields, structured, level };
 }
 
 function said(message: string, error?: string): Trouble {

@@ -42,11 +42,8 @@ export function createTracker(faults: Faults, diagnoser: Diagnoser): Tracker {
     const { moment } = origin;
     const keys = moment && !diagnosis?.row ? signsOf(read) : undefined;
     if (moment && keys) {
-      faults.close(keys, {
-        ...origin,
-        moment,
-        message: detach(SIGN_WORDS.exec(read.message)?.[0] ?? ''),
-      });
+      const message = detach(SIGN_WORDS.exec(read.message)?.[0] ?? '');
+      faults.close(keys, { moment, message, source: origin.source, inputLine: origin.inputLine });
     }
     const isUnitNote = diagnosis?.row?.type === 'service-failed';
     const about = isUnitNote

@@ -60,7 +60,8 @@ function progress(
     messages,
     read(fields: Readonly<JsonObject>) {
       const { pod, podUid } = subjectOf(fields);
-      return given({ podUid, volume: textOf(fields.volume) }, { pod });
+      const volume = textOf(fields.volume);
+      return podUid === undefined || volume === undefined ? undefined : { pod, podUid, volume };
     },
   };
 }
