@@ -107,6 +107,8 @@ export function createPrograms(): Programs {
       if (!previous || previous.source !== source || !isSameWriter(previous.envelope, envelope)) {
         previous = { source, envelope, program: open(source, envelope) };
       }
+      // The lines that follow often share this very object, which is the quickest to compare.
+      previous.envelope = envelope;
       advance(previous.program, entry, message, moment);
       return previous.program;
     },

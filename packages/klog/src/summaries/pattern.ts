@@ -11,10 +11,25 @@ const PIECE = /"(?:[^"\\]|\\.)*"?|[\w./@+-]+(?::[\w./@+-]+)*/g;
 /** The start of a message without the parts that vary: quoted text and whatever has a digit or `/`. */
 export function patternOf(message: string): string {
   const [line = ''] = message.slice(0, MAX_SCANNED).split('\n', 1);
-  const masked = /["\d/]/.test(line) ? line.replace(PIECE, mask) : line;
+  const masked = /["\d/]/.test(line) ? maskStart(line) : line;
   const words = masked.trim().split(/ +/, MAX_WORDS + 1);
   if (words.length > MAX_WORDS) words[MAX_WORDS] = WILDCARD;
   return words.join(' ').slice(0, MAX_LENGTH);
+}
+
+/** Stops after the last word that a pattern has room for. */
+function maskStart(line: string): string {
+  let masked = '';
+  let end = 0;
+  PIECE.lastIndex = 0;
+  for (let words = 0; words <= MAX_WORDS; end = PIECE.lastIndex) {
+    const piece = PIECE.exec(line);
+    if (!piece) return masked + line.slice(end);
+    const gap = line.slice(end, piece.index);
+    if (gap.includes(' ')) words++;
+    masked += gap + mask(piece[0]);
+  }
+  return masked;
 }
 
 function mask(piece: string): string {

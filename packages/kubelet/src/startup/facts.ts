@@ -108,6 +108,10 @@ function recordFact(record: KlogRecord, firstLine: string): Fact | undefined {
   return warning ? { type: 'gate-warning', warning } : milestone(record, message);
 }
 
+function dumpIn(message: string): string {
+  return message.slice(message.indexOf(': ') + 2);
+}
+
 function milestone({ fields }: KlogRecord, message: string): Fact | undefined {
   switch (message) {
     case 'Starting Kubelet':
@@ -136,10 +140,10 @@ function milestone({ fields }: KlogRecord, message: string): Fact | undefined {
       return { type: 'started' };
     default: {
       // Up to 1.20 these two are part of the message.
-      const dump = (): string => message.slice(message.indexOf(': ') + 2);
       if (message.startsWith('KubeletConfiguration: '))
-        return { type: 'config', ...readConfiguration(dump()) };
-      if (message.startsWith(OLD_NODE_CONFIG)) return { type: 'report', ...readNodeConfig(dump()) };
+        return { type: 'config', ...readConfiguration(dumpIn(message)) };
+      if (message.startsWith(OLD_NODE_CONFIG))
+        return { type: 'report', ...readNodeConfig(dumpIn(message)) };
       if (message.startsWith(NO_RUNTIME_CONFIG))
         return { type: 'node', node: { hasRuntimeConfig: false } };
       if (CGROUP_V1.test(message)) return { type: 'node', node: { cgroupVersion: 1 } };
