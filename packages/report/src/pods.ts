@@ -151,7 +151,12 @@ export function createPodCollector(): PodCollector {
 
   /** Follows a Pod's containers from stop to start, which is a restart. */
   function follow(pod: string, event: KubeletEvent, place: Place): void {
-    if (!event.type.startsWith('container-') && !failedProbe(event)) return;
+    if (
+      event.type !== 'container-died' &&
+      event.type !== 'container-started' &&
+      !failedProbe(event)
+    )
+      return;
     const key = keyOf(pod, place.program);
     const stop = stops.get(key);
     const isDeleted = !stop && stops.has(key);

@@ -94,7 +94,7 @@ export function createStartupCollector({
         open: () => open(entry),
       };
       processes.visit(entry, (process) => {
-        for (const fact of facts) attribute(process, { ...fact, ...place }, context);
+        for (const fact of facts) attribute(process, Object.assign(fact, place), context);
         if (!settings && process.draft) forgetSettings(process.draft);
       });
     },

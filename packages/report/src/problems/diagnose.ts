@@ -6,7 +6,7 @@ import type { KubeletEvent } from '@kubeparse/kubelet';
 import type { Program } from '../programs.js';
 import { endsProcess } from './exits.js';
 import type { KnownProblem } from './problem.js';
-import { type Trouble, troubleOf, withDetail } from './statements.js';
+import { type Trouble, atLevel, troubleOf, withDetail } from './statements.js';
 import { FATAL_ERROR, builtInRows } from './table/index.js';
 import type { Row } from './table/row.js';
 
@@ -115,14 +115,13 @@ export function createDiagnoser(extra: readonly KnownProblem[], showSecrets = fa
       const named = infoRowOf(candidates, message) ?? (event && byEvent.get(event.type));
       const isExit = endsProcess(entry, program);
       let trouble = troubleOf(entry, event);
-      if (named !== undefined || isExit)
-        trouble ??= { ...withDetail(entry, event), level: undefined };
+      if (named !== undefined || isExit) trouble ??= atLevel(undefined, withDetail(entry, event));
       if (!trouble) return undefined;
       const found = conclude(trouble, isExit, named);
       if (program.retries && !isExit) return trouble.level && { ...found, row: undefined, isExit };
       return (trouble.level ?? (found.row && found.row.impact !== 'none')) ? found : undefined;
     },
-    diagnoseWords: (statement, isExit) => conclude({ ...statement, level: 'error' }, isExit),
+    diagnoseWords: (statement, isExit) => conclude(atLevel('error', statement), isExit),
   };
 }
 
@@ -142,7 +141,8 @@ function subjectOf(subject: RegExp, text: string): string | undefined {
 
 function fieldsOf({ fields }: Statement): string {
   let text = '';
-  for (const [key, field] of Object.entries(fields)) {
+  for (const key in fields) {
+    const field = fields[key];
     const value = typeof field === 'string' ? field : toObjectRef(field)?.name;
     if (value !== undefined && value.length <= MAX_SUBJECT_FIELD) text += ` ${key}="${value}"`;
   }

@@ -5,7 +5,7 @@ import type { Moment } from '../clock.js';
 import type { Program } from '../programs.js';
 import { remember } from '../recent.js';
 import type { Diagnosis } from './diagnose.js';
-import { closersOf, isOfPod } from './signs.js';
+import { type Key, type State, closersOf, isOfPod } from './signs.js';
 
 /** Where an entry is, who wrote it and when. */
 export interface Origin {
@@ -65,7 +65,7 @@ export class Fault {
     public diagnosis: Diagnosis,
     public origin: Origin,
     readonly pod: string | undefined,
-    readonly closers: readonly string[],
+    readonly closers: readonly Key[],
   ) {}
 
   add(diagnosis: Diagnosis, origin: Origin, pod?: string, severity?: Severity): void {
@@ -99,15 +99,22 @@ export class Fault {
 /** All faults of a report. */
 export interface Faults {
   open(diagnosis: Diagnosis, origin: Origin, pod?: string, severity?: Severity): Fault;
-  close(keys: readonly string[], sign: Sign): void;
+  close(keys: readonly Key[], sign: Sign): void;
   all(): Fault[];
+}
+
+/** What is known of one state, by its owner: the latest sign, and the faults that wait for one. */
+interface Ledger {
+  readonly latest: Map<string, { sign: Sign }>;
+  readonly waiting: Map<string, Set<Fault>>;
 }
 
 export function createFaults(): Faults {
   const faults = new Map<string, Fault>();
   const counts = new Map<string, number>();
-  const waiting = new Map<string, Set<Fault>>();
-  const latest = new Map<string, { sign: Sign }>();
+  const ledgers: Partial<Record<State, Ledger>> = {};
+  const ledgerOf = (state: State): Ledger =>
+    (ledgers[state] ??= { latest: new Map(), waiting: new Map() });
 
   function faultOf(diagnosis: Diagnosis, origin: Origin, named: string | undefined): Fault {
     const { row, isExit, level = '', shape, subject = '' } = diagnosis;
@@ -119,8 +126,13 @@ export function createFaults(): Faults {
     const count = counts.get(kind) ?? 0;
     counts.set(kind, count + 1);
     const isShared = count >= MAX_FAULTS || row?.impact === 'none';
-    const closers = isShared ? [] : closersOf(diagnosis, origin.program, pod).map(detach);
-    const fault = new Fault(diagnosis, origin, pod && detach(pod), closers);
+    const kept = pod && detach(pod);
+    const fault = new Fault(
+      diagnosis,
+      origin,
+      kept,
+      isShared ? [] : closersOf(diagnosis, origin.program, kept),
+    );
     faults.set(isShared ? kind : detach(key), fault);
     return fault;
   }
@@ -130,23 +142,25 @@ export function createFaults(): Faults {
       const fault = faultOf(diagnosis, origin, pod);
       const isClosed = fault.records === 0 || fault.sign !== undefined;
       fault.add(diagnosis, origin, pod, severity);
-      for (const key of fault.closers) {
+      for (const { state, owner } of fault.closers) {
+        const { latest, waiting } = ledgerOf(state);
         // The parts of a joined log are in any order, so a sign may be read before its fault.
-        const sign = latest.get(key)?.sign;
+        const sign = latest.get(owner)?.sign;
         if (sign && sign.moment.at > (fault.last?.at ?? Infinity)) fault.sign ??= sign;
         const held = sign && sign.moment.at >= origin.program.startedAt ? sign.moment.at : Infinity;
         if (isClosed) fault.wasWorking ||= held < (origin.moment?.at ?? 0) - SETTLING_SECONDS;
-        if (isClosed) waiting.set(key, (waiting.get(key) ?? new Set()).add(fault));
+        if (isClosed) waiting.set(owner, (waiting.get(owner) ?? new Set()).add(fault));
       }
       return fault;
     },
     close(keys, sign) {
       const { at } = sign.moment;
-      for (const key of keys) {
-        const known = latest.get(key);
-        if (!known) remember(latest, key, { sign });
+      for (const { state, owner } of keys) {
+        const { latest, waiting } = ledgerOf(state);
+        const known = latest.get(owner);
+        if (!known) remember(latest, owner, { sign });
         else if (at >= known.sign.moment.at) known.sign = sign;
-        const open = waiting.get(key);
+        const open = waiting.get(owner);
         open?.forEach((fault) => {
           if (at < (fault.last?.at ?? Infinity)) return;
           fault.sign ??= sign;

@@ -16,7 +16,14 @@ export type State =
   | 'pod-ready'
   | 'pod-gone';
 
-const POD_STATE = /^(?:pod|container)/;
+/** One state of one program, node or Pod. */
+export interface Key {
+  readonly state: State;
+  readonly owner: string;
+}
+
+const isPodState = (state: State): boolean =>
+  state.startsWith('pod-') || state === 'container-started';
 
 const BY_EVENT: Partial<Record<KubeletEvent['type'], readonly State[]>> = {
   'node-registered': ['connected'],
@@ -45,15 +52,15 @@ const BY_MESSAGE: readonly (readonly [RegExp, readonly State[]])[] = [
 
 const ANY_SIGN = new RegExp(BY_MESSAGE.map(([sign]) => sign.source).join('|'));
 
-/** The name of one state of one program, node or Pod. */
-function keyOf(state: State, program: Program, name?: string): string {
-  if (state === 'node-ready') return `${state} ${name ?? program.host ?? program.log.name}`;
-  return `${state} ${POD_STATE.test(state) ? (name ?? '') : program.id}`;
+/** `name` is that of the node or the Pod, whichever the state is about. */
+function keyOf(state: State, program: Program, name?: string): Key {
+  if (state === 'node-ready') return { state, owner: name ?? program.host ?? program.log.name };
+  return { state, owner: isPodState(state) ? (name ?? '') : String(program.id) };
 }
 
 /** Whether a fault is the state of the Pod that its entry names, and not that of its program. */
 export function isOfPod({ row }: Diagnosis): boolean {
-  return row?.closedBy?.some((state) => POD_STATE.test(state)) ?? false;
+  return row?.closedBy?.some(isPodState) ?? false;
 }
 
 /** The keys of the states whose sign ends a fault. */
@@ -61,7 +68,7 @@ export function closersOf(
   { row, isExit, subject }: Diagnosis,
   program: Program,
   pod?: string,
-): string[] {
+): Key[] {
   const states: readonly State[] = isExit || !row ? ['connected', 'serving'] : (row.closedBy ?? []);
   const node = row?.type.startsWith('node-') ? subject : undefined;
   return states
@@ -76,17 +83,17 @@ export function podOf(entry: KlogRecord | TextEntry): string | undefined {
 }
 
 /** The states that an entry shows to hold, as their keys. Nearly all entries show none. */
-export function signsOf({ entry, message, event, program }: ReadEntry): string[] | undefined {
+export function signsOf({ entry, message, event, program }: ReadEntry): Key[] | undefined {
   const states = event ? statesOfEvent(event) : statesOfMessage(message);
   if (!states) return undefined;
   const pods = event && 'pods' in event ? event.pods : [event?.pod ?? podOf(entry)];
-  const keys: string[] = [];
+  const keys: Key[] = [];
   for (const state of states) {
     if (state === 'node-ready') {
       keys.push(keyOf(state, program, nodeOf(entry, message)));
       // A kubelet speaks of its own node, also to the parts of its log that name none.
       if (event) keys.push(keyOf(state, program), keyOf(state, program, program.log.name));
-    } else if (POD_STATE.test(state)) {
+    } else if (isPodState(state)) {
       // The record of a failed mount has the name of its Pod without the namespace.
       for (const pod of pods)
         keys.push(

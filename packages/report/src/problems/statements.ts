@@ -27,7 +27,7 @@ export function troubleOf(
   }
   if (event?.type === 'container-restarting') return said(event.reason);
   if (severity !== undefined && severity !== 'info') {
-    return at(severity === 'warning' ? severity : 'error', withDetail(entry, event));
+    return atLevel(severity === 'warning' ? severity : 'error', withDetail(entry, event));
   }
   if (entry.kind === 'klog')
     return event && entry.fields.err === undefined ? undefined : quietRecord(entry);
@@ -35,7 +35,7 @@ export function troubleOf(
   if (!entry.time && !severity) return undefined;
   if (!tellsOfFailure(entry.text) && !/\berr(?:or)?"?[=:]/.test(entry.text)) return undefined;
   const statement = statementOf(entry);
-  return at(!severity && statement.error !== undefined ? 'error' : undefined, statement);
+  return atLevel(!severity && statement.error !== undefined ? 'error' : undefined, statement);
 }
 
 /** Some entries have their cause in another field: etcd's in `took` or `alarm`, and a kubelet's where its event knows. */
@@ -53,9 +53,9 @@ function quietRecord(record: KlogRecord): Trouble | undefined {
   const { message, fields, verbosity } = record;
   // A controller logs the events that it records at the info level, warnings too.
   if (message.startsWith('Event')) {
-    if (fields.type === 'Warning') return at('warning', statementOf(record));
+    if (fields.type === 'Warning') return atLevel('warning', statementOf(record));
     const [, reason, error] = /type: 'Warning' reason: '(\w+)' (.+)/s.exec(message) ?? [];
-    return reason === undefined ? undefined : at('warning', said(reason, error));
+    return reason === undefined ? undefined : atLevel('warning', said(reason, error));
   }
   if (message.startsWith('Trace[')) {
     const trace = message.includes('etcd3') ? toTrace(record) : undefined;
@@ -66,7 +66,7 @@ function quietRecord(record: KlogRecord): Trouble | undefined {
   }
   if (fields.err === undefined && !tellsOfFailure(message)) return undefined;
   // The JSON format has no warnings: it writes them with the verbosity 0.
-  return at(verbosity === 0 ? 'warning' : undefined, statementOf(record));
+  return atLevel(verbosity === 0 ? 'warning' : undefined, statementOf(record));
 }
 
 function tellsOfFailure(text: string): boolean {
@@ -76,7 +76,11 @@ function tellsOfFailure(text: string): boolean {
   );
 }
 
-function at(level: Trouble['level'], { message, error, fields, structured }: Statement): Trouble {
+/** A statement that counts at this level. */
+export function atLevel(
+  level: Trouble['level'],
+  { message, error, fields, structured }: Statement,
+): Trouble {
   return { message, error, fields, structured, level };
 }
 
