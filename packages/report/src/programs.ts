@@ -47,7 +47,7 @@ const MAX_PROGRAMS = 10_000;
 /** A machine can have this name from its boot until it is given its own. */
 const UNNAMED_HOST = /^localhost(?:\.localdomain)?$/;
 const START =
-  /^(?:Kubelet version|Version: v|Version info|Golang settings|Starting (?:Kubernetes Scheduler|k3s|rke2|containerd$)|Generated self-signed cert|external host was not specified|Started kubelet|(?<stop>Stopped listening on|\[graceful-termination\] (?!waiting|using)|[Rr]eceived (?:SIGTERM|signal|terminated))|(?<minikube>Setting OutFile to fd))/;
+  /^(?:Kubelet version|Version: v|Version info|Golang settings|Starting (?:Kubernetes Scheduler|k3s|rke2|containerd$)|Generated self-signed cert|external host was not specified|Started kubelet|(?<stop>Stopped listening on|Stopping and waiting for|\[graceful-termination\] (?!waiting|using)|[Rr]eceived (?:SIGTERM|signal|terminated))|(?<minikube>Setting OutFile to fd))/;
 /** Source files that tell the component of a log that has no wrapper. */
 const OWN_FILES = [
   ['kubelet', /(?:^|\/)(?:kubelet_\w+|pod_workers|kuberuntime_\w+|eviction_manager)\.go$/],

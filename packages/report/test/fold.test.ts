@@ -136,6 +136,11 @@ describe('an exit that gives no reason', () => {
     ]);
   });
 
+  it("is also kubeadm's, if that names only its phase", () => {
+    const phase = 'error execution phase preflight';
+    expect(outline(reportAsGiven(bare(0, 'E', EXPIRED), phase))).toHaveLength(1);
+  });
+
   it('is no error that merely timed out', () => {
     expect(outlineOf(error(0, EXPIRED), error(1, 'the moon timed out'))).toHaveLength(2);
   });

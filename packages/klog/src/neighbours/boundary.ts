@@ -35,7 +35,7 @@ export const opensLog = (text: string): boolean => OPENING.test(text);
 const NOTICE = /* @__PURE__ */ joinPatterns([
   '^(?:',
   '\\{\\s*".*\\}\\s*$', // a one-line JSON object
-  '|(?:panic|fatal error): ',
+  '|(?:panic|fatal error): |error execution phase ',
   '|',
   FLAG_NOTICE,
   '|(?:\\* )?Log file created at: ',

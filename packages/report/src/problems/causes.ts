@@ -44,7 +44,7 @@ function explains(cause: Cluster, symptom: Cluster): boolean {
   const at = symptom.fault.last?.at;
   if (!first || !last || at === undefined) return isOfThePod ?? false;
   // A Pod's pull fails once, and after that only its back-off is logged.
-  if (symptom.ongoing) return isOfThePod ? !sign || hasRelapsed : cause.ongoing;
+  if (symptom.ongoing && at > last.at) return isOfThePod ? !sign || hasRelapsed : cause.ongoing;
   const until = isOfThePod ? Infinity : (sign?.moment ?? last).at;
   return at >= first.at - SLACK_SECONDS && at <= until + SLACK_SECONDS;
 }

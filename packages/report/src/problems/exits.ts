@@ -8,12 +8,14 @@ const EXIT_RECORD =
 const EXIT_LINE = /^(?:[Ee]rror|panic|fatal error): |^(?:error: )?error execution phase /;
 /** minikube marks its exit, in any language, with a cross and the name of a reason. */
 const MINIKUBE_EXIT = /^\s*(?:X|❌|⛔|💣)? +.{0,40}\b[A-Z\d]{2,}_[A-Z_]{3,}\b|Exiting due to /u;
+/** The kernel, and the parts of `minikube logs` that hold the output of a command. */
+const NOT_A_PROGRAM = /^(?:kernel|container status|describe nodes)$/;
 /** The scheduler ends with this error when it is asked to stop. */
 const CLEAN_EXIT = 'finished without leader elect';
 
 /** An exit with such a root error gives no reason of its own: the fault before it does. */
 export const SAYS_NO_REASON =
-  /time(?:d )?out|deadline|\blost\b|leading$|exit status \d+$|exit-code|code=exited/i;
+  /time(?:d )?out|deadline|\blost\b|leading$|exit status \d+$|exit-code|code=exited|execution phase \S+$/i;
 
 /** Whether the program ended with this entry. */
 export function endsProcess(entry: KlogRecord | TextEntry, program: Program): boolean {
@@ -24,7 +26,7 @@ export function endsProcess(entry: KlogRecord | TextEntry, program: Program): bo
     if (entry.fields.err === CLEAN_EXIT || entry.message.endsWith(CLEAN_EXIT)) return false;
     return entry.severity === 'fatal' || EXIT_RECORD.test(entry.message);
   }
-  if (retries || component === 'kernel') return false;
+  if (retries || NOT_A_PROGRAM.test(component)) return false;
   if (entry.severity === 'fatal') return true;
   // An application may start any line with `error:`.
   const isApplication = entry.envelope?.container !== undefined && !component.startsWith('kube');

@@ -66,6 +66,10 @@ function underCauses(ranked: readonly Cluster[]): Cluster[] {
       .find((other) => other !== symptom);
     if (!root) continue;
     parents.set(symptom, root);
+    // What stopped before its cause did is over when that is.
+    const outlasts =
+      latestFirst(root, symptom) > 0 || symptom.fault.diagnosis.isExit || !symptom.fault.last;
+    symptom.ongoing &&= root.ongoing || outlasts;
     adopt(root, symptom, false);
   }
   return ranked.filter((cluster) => !parents.has(cluster));

@@ -23,14 +23,15 @@ export function isOngoing(fault: Fault): boolean {
   const { row, isExit } = diagnosis;
   const entriesAfter = program.entries - position;
   if (sign && !hasRelapsed && (row ?? fault.sinceStart <= START_SECONDS)) return false;
-  if (row?.isLasting ?? (program.retries && isExit)) return true;
   const repeats = records >= 2 * SEVERAL;
-  if (program.retries) return repeats && entriesAfter <= 2 * LAST_ENTRIES;
+  if (program.retries) return isExit || (repeats && !sign && entriesAfter <= 2 * LAST_ENTRIES);
   if (!last) {
     // Beside programs that tell the time, nothing says that these lines are recent.
     const isRecent = program.log.end === -Infinity || (repeats && !row?.normalAtStart);
-    return isExit ? program.workingEntries <= position : isRecent && entriesAfter <= LAST_ENTRIES;
+    if (isExit) return program.workingEntries <= position;
+    return isRecent && (entriesAfter <= LAST_ENTRIES || row?.isLasting === true);
   }
+  if (row?.isLasting) return true;
   const pause = gaps[0] <= MAX_RETRY_SECONDS ? gaps[0] : gaps[1];
   const isQuick = isExit || (row?.normalAtStart && !fault.pod && entriesAfter >= SEVERAL);
   const needed = Math.max(

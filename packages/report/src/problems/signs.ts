@@ -42,7 +42,7 @@ const BY_MESSAGE: readonly (readonly [RegExp, readonly State[]])[] = [
   ],
   [/^(?:Node was previously registered|Updating Pod CIDR|Tunnel authorizer set)/, ['connected']],
   [
-    /^(?:Serving securely on|ready to serve client requests|raft\.node: \w+ elected leader)/,
+    /^(?:Serving securely on|ready to serve client requests|raft\.node: \w+ elected leader|duration metric: took)/,
     ['serving'],
   ],
   [/^(?:etcdserver: )?alarm disarmed/, ['disarmed']],

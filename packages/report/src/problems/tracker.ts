@@ -27,10 +27,12 @@ export function createTracker(faults: Faults, diagnoser: Diagnoser): Tracker {
   /** Many programs do not mark the error that ends them. It is the last thing that they logged. */
   function programOfUnit(unit: string, { program: systemd, moment }: Origin): Program {
     const key = `${systemd.id} ${unit}`;
-    if (!last || !unit.includes(last.origin.program.component ?? '\n'))
-      return units.get(key) ?? systemd;
-    const { entry, program } = last.read;
     const isNear = (at = Infinity): boolean => Math.abs(at - (moment?.at ?? 0)) <= EXIT_SECONDS;
+    // A unit may run a program of another name, as `kubelet.service` does `hyperkube`.
+    const isItsOwn = (one: Program): boolean =>
+      unit.includes(one.component ?? '\n') || (one !== systemd && isNear(one.exitedAt));
+    if (!last || !isItsOwn(last.read.program)) return units.get(key) ?? systemd;
+    const { entry, program } = last.read;
     if (entry.severity !== 'info' && isNear(last.origin.moment?.at) && !isNear(program.exitedAt)) {
       faults.open(diagnoser.diagnoseWords(statementOf(entry), true), last.origin);
     }

@@ -68,6 +68,7 @@ checkTable(CONTROL_PLANE, {
     'nodes is forbidden: User "system:anonymous" cannot list resource "nodes"',
     'Failed to watch *v1.Pod: the server has asked for the client to provide credentials',
   ],
+  'token-refused': [failure('Unable to authenticate the request', '[invalid bearer token]')],
   'access-forbidden': [
     'nodes is forbidden: User "a" cannot list resource "nodes"',
     'Failed to watch *v1.Pod: unknown (get pods)',

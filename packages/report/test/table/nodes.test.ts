@@ -64,7 +64,7 @@ checkTable(NODES, {
     syncError(0, 'network is not ready: NetworkReady=false reason:NetworkPluginNotReady'),
     '"Container runtime network not ready" networkReady="NetworkReady=false"',
     'Unable to update cni config: no networks found in /etc/cni/net.d',
-    'failed to load cni during init: cni plugin not initialized',
+    'failed to reload cni configuration: cni plugin not initialized',
     'network plugin is not ready: cni config uninitialized',
     'Network plugin returns error: no CNI configuration file in /etc/cni/net.d/',
   ],

@@ -65,6 +65,7 @@ const SAMPLES = {
     'accept tcp 127.0.0.1:2380: use of closed network connection',
   ],
   'Statistics were not available': [
+    'failed to find cgroups of kubelet: cpu and memory cgroup hierarchy not unified',
     'Failed to process watch event {EventType:0 Name:/kubepods/a}: task c1 not found',
     'Error while processing event ("/sys/fs/cgroup/a": 0x40000100 == IN_CREATE|IN_ISDIR): no such file or directory',
     failure(
@@ -121,6 +122,8 @@ const SAMPLES = {
     'Flag --address has been deprecated, see --bind-address instead.',
   ],
   'A program describes its start': [
+    'failed to load cni during init: cni plugin not initialized',
+    'failed to initialize a tracing processor "otlp": no OpenTelemetry endpoint',
     failure('Failed to read data from checkpoint', 'checkpoint is not found'),
     failure('Unable to read config path', 'path does not exist, ignoring'),
     '"Startup probe already exists for container" containerName="etcd"',

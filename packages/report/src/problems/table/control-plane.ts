@@ -89,6 +89,12 @@ export const CONTROL_PLANE = /* @__PURE__ */ table({
     closedBy: ['connected'],
     normalAtStart: true,
   },
+  'token-refused': {
+    summary: 'The API server refuses the token of a client',
+    impact: 'degraded',
+    pattern: /^Unable to authenticate the request: \[?invalid bearer token/,
+    minRecords: 20,
+  },
   'access-forbidden': {
     summary: 'An account lacks a permission',
     advice: 'This is normal while the API server starts. If it lasts, check the RBAC rules.',

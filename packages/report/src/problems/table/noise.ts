@@ -30,7 +30,7 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'Statistics were not available',
-    /^(?:Failed to process watch event|Error while processing event|Image garbage collection failed once|[Ee]viction manager: (?:no observation|failed to (?:construct|check))|Unable to fetch container log stats|[Ff]ailed to (?:create existing container|update stats|get system container stats|collect filesystem stats)|Failed updating cpu usage|Housekeeping took|Registration of the \w+ container factory)|^(?!Image garbage).{0,900}(?:unable to find data in memory cache|no imagefs label for configured runtime)$/,
+    /^(?:Failed to process watch event|Error while processing event|Image garbage collection failed once|[Ee]viction manager: (?:no observation|failed to (?:construct|check))|Unable to fetch container log stats|[Ff]ailed to (?:create existing container|update stats|get system container stats|collect filesystem stats)|Failed updating cpu usage|Housekeeping took|failed to find cgroups of kubelet|Registration of the \w+ container factory)|^(?!Image garbage).{0,900}(?:unable to find data in memory cache|no imagefs label for configured runtime)$/,
   ],
   [
     'A container or a Pod was already gone',
@@ -46,6 +46,6 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'A program describes its start',
-    /^(?:Failed to read data from checkpoint|Unable to read config path|\w+ probe already exists|plugin\/kubernetes: Unhandled Error$|plugin\/errors: 2 \S+ HINFO)|(?:finished without leader elect|no cloud provider provided.{0,80})$/,
+    /^(?:Failed to read data from checkpoint|failed to load cni during init|failed to initialize a tracing|Unable to read config path|\w+ probe already exists|plugin\/kubernetes: Unhandled Error$|plugin\/errors: 2 \S+ HINFO)|(?:finished without leader elect|no cloud provider provided.{0,80})$/,
   ],
 ];
