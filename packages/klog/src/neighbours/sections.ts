@@ -2,6 +2,7 @@ import type { Envelope } from '../entry.js';
 import { envelopeOf } from '../envelopes/wrapper.js';
 import type { Line, Wrapping } from '../lines/line.js';
 import { LOGIN_PROMPT, withPlainSpaces } from './boundary.js';
+import { containerAt } from './paths.js';
 
 /** The part of a log under one heading. */
 export interface Section {
@@ -17,11 +18,6 @@ const DUMP_MARKER = /^==== (START|END) logs for container (\S+) of pod (\S+) ===
 const HEADING = /^(?:\* )?==> (.{1,4096}) <==\s*$/;
 /** minikube names a container and its id, which some releases put in quotes. */
 const CONTAINER = /^(\S+) \["?[\da-f]{8,64}"?\]$/;
-/** The two places where the kubelet keeps a container's log. */
-const LOG_PATHS = [
-  /(?:^|\/)(?<namespace>[a-z\d-]+)_(?<name>[a-z\d.-]+)_[\da-f-]{32,36}\/(?<container>[a-z\d-]+)\/\d+\.log/,
-  /(?:^|\/)(?<name>[a-z\d.-]+)_(?<namespace>[a-z\d-]+)_(?<container>[a-z\d-]+)-[\da-f]{64}\.log$/,
-];
 const COMPONENT_FILE = /(?:^|[/\\])(kubelet|kube-[a-z-]+|etcd|containerd)\.[^/\\]+$/;
 
 /** Follows the headings of `kubectl cluster-info dump`, `minikube logs` and `tail`. */
@@ -30,7 +26,12 @@ export class Sections {
   /** Most lines have the wrapping of the line before, and can share its envelope. */
   #last: { readonly wrapping: Wrapping; readonly envelope: Envelope } | undefined;
 
-  constructor(saved?: Section) {
+  /** What the name of the input says, for the lines under no heading. */
+  readonly #ofSource: Section | undefined;
+
+  constructor(source = '', saved?: Section) {
+    const envelope = containerAt(source);
+    this.#ofSource = envelope && { envelope, scope: '', hasEnd: true };
     this.current = saved;
   }
 
@@ -38,7 +39,7 @@ export class Sections {
   note({ text: written, wrapping }: Line): boolean {
     const text = withPlainSpaces(written);
     const [, marker, container, pod] = DUMP_MARKER.exec(text) ?? [];
-    const title = this.current?.hasEnd ? undefined : HEADING.exec(text)?.[1];
+    const title = (this.current ?? this.#ofSource)?.hasEnd ? undefined : HEADING.exec(text)?.[1];
     const envelope =
       marker === 'START' ? envelopeOf({ pod, container }) : title ? readTitle(title) : undefined;
     if (!envelope && !marker && !(this.current && LOGIN_PROMPT.test(text))) return false;
@@ -52,7 +53,7 @@ export class Sections {
 
   /** What the heading and the wrappers say about a line. The wrappers are nearer to the writer. */
   envelopeOf(wrapping: Wrapping): Envelope | undefined {
-    const section = this.current;
+    const section = this.current ?? this.#ofSource;
     if (!section || !wrapping.streamKey.startsWith(section.scope)) return wrapping.envelope;
     if (this.#last?.wrapping !== wrapping) {
       this.#last = { wrapping, envelope: { ...section.envelope, ...wrapping.envelope } };
@@ -66,10 +67,8 @@ function readTitle(title: string): Envelope {
   if (container) return { component: container, container };
   if (title === 'Last Start') return { component: 'minikube' };
   if (!/[./\\]|^standard input$/.test(title)) return { component: title };
-  const path = LOG_PATHS.map((pattern) => pattern.exec(title)?.groups).find(Boolean);
   return envelopeOf({
-    pod: path && [path.namespace, path.name].join('/'),
-    container: path?.container,
+    ...containerAt(title),
     component: COMPONENT_FILE.exec(title)?.[1],
     origin: title,
   });

@@ -22,7 +22,7 @@ export class Surroundings {
   #inBinaryData: boolean;
 
   constructor(options: ParseLogOptions, saved?: SurroundingsState) {
-    this.sections = new Sections(saved?.section);
+    this.sections = new Sections(options.source, saved?.section);
     this.#source = options.source;
     this.#clock = new LogClock(options, saved && { ...saved.clock });
     this.#inBinaryData = saved?.inBinaryData ?? false;
