@@ -3,6 +3,7 @@ import { minorOf, newestMinor } from '../../kubelet/scripts/releases.js';
 import { POD_HEADER } from '../src/decode/header.js';
 import { WORKLOAD_KINDS } from '../src/workloads/kinds.js';
 import { type Member, type Struct, elementOf, loadModel, loadTimeZones } from './model.js';
+import { renderCluster } from './render-cluster.js';
 import {
   enabledFrom,
   historyParts,
@@ -28,7 +29,10 @@ const TYPESCRIPT_NAMES: Record<string, string> = {
 /** The text of each file in `src/generated/`, by its name. */
 export async function renderFiles(): Promise<Record<string, string>> {
   const { pod, workload } = loadModel();
+  const cluster = renderCluster();
   const sources = {
+    'cluster-schema.ts': cluster.schema,
+    'cluster-types.ts': cluster.types,
     'releases.ts': renderPodReleases(),
     'schema.ts': renderSchema(
       pod,

@@ -7,6 +7,7 @@
 
 // Types
 export type { PodCode } from './codes.js';
+export type * from './generated/cluster-types.js';
 export type * from './generated/types.js';
 export type * from './generated/workload-types.js';
 export type { Lenient, PodInput } from './pod-input.js';
@@ -15,6 +16,7 @@ export type { Workload, WorkloadInput, WorkloadOfKind } from './workloads/worklo
 
 // Decoding
 export { type DecodePodOptions, decodePod } from './decode/decode-pod.js';
+export { type ClusterObject, toClusterObject } from './decode/cluster-objects.js';
 export { parsePodStream } from './decode/parse-pod-stream.js';
 export { type ParsePodsOptions, parsePods } from './decode/parse-pods.js';
 export { extractPodTemplate } from './manifests/extract-pod-template.js';
@@ -41,6 +43,7 @@ export { type ValidateUpdateOptions, validateUpdate } from './updates/validate-u
 // Reading
 export { podCondition } from './read/condition.js';
 export { type PodContainer, podContainers } from './read/containers.js';
+export type { EventInput } from './read/events.js';
 export { type ImageReference, parseImageReference } from './read/image.js';
 export { isMirrorPod, isStaticPod, podController, withoutManagedFields } from './read/metadata.js';
 export {

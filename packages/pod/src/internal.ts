@@ -13,3 +13,4 @@ export { type Fault, Site } from './validate/site.js';
 export { checkClaimSpec } from './validate/volumes/claim-template.js';
 export { WORKLOAD_KINDS, workloadKindOf } from './workloads/kinds.js';
 export { podAndWorkloadSchema } from './workloads/struct.js';
+export { type EventFacts, factsOfEvent, findCauseEvent, isAboutPod } from './read/events.js';

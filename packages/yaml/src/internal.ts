@@ -12,6 +12,6 @@ export { type Source, type SourceRange, createSource } from './source/source.js'
 export { type Span, type Spans, createSpans } from './source/spans.js';
 export { readScalar } from './read/scalar.js';
 export type { Finding, SourceValue } from './source/source-value.js';
-export { streamEntries } from './stream/entries.js';
+export { createEntryReader, streamEntries } from './stream/entries.js';
 export { streamResultOf } from './stream/stream-result.js';
 export * from './schema/index.js';

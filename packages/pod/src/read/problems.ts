@@ -3,6 +3,7 @@ import type { ContainerState, ContainerStatus, PodCondition } from '../generated
 import type { Lenient, PodInput } from '../pod-input.js';
 import { podCondition } from './condition.js';
 import { type PodContainer, podContainers } from './containers.js';
+import { type EventInput, factsOfEvent, findCauseEvent, isAboutPod } from './events.js';
 import { exitOf, isFinished } from './summary.js';
 
 /** How a container ended. */
@@ -23,12 +24,16 @@ export interface PodProblem {
   reason: string;
   /** The details, if the status has any. */
   message?: string;
+  /** The message of the Event that tells why, where the status does not. */
+  cause?: string;
   /** How the container last ended, if it has. For a crash loop, this holds the cause. */
   exit?: ContainerExit;
 }
 
 /** What `podProblems` shows. */
 export interface PodProblemsOptions {
+  /** Events of either API. Those of other objects, and of an earlier Pod of this name, are passed over. */
+  events?: readonly EventInput[] | undefined;
   /** Whether to leave the credentials in messages as the status has them. Default: `false`. */
   showSecrets?: boolean | undefined;
 }
@@ -54,9 +59,16 @@ export interface PodProblemsOptions {
  */
 export function podProblems(
   pod: PodInput,
-  { showSecrets }: PodProblemsOptions = {},
+  { events = [], showSecrets }: PodProblemsOptions = {},
 ): PodProblem[] | undefined {
-  const problems = statedProblems(pod);
+  const stated = statedProblems(pod);
+  const own = stated?.length
+    ? events.map(factsOfEvent).filter((event) => isAboutPod(event, pod))
+    : [];
+  const problems = stated?.map((problem) => {
+    const cause = findCauseEvent(problem, own)?.message;
+    return cause ? { ...problem, cause } : problem;
+  });
   return problems && !showSecrets ? maskSecrets(problems) : problems;
 }
 
