@@ -7,6 +7,9 @@ export interface Moment {
   readonly at: number;
 }
 
+/** Gives the moment of a time. `isRecord` is whether a klog record has it. */
+export type Clock = (time: KlogTime, isRecord: boolean) => Moment;
+
 /** Two times without years can be compared only within six months, so the anchor moves along. */
 const MAX_ANCHOR_SECONDS = 7 * 86_400;
 
@@ -14,7 +17,7 @@ const MAX_ANCHOR_SECONDS = 7 * 86_400;
  * Places times on the axis, which is the wall clock of the records. Offsets count only once a record
  * has one: klog's header has none, so another line's offset says nothing about it.
  */
-export function createClock(): (time: KlogTime, isRecord: boolean) => Moment {
+export function createClock(): Clock {
   let anchor: Moment | undefined;
   let today: Moment | undefined;
   let zone: number | undefined;

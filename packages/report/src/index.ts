@@ -6,6 +6,12 @@
 export type { Activity } from './activity.js';
 export type { Coverage } from './coverage.js';
 export {
+  type LastWords,
+  type LastWordsOptions,
+  createLastWordsCollector,
+  findLastWords,
+} from './last-words.js';
+export {
   type PodHistory,
   type PodHistoryOptions,
   type PodMention,

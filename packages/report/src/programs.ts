@@ -58,7 +58,7 @@ const OWN_FILES = [
 ] as const;
 const CONTROL_PLANE = /^(?:kube-(?:apiserver|controller-manager|scheduler)|etcd)$/;
 const NO_ENVELOPE: Envelope = {};
-const NOTHING_SEEN = {
+export const NOTHING_SEEN = {
   hasRecords: false,
   entries: 0,
   workingEntries: 0,

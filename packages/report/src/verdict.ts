@@ -11,10 +11,13 @@ export type Verdict = 'failing' | 'recovered' | 'clear' | 'unknown';
 
 const MIN_ENTRIES = 10;
 
-export function verdictOf(report: {
-  problems: readonly Problem<string>[];
-  coverage: Coverage;
-}): Verdict {
+export function verdictOf(
+  report: {
+    problems: readonly Problem<string>[];
+    coverage: Coverage;
+  },
+  objects: number,
+): Verdict {
   const serious = report.problems.filter(({ minor }) => !minor);
   if (serious.length > 0) return serious.some(({ ongoing }) => ongoing) ? 'failing' : 'recovered';
   const { entries, notUnderstood, damaged } = report.coverage;
@@ -23,5 +26,7 @@ export function verdictOf(report: {
     ({ ongoing, impact, severity }) =>
       ongoing && (impact ? impact !== 'none' : severity === 'error'),
   );
-  return isOpen || understood < Math.max(MIN_ENTRIES, entries / 2) ? 'unknown' : 'clear';
+  // Where objects tell the state, an application's own lines need not be understood.
+  const isEnough = objects > 0 || understood >= Math.max(MIN_ENTRIES, entries / 2);
+  return isOpen || !isEnough ? 'unknown' : 'clear';
 }

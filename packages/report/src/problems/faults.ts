@@ -59,6 +59,8 @@ export class Fault {
   sign: Sign | undefined;
   /** Whether it came back soon after a sign, so that such a sign proves nothing. */
   hasRelapsed = false;
+  /** What objects show about it, which overrules what its entries suggest. */
+  readonly known: { ongoing?: boolean; minor?: boolean } = {};
 
   /** `diagnosis` and `origin` are those of the first entry with its latest cause. `pod` is the Pod whose state it is. */
   constructor(

@@ -4,18 +4,46 @@ import type { Fault } from './faults.js';
 import { isMinor, isOngoing } from './judge.js';
 import { type Cluster, byImportance, weightOf } from './rank.js';
 
-/** Gives the clusters that lead a problem, the most important first. */
-export function fold(faults: readonly Fault[]): Cluster[] {
-  const clusters = faults.map((fault): Cluster => {
-    const impact = fault.diagnosis.isExit ? 'process' : fault.diagnosis.row?.impact;
-    const ongoing = isOngoing(fault);
-    return { fault, twins: [fault], related: [], impact, ongoing, minor: isMinor(fault, ongoing) };
-  });
+/** Gives the clusters that lead a problem, the most important first. `stated` are those of objects. */
+export function fold(logged: readonly Fault[], stated: readonly Fault[]): Cluster[] {
+  const clusters = logged.map(toCluster);
   // Of a Pod's causes the latest holds. Of a node's, the one that matters most leads.
   const ofPods = join(clusters.filter(({ fault }) => fault.pod).sort(latestFirst), wordingsOf);
   const ofOthers = join(clusters.filter(({ fault }) => !fault.pod).sort(byImportance), wordingsOf);
   const roots = underCauses([...ofPods, ...ofOthers].sort(byImportance));
-  return join(roots.sort(byImportance), replicasOf).sort(byImportance);
+  const all = underStated(roots, stated.map(toCluster));
+  return join(all.sort(byImportance), replicasOf).sort(byImportance);
+}
+
+function toCluster(fault: Fault): Cluster {
+  const impact = fault.diagnosis.isExit ? 'process' : fault.diagnosis.row?.impact;
+  const ongoing = isOngoing(fault);
+  return { fault, twins: [fault], related: [], impact, ongoing, minor: isMinor(fault, ongoing) };
+}
+
+/** An unhealthy Pod is one problem, with what the logs say about it and what it logs itself. */
+function underStated(logged: readonly Cluster[], stated: readonly Cluster[]): Cluster[] {
+  const byPod = new Map(
+    stated.flatMap((cluster) => {
+      const { pod } = cluster.fault;
+      return pod
+        ? [
+            [pod, cluster],
+            [pod.slice(pod.indexOf('/') + 1), cluster],
+          ]
+        : [];
+    }),
+  );
+  const others = logged.filter((cluster) => {
+    const { pod, origin, diagnosis } = cluster.fault;
+    const leader = byPod.get(pod ?? origin.program.pod ?? '');
+    if (!leader || !(cluster.ongoing || diagnosis.isExit)) return true;
+    leader.related.push(cluster, ...cluster.related.splice(0));
+    // The end of a part of the control plane stops more than its Pod.
+    if (diagnosis.isExit && !origin.program.isAddOn) leader.impact = cluster.impact;
+    return false;
+  });
+  return [...stated, ...others];
 }
 
 const latestFirst = (a: Cluster, b: Cluster): number =>

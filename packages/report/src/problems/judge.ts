@@ -22,6 +22,7 @@ export function isOngoing(fault: Fault): boolean {
   const { program } = origin;
   const { row, isExit } = diagnosis;
   const entriesAfter = program.entries - position;
+  if (fault.known.ongoing !== undefined) return fault.known.ongoing;
   if (sign && !hasRelapsed && (row ?? fault.sinceStart <= START_SECONDS)) return false;
   const repeats = records >= 2 * SEVERAL;
   if (program.retries) return isExit || (repeats && !sign && entriesAfter <= 2 * LAST_ENTRIES);
@@ -53,6 +54,7 @@ export function isMinor(fault: Fault, ongoing: boolean): boolean {
   const { row, isExit, level, text } = diagnosis;
   const { program } = origin;
   const seconds = first && last ? last.at - first.at : 0;
+  if (fault.known.minor !== undefined) return fault.known.minor;
   if (row?.impact === 'none' || isExit) return !isExit;
   if (program.retries) return !ongoing;
   if ((ongoing ? streak : records) < (row?.minRecords ?? 1) || (last && isAtStop)) return true;

@@ -1,0 +1,5 @@
+// For kubeparse's own packages only: outside the compatibility promise.
+export type { Clock, Moment } from './clock.js';
+export { type Investigation, createInvestigation } from './investigation.js';
+export type { Fault } from './problems/faults.js';
+export type { Finding } from './problems/stated.js';

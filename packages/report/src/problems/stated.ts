@@ -1,0 +1,71 @@
+// Faults that objects state. Unlike those of logs, they say themselves whether they still hold.
+import type { Moment } from '../clock.js';
+import { NOTHING_SEEN, type Program } from '../programs.js';
+import type { Diagnoser, Diagnosis } from './diagnose.js';
+import { Fault } from './faults.js';
+import type { Row } from './table/row.js';
+
+/** What a Pod's status, a Node's condition or an Event says is wrong. */
+export interface Finding {
+  /** The root cause. */
+  readonly text: string;
+  /** Wordings to look up in the table of known problems, the best first. */
+  readonly wordings: readonly string[];
+  /** Its row if the table knows none of them. */
+  readonly fallback: Row;
+  readonly subject?: string | undefined;
+  readonly pod?: string | undefined;
+  readonly host?: string | undefined;
+  readonly source: string;
+  readonly inputLine: number;
+  readonly records?: number | undefined;
+  readonly first?: Moment | undefined;
+  readonly last?: Moment | undefined;
+  readonly ongoing: boolean;
+  readonly minor: boolean;
+}
+
+const NO_LOG = { name: '', end: -Infinity, backwardSteps: 0 };
+
+export function toStatedFaults(findings: readonly Finding[], diagnoser: Diagnoser): Fault[] {
+  const read = (message: string): Diagnosis =>
+    diagnoser.diagnoseWords({ message, error: undefined, fields: {}, structured: false }, false);
+
+  return findings.map((finding) => {
+    const {
+      pod,
+      host,
+      source,
+      inputLine,
+      records = 1,
+      first,
+      last = first,
+      ongoing,
+      minor,
+    } = finding;
+    const known = finding.wordings
+      .map(read)
+      .find(({ row, isExit }) => row && row.impact !== 'none' && !isExit);
+    const row = known?.row ?? finding.fallback;
+    const diagnosis = {
+      ...read(finding.text),
+      row,
+      isExit: false,
+      subject: finding.subject ?? known?.subject,
+    };
+    const program: Program = {
+      ...NOTHING_SEEN,
+      id: -1,
+      log: NO_LOG,
+      host,
+      pod,
+      isAddOn: pod !== undefined,
+      component: undefined,
+      retries: false,
+    };
+    const origin = { program, moment: first, source, inputLine };
+    const fault = new Fault(diagnosis, origin, pod, []);
+    fault.add(diagnosis, origin, pod);
+    return Object.assign(fault, { records, last, known: { ongoing, minor } });
+  });
+}
