@@ -10,6 +10,13 @@ const ALLOWED_IMPORTS = {
   kubelet: ['@kubeparse/core', '@kubeparse/klog', '@kubeparse/yaml'],
   pod: ['@kubeparse/core', '@kubeparse/yaml', '@standard-schema/spec', 'fast-check'],
   report: ['@kubeparse/core', '@kubeparse/klog', '@kubeparse/kubelet'],
+  bundle: [
+    '@kubeparse/core',
+    '@kubeparse/klog',
+    '@kubeparse/yaml',
+    '@kubeparse/pod',
+    '@kubeparse/report',
+  ],
   manifests: ['@kubeparse/core', '@kubeparse/yaml', '@kubeparse/pod'],
 };
 
@@ -28,7 +35,7 @@ const IMPURE_SYNTAX = [
   'ImportExpression',
 ];
 const INTO_A_SIBLING = {
-  regex: '^(\\.\\./)+(core|klog|yaml|kubelet|pod|report|manifests|cli)/src/',
+  regex: '^(\\.\\./)+(core|klog|yaml|kubelet|pod|report|manifests|bundle|cli)/src/',
   message: 'Import another package by its name.',
 };
 

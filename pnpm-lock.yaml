@@ -91,8 +91,29 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(tsx@4.23.16)(yaml@2.9.1))
 
+  packages/bundle:
+    dependencies:
+      '@kubeparse/core':
+        specifier: workspace:*
+        version: link:../core
+      '@kubeparse/klog':
+        specifier: workspace:*
+        version: link:../klog
+      '@kubeparse/pod':
+        specifier: workspace:*
+        version: link:../pod
+      '@kubeparse/report':
+        specifier: workspace:*
+        version: link:../report
+      '@kubeparse/yaml':
+        specifier: workspace:*
+        version: link:../yaml
+
   packages/cli:
     dependencies:
+      '@kubeparse/bundle':
+        specifier: workspace:*
+        version: link:../bundle
       '@kubeparse/core':
         specifier: workspace:*
         version: link:../core

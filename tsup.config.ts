@@ -12,6 +12,7 @@ export default buildOptions(
     pod: 'packages/pod/src/index.ts',
     'pod-arbitraries': 'packages/pod/src/arbitraries.ts',
     report: 'packages/report/src/index.ts',
+    bundle: 'packages/bundle/src/index.ts',
     manifests: 'packages/manifests/src/index.ts',
   },
   'packages/cli/src',

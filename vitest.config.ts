@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-const LIBRARIES = ['core', 'klog', 'yaml', 'kubelet', 'pod', 'report', 'manifests'];
+const LIBRARIES = ['core', 'klog', 'yaml', 'kubelet', 'pod', 'report', 'manifests', 'bundle'];
 const packages = fileURLToPath(new URL('packages', import.meta.url));
 
 export default defineConfig({

@@ -1,4 +1,5 @@
 // `import { … } from 'kubeparse'`: every library under one name. A bundler keeps only what is used.
+export * from '@kubeparse/bundle';
 export * from '@kubeparse/core';
 export * from '@kubeparse/klog';
 export * from '@kubeparse/kubelet';

@@ -1,14 +1,18 @@
+import { type BundleFile, explainBundle, tellPodStory } from '@kubeparse/bundle';
 import type { Collector } from '@kubeparse/core';
 import type { LogEntry } from '@kubeparse/klog';
 import { createPodHistoryCollector, createReportCollector } from '@kubeparse/report';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Context } from '../context.js';
+import { failIfUnread, sortInputs } from '../input/bundle.js';
 import { type Input, inputsOf } from '../input/inputs.js';
 import { readMergedLogs } from '../input/merged-logs.js';
 import { readPods } from '../input/pods.js';
 import { writeJsonArray, writeJsonValue } from '../output/json.js';
 import { formatReport } from '../views/report.js';
+import { storyLines } from '../views/report-bundle.js';
 import { formatTimeline } from '../views/timeline.js';
+import type { View } from '../views/view.js';
 import { type ReadingOptions, readingOptions, toLogOptions } from './log-options.js';
 import { type TimeBound, timeArgument } from './time-arguments.js';
 
@@ -27,14 +31,16 @@ A kubelet logs restarts and exit codes only from -v=2. Include the kernel's line
 
 Examples:
   journalctl -u kubelet --since today | kubeparse report
+  kubeparse report must-gather/
+  kubectl cluster-info dump -A | kubeparse report
   kubeparse report --pod shop/cart-0 --pod-file pods.yaml kubelet.log
   kubeparse report --json node-*.log | jq '.problems[] | select(.ongoing and (.minor | not)) | .summary'`;
 
 export function addReportCommand(program: Command, context: Context): void {
   const command = program
     .command('report')
-    .description('find what went wrong in the logs of a node or a control plane, and why')
-    .argument('[files...]', 'logs in the text or the JSON format; - is standard input')
+    .description('find what went wrong in logs or in a support bundle, and why')
+    .argument('[files...]', 'logs, or the folder or dump of a support bundle; - is standard input')
     .option(
       '--limit <rows>',
       'the most rows in a section; twice as many problems (default: what fits 100 lines)',
@@ -58,23 +64,84 @@ export function addReportCommand(program: Command, context: Context): void {
     .addHelpText('after', HELP)
     .action(async (files: string[], options: ReportOptions) => {
       const { pod, podFile } = options;
-      const inputs = inputsOf(files, command, context);
-      if (pod === undefined) {
-        if (podFile !== undefined) command.error('error: --pod-file needs --pod');
-        await printReport(inputs, options, context);
-        return;
-      }
+      if (pod === undefined && podFile !== undefined)
+        command.error('error: --pod-file needs --pod');
       if (podFile === '-' && (files.length === 0 || files.includes('-'))) {
         command.error('error: standard input (-) can be read only once');
       }
+      const { inputs, bundle } = await sortInputs(
+        inputsOf(files, command, context),
+        command,
+        context,
+      );
       const [podInput] = podFile === undefined ? [] : inputsOf([podFile], command, context);
-      await printTimelines(inputs, { ...options, pod, podInput }, context);
+      if (bundle && podInput)
+        command.error('error: a bundle has its own Pods; leave out --pod-file');
+      if (bundle) await printBundle(bundle, inputs[0]?.name, options, context);
+      else if (pod === undefined) await printReport(inputs, options, context);
+      else await printTimelines(inputs, { ...options, pod, podInput }, context);
     });
 }
 
 function limitArgument(text: string): number {
   if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Give a whole number from 1.');
+}
+
+function periodOf({ since, until }: ReportOptions): (entry: LogEntry) => boolean {
+  // A line without a time goes with the entry before it.
+  let isWanted = since === undefined;
+  return (entry) => {
+    const time = entry.kind === 'refused' ? undefined : entry.time;
+    if (time) isWanted = (!since || since(time) >= 0) && (!until || until(time) < 0);
+    return isWanted;
+  };
+}
+
+async function printBundle(
+  files: readonly BundleFile[],
+  name: string | undefined,
+  options: ReportOptions,
+  context: Context,
+): Promise<void> {
+  const { out, colors, width, progress } = context;
+  const { pod, limit, json, showSecrets, since, until } = options;
+  const reading = {
+    ...toLogOptions(options),
+    limit,
+    showSecrets,
+    filter: (since ?? until) && periodOf(options),
+  };
+  const answer =
+    pod === undefined
+      ? await explainBundle(files, reading)
+      : await tellPodStory(files, pod, reading);
+  progress.clear();
+  failIfUnread(answer.files, name, context);
+  if (json) writeJsonValue(out, answer);
+  else if ('verdict' in answer) {
+    if (answer.files.some(({ readAs }) => readAs !== 'nothing'))
+      out.write(formatReport(answer, { colors, width }, limit));
+  } else {
+    const view = timelineView(context);
+    const stories = answer.pods.map((story) => `${storyLines(story, view).join('\n')}\n`);
+    out.write(
+      [...stories, ...answer.histories.map((history) => formatTimeline(history, view))].join('\n'),
+    );
+  }
+  if ('histories' in answer && answer.pods.length + answer.histories.length === 0)
+    reportNoPod(pod ?? '', context);
+}
+
+/** A pager or `grep` should get each error whole. */
+function timelineView({ colors, io, width }: Context): View {
+  return { colors, width: io.stdout.isTTY ? width : Infinity };
+}
+
+function reportNoPod(pod: string, context: Context): void {
+  if (context.errorCount > 0) return;
+  const message = `no event or error names the Pod \`${pod}\`; give its whole name, and a kubelet's log from -v=2`;
+  context.report({ severity: 'warning', code: 'cli/no-events', message });
 }
 
 /** Feeds a collector the entries between `--since` and `--until`. */
@@ -84,13 +151,9 @@ async function collectFrom<Output>(
   options: ReportOptions,
   context: Context,
 ): Promise<Output> {
-  const { since, until } = options;
-  // A line without a time goes with the entry before it.
-  let isWanted = since === undefined;
+  const isWanted = periodOf(options);
   function onEntry(entry: LogEntry): void {
-    const time = entry.kind === 'refused' ? undefined : entry.time;
-    if (time) isWanted = (!since || since(time) >= 0) && (!until || until(time) < 0);
-    if (isWanted) collector.push(entry);
+    if (isWanted(entry)) collector.push(entry);
   }
   await readMergedLogs(inputs, context, onEntry, { ...toLogOptions(options), allowText: true });
   return collector.result();
@@ -125,13 +188,8 @@ async function printTimelines(
   const pods = podInput && (await readPods(podInput, context));
   const collector = createPodHistoryCollector(pod, { pods, showSecrets });
   const timelines = await collectFrom(inputs, collector, options, context);
-  if (timelines.length === 0 && context.errorCount === 0) {
-    const message = `no event or error names the Pod \`${pod}\`; give its whole name, and a kubelet's log from -v=2`;
-    context.report({ severity: 'warning', code: 'cli/no-events', message });
-  }
-  const { out, colors, io } = context;
-  // A pager or `grep` should get each error whole.
-  const view = { colors, width: io.stdout.isTTY ? context.width : Infinity };
+  if (timelines.length === 0) reportNoPod(pod, context);
+  const [{ out }, view] = [context, timelineView(context)];
   if (json) await writeJsonArray(out, timelines);
   else out.write(timelines.map((timeline) => formatTimeline(timeline, view)).join('\n'));
 }

@@ -118,11 +118,17 @@ export async function* readChunks(input: Input, context: Context): AsyncGenerato
     } else if (error instanceof ArchiveError) {
       context.fail('cli/archive', error.message, input.name);
     } else if (error instanceof Error && 'code' in error) {
-      context.fail('cli/unreadable', CAUSES[String(error.code)] ?? error.message, input.name);
+      context.fail('cli/unreadable', causeOf(error), input.name);
     } else {
       throw error;
     }
   }
+}
+
+/** An error of the file system, in our words where we have them. */
+export function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return CAUSES['code' in error ? String(error.code) : ''] ?? error.message;
 }
 
 export function reportEmpty(input: Input, context: Context): void {

@@ -14,7 +14,7 @@ const MAX_PODS = 3;
 const MAX_SYMPTOMS = 2;
 
 /** A problem with its cause in full, wrapped: what, why, who, when, and what to do. */
-export function problemLines(problem: Problem, rank: number, view: View): string[] {
+export function problemLines(problem: Problem<string>, rank: number, view: View): string[] {
   const { summary, cause, otherValues, pods, advice, ongoing, type } = problem;
   const { colors, width } = view;
   const lines = (text: string | undefined, paint: (line: string) => string = String): string[] =>
@@ -39,13 +39,13 @@ export function problemLines(problem: Problem, rank: number, view: View): string
 }
 
 /** A minor problem as a row. Noise needs no cause, and an unknown problem has nothing else. */
-export function minorCells({ type, summary, cause, records, pods }: Problem): string[] {
+export function minorCells({ type, summary, cause, records, pods }: Problem<string>): string[] {
   const text = type === 'noise' ? summary : (cause ?? summary);
   const names = pods && type !== 'noise' ? ` (${formatList(pods, MAX_SYMPTOMS)})` : '';
   return [`${records}×`, text + names];
 }
 
-function evidenceOf(problem: Problem): string {
+function evidenceOf(problem: Problem<string>): string {
   const { records, severity, ongoing, impact, component, host } = problem;
   const noun = severity === 'warning' || severity === 'error' ? severity : 'record';
   const state = impact === 'process' ? 'with no recovery in the log' : 'still going on';
@@ -59,12 +59,12 @@ function evidenceOf(problem: Problem): string {
     .join(', ');
 }
 
-function endOf({ recovered, recovery }: Problem): string {
+function endOf({ recovered, recovery }: Problem<string>): string {
   if (!recovered || !recovery) return 'Over: the log goes on without it.';
   return `Over at ${formatSecond(recovered)}, ${formatLine(recovery)}: ${recovery.message}`;
 }
 
-function relatedOf({ related = [], type }: Problem): string | undefined {
+function relatedOf({ related = [], type }: Problem<string>): string | undefined {
   if (related.length === 0) return undefined;
   const records = related.reduce((sum, each) => sum + each.records, 0);
   const symptoms = related.filter((each) => each.type !== type && each.type !== 'other');

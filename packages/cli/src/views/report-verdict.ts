@@ -4,7 +4,7 @@ import { formatCount } from './report-layout.js';
 import type { View } from './view.js';
 
 /** The answer, in the first line of a report. */
-export function verdictLines(report: Report, { colors, width }: View): string[] {
+export function verdictLines(report: Report<string>, { colors, width }: View): string[] {
   const paint = {
     failing: colors.red,
     unknown: colors.yellow,
@@ -14,7 +14,7 @@ export function verdictLines(report: Report, { colors, width }: View): string[] 
   return wrap(sentenceOf(report), width).map((line) => colors.bold(paint[report.verdict](line)));
 }
 
-function sentenceOf({ verdict, problems }: Report): string {
+function sentenceOf({ verdict, problems }: Report<string>): string {
   const serious = problems.filter(({ minor }) => !minor);
   const failing = serious.filter(({ ongoing }) => ongoing).length;
   const over = serious.length - failing;

@@ -1,7 +1,9 @@
+import type { BundleReport } from '@kubeparse/bundle';
 import type { Outage } from '@kubeparse/kubelet';
-import type { Problem, Report, TroubledPod } from '@kubeparse/report';
+import type { Problem, Report as LogReport, TroubledPod } from '@kubeparse/report';
 import { cut, formatRows, wrap } from '../output/layout.js';
 import { barChart } from './chart.js';
+import { clusterLine, fileSentences } from './report-bundle.js';
 import {
   type Place,
   formatCount,
@@ -15,8 +17,11 @@ import { minorCells, problemLines } from './report-problems.js';
 import { verdictLines } from './report-verdict.js';
 import { type View, joinSections } from './view.js';
 
+/** The report of logs, or that of a bundle. */
+type Report = LogReport<string> & Partial<Pick<BundleReport, 'cluster' | 'files'>>;
+
 interface Row {
-  place: Place;
+  place?: Place;
   cells: string[];
   /** A cause, which gets lines of its own. */
   note?: string | undefined;
@@ -89,8 +94,9 @@ function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): strin
     // Unwrapped, each row is one line. A long last cell belongs in the row's note.
     const lines = formatRows(
       rows.map(({ place, cells }) => [
-        hasHosts ? (place.host ?? '-') : '',
-        formatLine(place),
+        place && hasHosts ? (place.host ?? '-') : '',
+        // The paths of a bundle are too long for a column.
+        place && !report.files ? formatLine(place) : '',
         ...cells,
       ]),
       { width: Infinity },
@@ -101,7 +107,11 @@ function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): strin
     ];
   }
 
-  function problemSection(title: string, problems: readonly Problem[], limit: number): string[] {
+  function problemSection(
+    title: string,
+    problems: readonly Problem<string>[],
+    limit: number,
+  ): string[] {
     if (problems.length === 0) return [];
     const lines = problems
       .slice(0, limit)
@@ -109,15 +119,18 @@ function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): strin
     return [heading(title, limit, problems.length), ...lines];
   }
 
-  const { pods, outages, starts, slowPodStarts, slowTraces } = report;
+  const { cluster, pods, outages, starts, slowPodStarts, slowTraces } = report;
   const shownMinor = minor
     .slice(0, maxRows)
-    .map((problem) => [formatLine(problem), ...minorCells(problem)]);
+    .map((problem) => [report.files ? '' : formatLine(problem), ...minorCells(problem)]);
   return joinSections([
     [...verdictLines(report, view), ...summary(report, view)],
     problemSection('Still failing', failing, maxProblems),
     problemSection('Recovered', over, Math.max(maxProblems - failing.length, Math.min(maxRows, 2))),
-    section('Pods in trouble', pods, podRow),
+    // Statuses are newer than any log.
+    cluster?.podCount
+      ? section('Unhealthy Pods', cluster.unhealthyPods, unhealthyRow)
+      : section('Pods in trouble', pods, podRow),
     section('Outages', outages, outageRow, longest(outages, maxRows)),
     section('Starts', starts, startRow, starts.slice(Math.max(0, starts.length - maxRows))),
     section('Slowest requests', slowTraces, traceRow),
@@ -137,7 +150,8 @@ function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): strin
 }
 
 function summary(report: Report, { width }: View): string[] {
-  const { records, coverage } = report;
+  const { records, coverage, cluster } = report;
+  if (cluster) return wrap(clusterLine(cluster), width);
   const { hosts, otherLines } = coverage;
   const size = [
     formatCount(records.info + records.warning + records.error + records.fatal, 'record'),
@@ -158,14 +172,18 @@ function summary(report: Report, { width }: View): string[] {
   ];
 }
 
-function coverageLines({ coverage }: Report, { colors, width }: View): string[] {
+function coverageLines({ coverage, files }: Report, { colors, width }: View): string[] {
   const { entries, notUnderstood, damaged, components, blindSpots } = coverage;
   const sentences = [
     `Read: ${formatCount(entries, 'entry', 'entries')}${components.length > 0 ? ` of ${formatList(components, MAX_NAMES)}` : ''}.`,
     notUnderstood > 0 && `Not understood: ${formatCount(notUnderstood, 'line')} without a level.`,
     damaged > 0 && `Cut off or damaged: ${formatCount(damaged, 'entry', 'entries')}.`,
   ];
-  const paragraphs = [sentences.filter(Boolean).join(' '), ...blindSpots];
+  const paragraphs = [
+    ...(files ? fileSentences(files) : []),
+    sentences.filter(Boolean).join(' '),
+    ...blindSpots,
+  ];
   return [
     colors.bold('Coverage'),
     ...formatRows(
@@ -189,6 +207,14 @@ function longest(outages: readonly Outage[], limit: number): Outage[] {
   const lengthOf = ({ seconds }: Outage): number => seconds ?? Number.MAX_VALUE;
   const best = new Set(outages.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, limit));
   return outages.filter((outage) => best.has(outage));
+}
+
+function unhealthyRow({
+  pod,
+  status,
+  cause,
+}: BundleReport['cluster']['unhealthyPods'][number]): Row {
+  return { cells: [pod, status], note: cause };
 }
 
 function podRow(pod: TroubledPod): Row {
@@ -242,10 +268,11 @@ function traceRow(trace: Report['slowTraces'][number]): Row {
   };
 }
 
-function errorChart({ errorsOverTime, first, last }: Report, { colors }: View): string[] {
+function errorChart({ errorsOverTime, first, last, files }: Report, { colors }: View): string[] {
   const { bucketSeconds, counts } = errorsOverTime;
   const peak = Math.max(0, ...counts);
-  if (peak === 0 || counts.length < 2 || !first || !last) return [];
+  // The logs of a bundle cover different times, which one chart would hide.
+  if (files !== undefined || peak === 0 || counts.length < 2 || !first || !last) return [];
   const [from, to] = [formatSecond(first), formatSecond(last)];
   return [
     `${colors.bold('Errors over time')} (a bar is ${formatSeconds(bucketSeconds)}; the highest is ${peak})`,

@@ -1,0 +1,66 @@
+// Keeps the last words of each container's log, and lets go of the rest.
+import type { Collector } from '@kubeparse/core';
+import { detach } from '@kubeparse/core/internal';
+import type { LogEntry } from '@kubeparse/klog';
+import { type LastWords, createLastWordsCollector } from '@kubeparse/report';
+import type { Evidence } from '../types.js';
+
+/** The ends of the containers' logs in a bundle. */
+export interface ContainerLogs {
+  push(entry: LogEntry, isPrevious: boolean): void;
+  /** Ends the log that was being read. */
+  flush(): void;
+  /** Those of the run that ended, or else an error of the one that is running. */
+  lastWords(pod: string, container: string | undefined, hasEnded: boolean): Evidence | undefined;
+}
+
+interface Run {
+  readonly pod: string;
+  readonly container: string | undefined;
+  readonly file: string;
+  readonly isPrevious: boolean;
+}
+
+export function createContainerLogs(showSecrets: boolean | undefined): ContainerLogs {
+  const runs = new Map<string, (Run & LastWords)[]>();
+  let open: (Run & { words: Collector<LogEntry, LastWords | undefined> }) | undefined;
+
+  function flush(): void {
+    if (!open) return;
+    const { words, ...run } = open;
+    const found = words.result();
+    if (found) runs.set(run.pod, [...(runs.get(run.pod) ?? []), { ...run, ...found }]);
+    open = undefined;
+  }
+
+  return {
+    flush,
+    push(entry, isPrevious) {
+      if (entry.kind === 'refused') return;
+      const { pod, container } = entry.envelope ?? {};
+      if (open && (open.pod !== pod || open.container !== container)) flush();
+      if (pod === undefined) return;
+      open ??= {
+        pod: detach(pod),
+        container: container && detach(container),
+        file: entry.source ?? '',
+        isPrevious,
+        words: createLastWordsCollector({ showSecrets }),
+      };
+      open.words.push(entry);
+    },
+    lastWords(pod, container, hasEnded) {
+      const own = (runs.get(pod) ?? []).filter(
+        (run) => (run.container ?? container) === (container ?? run.container),
+      );
+      const latestFirst = own.toReversed();
+      // A container that waits to restart has the run that ended as its current log too.
+      const run = hasEnded
+        ? (latestFirst.find(({ isError }) => isError) ?? latestFirst[0])
+        : latestFirst.find(({ isError, isPrevious }) => isError && !isPrevious);
+      return (
+        run && { kind: 'log', file: run.file, line: run.inputLine, text: run.lines.join(': ') }
+      );
+    },
+  };
+}

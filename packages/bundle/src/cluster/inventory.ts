@@ -1,0 +1,128 @@
+// What is kept of a bundle's objects: little of a healthy Pod, and only the Events that can matter.
+import {
+  type ClusterNode,
+  type Pod,
+  podCondition,
+  podProblems,
+  withoutManagedFields,
+} from '@kubeparse/pod';
+import { type EventFacts, factsOfEvent } from '@kubeparse/pod/internal';
+import type { FoundObject } from '../files/types.js';
+
+/** Where an object starts. */
+export interface Located {
+  readonly file: string;
+  readonly line: number;
+}
+
+/** A Pod. Times are in milliseconds since 1970, or `NaN`. */
+export interface KnownPod extends Located {
+  /** `namespace/name`. */
+  readonly name: string;
+  readonly host: string | undefined;
+  /** The namespace and the name without what a controller adds to it, which its siblings share. */
+  readonly family: string;
+  readonly createdAt: number;
+  /** Since when it is ready, or when it succeeded. */
+  readonly readySince: number;
+  /** When a container of it last restarted, if it has done so often. */
+  readonly flappedAt: number;
+  readonly isFinished: boolean;
+  /** The whole Pod, if it is unhealthy or was asked for. */
+  readonly object: Pod | undefined;
+  readonly isHealthy: boolean;
+}
+
+export type KnownEvent = EventFacts & Located;
+export type KnownNode = Located & { readonly name: string; readonly object: ClusterNode };
+
+/** The objects of a bundle. */
+export interface Inventory {
+  readonly pods: Map<string, KnownPod>;
+  readonly nodes: Map<string, KnownNode>;
+  /** By {@link keyOf} of the object that they are about. */
+  readonly events: Map<string, KnownEvent[]>;
+  /** The latest time that an Event, a heartbeat or a change of a Pod has. */
+  newest: number;
+}
+
+const MANY_RESTARTS = 3;
+const GENERATED_END = /(?:-(?:\d+|[a-z\d]{5}|[a-z\d]{8,10}|retry))+$|-\d+-.*/;
+
+export const keyOf = (kind = '', namespace = '', name = ''): string =>
+  `${kind} ${namespace}/${name}`;
+export const timeOf = (time: string | null | undefined): number => new Date(time ?? NaN).getTime();
+/** The latest of some times, or `-Infinity`. */
+export const latestOf = (times: readonly number[]): number =>
+  times.reduce((a, b) => (b > a ? b : a), -Infinity);
+
+export function createInventory(): Inventory {
+  return { pods: new Map(), nodes: new Map(), events: new Map(), newest: -Infinity };
+}
+
+/** `isWanted` says of a Pod's `namespace/name` whether to keep all about it. */
+export function addObject(
+  inventory: Inventory,
+  found: FoundObject,
+  isWanted: (pod: string) => boolean,
+): void {
+  const { file, line } = found;
+  const { name = '', namespace = 'default' } = found.object.metadata ?? {};
+  let times: number[];
+  if (found.kind === 'Node') {
+    const { status } = found.object;
+    inventory.nodes.set(name, { name, file, line, object: { ...(status && { status }) } });
+    times = status?.conditions?.map((condition) => timeOf(condition.lastHeartbeatTime)) ?? [];
+  } else if (found.kind === 'Event') {
+    const event = factsOfEvent(found.object);
+    const {
+      kind,
+      name: subject = '',
+      namespace: within = kind === 'Node' ? '' : namespace,
+    } = event.about;
+    const key = keyOf(kind, within, subject);
+    // The kubelet tells in a normal Event that a probe made it restart a container.
+    if (event.isWarning || event.message.includes(' probe') || isWanted(`${within}/${subject}`)) {
+      const events = inventory.events.get(key) ?? [];
+      inventory.events.set(key, events);
+      events.push({ ...event, file, line });
+    }
+    times = [event.last];
+  } else {
+    const pod = `${namespace}/${name}`;
+    inventory.pods.set(pod, {
+      ...factsOfPod(found.object, isWanted(pod)),
+      name: pod,
+      family: pod.replace(GENERATED_END, ''),
+      file,
+      line,
+    });
+    const { conditions = [], containerStatuses = [] } = found.object.status ?? {};
+    times = [
+      ...conditions.map((one) => one.lastTransitionTime),
+      ...containerStatuses.map((one) => one.lastState?.terminated?.finishedAt),
+    ].map(timeOf);
+  }
+  inventory.newest = latestOf([inventory.newest, ...times]);
+}
+
+function factsOfPod(
+  pod: Pod,
+  isWanted: boolean,
+): Omit<KnownPod, 'name' | 'family' | keyof Located> {
+  const { phase, containerStatuses = [] } = pod.status ?? {};
+  const isHealthy = (podProblems(pod, { showSecrets: true }) ?? []).length === 0;
+  const starts = containerStatuses.map(({ state }) =>
+    timeOf(state?.running?.startedAt ?? state?.terminated?.finishedAt),
+  );
+  const flaps = containerStatuses.filter(({ restartCount }) => restartCount >= MANY_RESTARTS);
+  return {
+    host: pod.spec?.nodeName,
+    createdAt: timeOf(pod.metadata?.creationTimestamp),
+    readySince: latestOf([timeOf(podCondition(pod, 'Ready')?.lastTransitionTime), ...starts]),
+    flappedAt: latestOf(flaps.map(({ lastState }) => timeOf(lastState?.terminated?.finishedAt))),
+    isFinished: phase === 'Succeeded' || phase === 'Failed',
+    object: isHealthy && !isWanted ? undefined : withoutManagedFields(pod),
+    isHealthy,
+  };
+}

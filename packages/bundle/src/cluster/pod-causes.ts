@@ -1,0 +1,153 @@
+// The root cause of an unhealthy Pod, which its status often does not have.
+import { parseLog } from '@kubeparse/klog';
+import { type Pod, type PodProblem, podProblems, podReferences, podSummary } from '@kubeparse/pod';
+import { findCauseEvent, isAboutPod } from '@kubeparse/pod/internal';
+import { findLastWords } from '@kubeparse/report';
+import type { Evidence } from '../types.js';
+import { type Inventory, type KnownEvent, type KnownPod, keyOf } from './inventory.js';
+import { evidenceOfCondition, faultyConditions, isLost } from './nodes.js';
+
+/** What is known of why a Pod is unhealthy. */
+export interface Explained {
+  readonly pod: KnownPod;
+  readonly status: string;
+  readonly problem: PodProblem | undefined;
+  /** The evidence of the root cause, if there is any. */
+  readonly cause: Evidence | undefined;
+  readonly evidence: Evidence[];
+}
+
+/** What the logs say of a Pod. */
+export interface PodLogs {
+  /** The last words of a container's run that ended, or else of the one that is running. */
+  lastWords(pod: string, container: string | undefined, hasEnded: boolean): Evidence | undefined;
+  /** The kubelet's latest error about it. */
+  kubeletError(pod: string): Evidence | undefined;
+}
+
+/** These only say that something is going on, or that an earlier error is still in the way. */
+const SAYS_NOTHING =
+  /^(?:back-off \S+ restarting|Back-off pulling image "[^"]*"$|it is running, but|containers with |this init container)/;
+const FOLLOWS_FROM_NODE =
+  /node\.kubernetes\.io\/(?:not-ready|unreachable|[\w-]*(?:pressure|unavailable))|network is not ready|NetworkPluginNotReady/;
+
+/** Gives `undefined` for a Pod that is healthy, on a node that still reports. */
+export function explainPod(
+  pod: KnownPod,
+  inventory: Inventory,
+  logs: PodLogs,
+): Explained | undefined {
+  const { object, file, line } = pod;
+  const node = inventory.nodes.get(pod.host ?? '');
+  const ofNode = node && faultyConditions(node).map((one) => evidenceOfCondition(node, one))[0];
+  if (ofNode && isLost(node) && !pod.isFinished) {
+    const stale: Evidence = {
+      kind: 'status',
+      file,
+      line,
+      text: 'Its status is from before the node was lost',
+    };
+    return {
+      pod,
+      status: 'NodeLost',
+      problem: undefined,
+      cause: ofNode,
+      evidence: [ofNode, stale],
+    };
+  }
+  if (pod.isHealthy || !object) return undefined;
+
+  const problems = podProblems(object, { showSecrets: true }) ?? [];
+  const events = eventsOf(pod, inventory);
+  const explained = problems.map((problem) => ({
+    problem,
+    causes: causesOf(problem, pod, events, logs),
+  }));
+  // The other containers of a Pod are often not ready only because one has failed.
+  const isVague = ({ problem, causes }: (typeof explained)[number]): number =>
+    Number(causes.length === 0) * 2 + Number(/^(?:NotReady|Terminating)/.test(problem.reason));
+  const { problem, causes = [] } = explained.sort((a, b) => isVague(a) - isVague(b))[0] ?? {};
+  const text = causes[0]?.text ?? '';
+  const nodes = node ? [node] : [...inventory.nodes.values()];
+  const deeper =
+    FOLLOWS_FROM_NODE.test(text) && !/Insufficient|didn't match/.test(text)
+      ? nodes.flatMap((one) =>
+          faultyConditions(one).map((condition) => evidenceOfCondition(one, condition)),
+        )
+      : /PersistentVolumeClaim|persistentvolumeclaim/.test(text)
+        ? eventsOfClaims(object, inventory)
+        : [];
+  const statuses = problems.map((one): Evidence => ({
+    kind: 'status',
+    file,
+    line,
+    text: statusText(one),
+  }));
+  const found = [
+    ...deeper.slice(0, 1),
+    ...causes,
+    ...(causes.length === 0 && ofNode && !pod.isFinished ? [ofNode] : []),
+  ];
+  const evidence = [...found, ...(causes.some(({ kind }) => kind === 'status') ? [] : statuses)];
+  return { pod, status: podSummary(object).status, problem, cause: found[0], evidence };
+}
+
+/** The Events of this very Pod, the latest first. */
+export function eventsOf({ name, object }: KnownPod, { events }: Inventory): KnownEvent[] {
+  const all = events.get(keyOf('Pod', ...name.split('/'))) ?? [];
+  return all
+    .filter((event) => object && isAboutPod(event, object))
+    .sort((a, b) => b.last - a.last || 0);
+}
+
+export function evidenceOfEvent({ file, line, message }: KnownEvent): Evidence {
+  return { kind: 'event', file, line, text: message };
+}
+
+/** What tells why a Pod has one problem, the best first. */
+function causesOf(
+  problem: PodProblem,
+  pod: KnownPod,
+  events: readonly KnownEvent[],
+  logs: PodLogs,
+): Evidence[] {
+  const { container, reason, message = '', exit } = problem;
+  const status = (text: string): Evidence => ({
+    kind: 'status',
+    file: pod.file,
+    line: pod.line,
+    text,
+  });
+  const cause = findCauseEvent(problem, events);
+  const event = events.find((one) => one === cause);
+  const hasEnded = exit !== undefined && (reason === 'CrashLoopBackOff' || reason === exit.reason);
+  const final =
+    hasEnded && exit.message
+      ? findLastWords(parseLog(exit.message), { showSecrets: true })
+      : undefined;
+  return [
+    hasEnded &&
+      exit.reason === 'OOMKilled' &&
+      status(`The container ${container ?? ''} reached its memory limit (OOMKilled)`),
+    event && evidenceOfEvent(event),
+    message !== '' && !SAYS_NOTHING.test(message) && status(message),
+    final && status(final.lines.join(': ')),
+    (hasEnded || reason === 'NotReady' || reason === 'Initializing') &&
+      logs.lastWords(pod.name, container, hasEnded),
+    !hasEnded && logs.kubeletError(pod.name),
+  ].filter((found) => typeof found === 'object');
+}
+
+function statusText({ container, reason, message, exit }: PodProblem): string {
+  const ending = exit && `last exit: ${exit.reason} (exit code ${exit.exitCode})`;
+  return [container && `container ${container}`, reason, message?.trim(), ending]
+    .filter(Boolean)
+    .join(': ');
+}
+
+function eventsOfClaims(pod: Pod, { events }: Inventory): Evidence[] {
+  const claims = podReferences(pod).filter(({ kind }) => kind === 'PersistentVolumeClaim');
+  return claims
+    .flatMap(({ kind, name }) => events.get(keyOf(kind, pod.metadata?.namespace, name)) ?? [])
+    .map(evidenceOfEvent);
+}

@@ -1,0 +1,12 @@
+import type { KnownProblem } from '@kubeparse/report';
+
+/** The problems that only objects show, for what the report's table does not know. */
+export const STATED = {
+  'container-exited': { summary: 'A container has exited with an error', impact: 'pod' },
+  'pod-unhealthy': { summary: 'A Pod is not running and ready', impact: 'pod' },
+  'node-pressure': { summary: 'A node reports a fault in its conditions', impact: 'node' },
+  'warning-event': { summary: 'A warning keeps recurring', impact: 'degraded' },
+} as const satisfies Record<string, Omit<KnownProblem, 'type'>>;
+
+/** The types of problem that a bundle has beyond those of logs. */
+export type StatedProblemType = keyof typeof STATED;

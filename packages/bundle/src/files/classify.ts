@@ -1,0 +1,69 @@
+import { decodeText } from '@kubeparse/core';
+import { type LogEntry, parseLog } from '@kubeparse/klog';
+import { containerAt } from '@kubeparse/klog/internal';
+import type { FileOutcome } from './types.js';
+
+/** How many bytes from its start show what a file is. */
+export const SAMPLE_SIZE = 16_384;
+
+/** The signatures of archives, as Latin-1. tar has its own after the first name. */
+const ARCHIVE = /^(?:PK\x03\x04|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd|7z\xbc\xaf|[^]{257}ustar)/; // eslint-disable-line no-control-regex -- They are bytes.
+/** What kubectl and journalctl print in place of a log or a list. */
+const REFUSAL =
+  /^(?:Request log error|Error from server|[Uu]nable to (?:retrieve container logs|connect to the server)|error: |The connection to the server|-- No entries --)/m;
+const SETTINGS = /^ {0,4}"?kind"?: ?"?KubeletConfiguration\b|^\s*\{\s*"kubeletconfig"/m;
+const FLAGS_FILE = /(?:^|\/)(?:args\/kubelet|kubeadm-flags\.env|(?:default|sysconfig)\/kubelet)$/;
+/** JSON, or YAML with a key of an object or a list. A shell's prompt may stand before either. */
+const OBJECT_START =
+  /^(?:(?:[#$].*|---|\s*)\r?\n){0,20}(?:\s*[[{]|(?:- )?(?:apiVersion|kind|items|metadata):)/;
+const OBJECT_FIELD = /\b(?:metadata|[Ii]tems)"?:/;
+const LOG_FIELD = /^\s*\{.{0,2000}"(?:msg|MESSAGE|log|auditID)"/;
+
+/**
+ * Tells what a file of a bundle is from its first 16 KiB, once they are unzipped: a log, objects
+ * (as a one-file dump holds too), a kubelet's settings, or nothing that can be read.
+ *
+ * @example
+ * ```ts
+ * import { classifyFile } from 'kubeparse/bundle';
+ *
+ * console.log(classifyFile('dump.txt', '{ "kind": "NodeList", "items": [').readAs); // objects
+ * ```
+ * @category Explain a support bundle
+ */
+export function classifyFile(path: string, start: string | Uint8Array): FileOutcome {
+  const nothing = (reason: string): FileOutcome => ({ path, readAs: 'nothing', reason });
+  const sample = start.slice(0, SAMPLE_SIZE);
+  const signature =
+    typeof sample === 'string' ? sample : String.fromCharCode(...sample.subarray(0, 262));
+  if (ARCHIVE.test(signature)) return nothing('it is an archive; unpack it first');
+  const text = decodeText(sample);
+  if (text.trim() === '') return nothing('it is empty');
+  if (REFUSAL.test(text) && text.trim().split('\n').length <= 2)
+    return nothing('it holds only the error of the request for it');
+  if (containerAt(path)) return { path, readAs: 'log' };
+  if (SETTINGS.test(text) || FLAGS_FILE.test(path)) return { path, readAs: 'settings' };
+  if (OBJECT_START.test(text) && OBJECT_FIELD.test(text) && !LOG_FIELD.test(text))
+    return { path, readAs: 'objects' };
+  return isLog(parseLog(text.slice(0, SAMPLE_SIZE / 4), { fields: false }))
+    ? { path, readAs: 'log' }
+    : nothing(UNKNOWN);
+}
+
+/** The reason for a file whose lines tell neither their time nor their writer. */
+export const UNKNOWN = 'it is neither a log nor Kubernetes objects';
+
+/** One record makes a log, unless it stands in other text, as it may in the output of `describe`. */
+function isLog(entries: readonly LogEntry[]): boolean {
+  const logged = entries.filter(
+    (entry) =>
+      entry.kind === 'klog' ||
+      (entry.kind === 'text' &&
+        (entry.envelope?.process ??
+          entry.envelope?.pod ??
+          entry.envelope?.component ??
+          (entry.time && entry.severity))),
+  );
+  const hasRecord = logged.some(({ kind }) => kind === 'klog');
+  return logged.length > 0 && logged.length >= entries.length / (hasRecord ? 10 : 2);
+}

@@ -1,0 +1,157 @@
+import { decodeText } from '@kubeparse/core';
+import { createChunkDecoder } from '@kubeparse/core/internal';
+import type { ParseLogOptions } from '@kubeparse/klog';
+import { SAMPLE_SIZE, UNKNOWN, classifyFile } from './classify.js';
+import { createCopyFinder } from './copies.js';
+import { createDumpSplitter, lineBreaksOf } from './dump.js';
+import { COLLECTOR_LOG, type Place, TIME_FILES, createLayouts } from './layouts.js';
+import { type OpenFile, openFile, sampleOf } from './open.js';
+import { type LogReader, createLogReader } from './read-log.js';
+import { MAY_HOLD_OBJECTS, OTHER_KINDS, createObjectReader } from './read-objects.js';
+import type { BundleFile, BundleItem, FileOutcome } from './types.js';
+
+/** What to read of a bundle, and how to read its logs. */
+export interface ParseBundleOptions extends Omit<ParseLogOptions, 'source' | 'resume' | 'lines'> {
+  /** `false` leaves the logs unread. Default: `true`. */
+  logs?: boolean | undefined;
+}
+
+type Reading = AsyncGenerator<BundleItem, FileOutcome | undefined>;
+
+/** A file of objects up to this size is not parsed if a search shows that it has none of ours. */
+const SEARCHED_SIZE = 2 ** 20;
+
+/**
+ * Reads the files of a support bundle, one at a time: its Pods, Events and Nodes, and then its logs.
+ * What stands in two files is given once. It never throws for a file: the item `file` says why one
+ * was not read.
+ *
+ * @example
+ * ```ts
+ * import { parseBundle } from 'kubeparse/bundle';
+ *
+ * const pods = '{"items":[{"metadata":{"name":"a"},"spec":{"containers":[]},"status":{"phase":"Pending"}}]}';
+ * for await (const item of parseBundle([{ path: 'shop/pods.json', read: () => pods }])) {
+ *   if (item.kind === 'Pod') console.log(item.object.status?.phase, item.file); // Pending shop/pods.json
+ * }
+ * ```
+ * @category Explain a support bundle
+ */
+export async function* parseBundle(
+  files: Iterable<BundleFile>,
+  { logs = true, ...options }: ParseBundleOptions = {},
+): AsyncGenerator<BundleItem, void, undefined> {
+  const layouts = createLayouts();
+  const findCopies = createCopyFinder();
+  const seen = new Set<string>();
+  /** Logs wait for the objects, whose names tell whose logs they are. */
+  const waiting: { file: BundleFile; outcome: FileOutcome }[] = [];
+
+  function logReaderOf(path: string, place: Place, open: OpenFile): LogReader {
+    const isCopy = findCopies(sampleOf(open, SAMPLE_SIZE), place.pod);
+    return createLogReader(path, place, { options, layouts, isCopy });
+  }
+
+  async function* survey(file: BundleFile, open: OpenFile): Reading {
+    const { path } = file;
+    for (const [name, time, format] of TIME_FILES) {
+      const stated = name.test(path) ? time.exec(sampleOf(open, SAMPLE_SIZE))?.[0] : undefined;
+      if (stated) yield { kind: 'taken', at: stated.replace(time, format) };
+      if (stated)
+        return { path, readAs: 'nothing', reason: 'it tells only when the bundle was taken' };
+    }
+    const outcome = classifyFile(path, open.start);
+    if (outcome.readAs === 'objects') return yield* readObjects(path, open);
+    if (outcome.readAs !== 'log' && outcome.reason !== UNKNOWN) return outcome;
+    if (COLLECTOR_LOG.test(path))
+      return { path, readAs: 'nothing', reason: "it is the collector's own log" };
+    if (!logs) return outcome;
+    waiting.push({ file, outcome });
+    return undefined;
+  }
+
+  async function* readObjects(path: string, open: OpenFile): Reading {
+    if (open.isWhole && !MAY_HOLD_OBJECTS.test(decodeText(open.start)))
+      return { path, readAs: 'nothing', reason: OTHER_KINDS };
+    const [decoder, split, objects] = [
+      createChunkDecoder(),
+      createDumpSplitter(),
+      createObjectReader(path, seen),
+    ];
+    let log: LogReader | undefined;
+    let skipped = '';
+    function* take(piece: string | undefined): Generator<BundleItem> {
+      for (const { isLog, text } of split(piece)) {
+        for (const found of objects.push(isLog ? lineBreaksOf(text) : text)) {
+          layouts.note(found);
+          yield found;
+        }
+        if (!isLog && logs) skipped += lineBreaksOf(text);
+        if (!isLog || !logs) continue;
+        yield* (log ??= logReaderOf(path, { isPrevious: false }, open)).push(skipped + text);
+        skipped = '';
+      }
+    }
+    for await (const chunk of open.chunks()) yield* take(decoder.push(chunk));
+    yield* take(decoder.end());
+    yield* take(undefined);
+    for (const found of objects.push(undefined)) {
+      layouts.note(found);
+      yield found;
+    }
+    if (log) yield* log.push(undefined);
+    const outcome = objects.outcome();
+    return { path, ...(log && outcome.reason === OTHER_KINDS ? log.outcome() : outcome) };
+  }
+
+  async function* readLog(path: string, place: Place, open: OpenFile): Reading {
+    const log = logReaderOf(path, place, open);
+    for await (const chunk of open.chunks()) yield* log.push(chunk);
+    yield* log.push(undefined);
+    return { path, ...log.outcome() };
+  }
+
+  for (const file of files) yield* withFile(file, (open) => survey(file, open));
+  const placed = waiting.map((one) => ({ ...one, place: layouts.placeOf(one.file.path) }));
+  // A copy that names no Pod gives way to one that does, and a container's runs are read in order.
+  const rankOf = ({ pod, isPrevious }: Place): number => (pod ? Number(!isPrevious) : 2);
+  for (const { file, outcome, place } of placed.sort((a, b) => rankOf(a.place) - rankOf(b.place))) {
+    // A container may write any text.
+    const isLog =
+      outcome.readAs === 'log' || (place.pod && /\.log$|\/logs?\.txt$|_logs_/.test(file.path));
+    if (isLog) yield* withFile(file, (open) => readLog(file.path, place, open));
+    else yield { kind: 'file', ...outcome };
+  }
+}
+
+/** Reads one file, and ends with its outcome, whatever goes wrong. */
+async function* withFile(
+  file: BundleFile,
+  read: (open: OpenFile) => Reading,
+): AsyncGenerator<BundleItem> {
+  let open: OpenFile | undefined;
+  let outcome: FileOutcome | undefined;
+  let readAs: FileOutcome['readAs'] = 'nothing';
+  try {
+    open = await openFile(file, SEARCHED_SIZE);
+    const reading = read(open);
+    for (let next; ;) {
+      next = await reading.next();
+      if (next.done) {
+        outcome = next.value;
+        break;
+      }
+      readAs = next.value.kind === 'entries' ? 'log' : 'objects';
+      yield next.value;
+    }
+  } catch (error) {
+    outcome = {
+      path: file.path,
+      readAs,
+      reason: error instanceof Error ? error.message : String(error),
+    };
+  } finally {
+    await open?.close();
+  }
+  if (outcome) yield { kind: 'file', ...outcome };
+}

@@ -1,0 +1,34 @@
+import type { ChunkSource } from '@kubeparse/core';
+import type { LogEntry } from '@kubeparse/klog';
+import type { ClusterObject } from '@kubeparse/pod';
+
+/** One file of a folder. */
+export interface BundleFile {
+  /** Its place in the folder. A known layout tells its node, Pod and container from it. */
+  path: string;
+  /** Gives its content, gzipped or not. It is called only if needed, and perhaps more than once. */
+  read(): string | Uint8Array | ChunkSource;
+}
+
+/** What became of one file. */
+export interface FileOutcome {
+  /** The path that it was given with. */
+  path: string;
+  /** `settings` are a kubelet's. A `copy` holds nothing that another file does not. */
+  readAs: 'log' | 'objects' | 'settings' | 'copy' | 'nothing';
+  /** Why it was not read, or not to its end. */
+  reason?: string;
+}
+
+/** An object, and the line on which it starts. */
+export type FoundObject = ClusterObject & { file: string; line: number };
+
+/** A piece of a bundle. Objects come before the logs, except within a one-file dump. */
+export type BundleItem =
+  | FoundObject
+  /** The next entries of one file. Their `source` is its path. */
+  | { kind: 'entries'; entries: LogEntry[]; isPrevious: boolean }
+  /** The time at which a collector says that it took the bundle. */
+  | { kind: 'taken'; at: string }
+  /** The last item of each file. */
+  | ({ kind: 'file' } & FileOutcome);

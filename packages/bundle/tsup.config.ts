@@ -1,0 +1,3 @@
+import { buildOptions } from '../../tsup.base.js';
+
+export default buildOptions(['src/index.ts']);

@@ -1,0 +1,74 @@
+// Tells a support bundle from plain logs: a folder, or an input that holds objects.
+import { type BundleFile, type FileOutcome, classifyFile } from '@kubeparse/bundle';
+import type { Command } from 'commander';
+import type { Context } from '../context.js';
+import { filesIn, isFolder } from './folder.js';
+import { type Input, readChunks } from './inputs.js';
+
+/** The inputs, which can still be read from their start, and their files if they are a bundle. */
+export interface Sorted {
+  inputs: Input[];
+  bundle: BundleFile[] | undefined;
+}
+
+/** `isBundle` is given the start of each input that holds objects, and says whether that makes a bundle. */
+export async function sortInputs(
+  given: readonly Input[],
+  command: Command,
+  context: Context,
+  isBundle: (start: Uint8Array) => boolean = () => true,
+): Promise<Sorted> {
+  const peeked = [];
+  for (const input of given) peeked.push(await peek(input, context));
+  const inputs = peeked.map(({ input }) => input);
+  const holdsObjects = ({ start }: Peeked): boolean => classifyFile('', start).readAs === 'objects';
+  if (!peeked.some((one) => one.isFolder || (holdsObjects(one) && isBundle(one.start))))
+    return { inputs, bundle: undefined };
+  if (peeked.some((one) => one.input.isLive() && !holdsObjects(one))) {
+    command.error('error: a piped log cannot be read together with a bundle; save it to a file');
+  }
+  const bundle = peeked.flatMap(({ input, isFolder }) =>
+    isFolder
+      ? filesIn(input.name, context.progress)
+      : { path: input.name, read: () => readChunks(input, context) },
+  );
+  return { inputs, bundle };
+}
+
+/** In a folder, a file that cannot be read is no error, unless none can. */
+export function failIfUnread(
+  files: readonly FileOutcome[],
+  name: string | undefined,
+  context: Context,
+): void {
+  if (context.errorCount > 0 || files.some(({ readAs }) => readAs !== 'nothing')) return;
+  const [first] = files;
+  const example = first ? ` (${first.path}: ${first.reason ?? ''})` : '';
+  context.fail('cli/no-records', `no file holds a log, a Pod, an Event or a Node${example}`, name);
+}
+
+interface Peeked {
+  input: Input;
+  isFolder: boolean;
+  start: Uint8Array;
+}
+
+async function peek(input: Input, context: Context): Promise<Peeked> {
+  const nothing = new Uint8Array();
+  if (!input.isLive() && isFolder(input.name)) return { input, isFolder: true, start: nothing };
+  // A file is opened again, and what is wrong with it is reported then.
+  const chunks = readChunks(
+    input,
+    input.isLive() ? context : { ...context, fail: () => undefined },
+  );
+  const { value: start = nothing } = (await chunks.next()) as IteratorResult<Uint8Array, undefined>;
+  if (!input.isLive()) {
+    await chunks.return(undefined);
+    return { input, isFolder: false, start };
+  }
+  async function* open(): AsyncGenerator<Uint8Array> {
+    yield start;
+    yield* chunks;
+  }
+  return { input: { ...input, open }, isFolder: false, start };
+}
