@@ -2,15 +2,16 @@ import { maskSecrets } from '@kubeparse/core';
 import type { LogEntry } from '@kubeparse/klog';
 import type { ReportOptions } from '@kubeparse/report';
 import { type Investigation, createInvestigation } from '@kubeparse/report/internal';
-import { findingOfPod, findingsOfEvents, findingsOfNodes } from './cluster/findings.js';
+import { findingsOfEvents, findingsOfNodes } from './cluster/findings.js';
 import { readyOf } from './cluster/nodes.js';
 import { createTimeline } from './cluster/now.js';
 import { type Explained, explainPod } from './cluster/pod-causes.js';
+import { findingOfPod, withNetworkCauses } from './cluster/pod-findings.js';
 import { settle } from './cluster/settle.js';
 import { type Gathered, gather } from './gather.js';
 import type { ParseBundleOptions } from './files/parse-bundle.js';
 import type { BundleFile } from './files/types.js';
-import type { BundleReport, UnhealthyPod } from './types.js';
+import type { BundleReport, Evidence, UnhealthyPod } from './types.js';
 
 /** The options of a report, how to read the logs, and which of their entries count. */
 export interface ExplainBundleOptions<Type extends string = never>
@@ -61,7 +62,7 @@ export async function explainBundle<const Type extends string = never>(
     ...explained.map(({ finding }) => finding),
     ...findingsOfEvents(inventory, timeline),
   ];
-  const report = investigation.result(findings, inventory.pods.size) as Omit<
+  const report = investigation.result(withNetworkCauses(findings), inventory.pods.size) as Omit<
     BundleReport<Type>,
     'cluster' | 'files'
   >;
@@ -109,7 +110,7 @@ function explainPods({ inventory, logs }: Gathered, { faults }: Investigation): 
         fault.pod && fault.diagnosis.level === 'error' && !fault.sign ? [[fault.pod, fault]] : [],
       ),
   );
-  const kubeletError = (pod: string): Explained['cause'] => {
+  const kubeletError = (pod: string): Evidence | undefined => {
     const { origin, diagnosis } = errors.get(pod) ?? errors.get(pod.split('/')[1] ?? '') ?? {};
     return (
       origin &&
@@ -128,5 +129,5 @@ function explainPods({ inventory, logs }: Gathered, { faults }: Investigation): 
 
 /** What a report shows of an unhealthy Pod. */
 export function toUnhealthyPod({ pod, status, cause, evidence }: Explained): UnhealthyPod {
-  return { pod: pod.name, status, ...(cause && { cause: cause.text }), evidence };
+  return { pod: pod.name, status, cause: cause.text, evidence };
 }

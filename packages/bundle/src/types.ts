@@ -20,7 +20,7 @@ export interface UnhealthyPod {
   pod: string;
   /** What kubectl's column shows, or `NodeLost` if its node has stopped reporting. */
   status: string;
-  /** Its root cause. Absent if the bundle tells no more than the status does. */
+  /** Its root cause, or what its status says if the bundle tells no more. */
   cause?: string;
   /** What shows it, with the evidence of the cause first. */
   evidence: Evidence[];

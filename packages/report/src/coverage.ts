@@ -30,6 +30,8 @@ export interface Evidence {
   events: Partial<Record<KubeletEvent['type'], number>>;
   hasStarts: boolean;
   hasTraces: boolean;
+  /** Whether the statuses of Pods were read beside the logs. */
+  hasPods: boolean;
 }
 
 interface CoverageCollector {
@@ -81,12 +83,13 @@ export function createCoverageCollector(): CoverageCollector {
 
 function blindSpotsOf(
   { components, hasKubelet, backwards }: Pick<Coverage, 'components' | 'hasKubelet' | 'backwards'>,
-  { events, hasTraces }: Evidence,
+  { events, hasTraces, hasPods }: Evidence,
 ): string[] {
   return [
     backwards &&
       'A log runs backwards, with its newest line first, so its outages are not shown and its restarts may be wrong. Reverse it, as with tac.',
-    !hasKubelet && "No kubelet's records were found, so nothing is known about nodes and Pods.",
+    !hasKubelet &&
+      `No kubelet's records were found, so ${hasPods ? 'only objects tell' : 'nothing is known'} about nodes and Pods.`,
     hasKubelet &&
       !VERBOSE_EVENTS.some((type) => events[type]) &&
       'The kubelet seems to log below -v=2, which hides restarts, exit codes and most changes to Ready.',

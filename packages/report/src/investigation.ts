@@ -121,6 +121,7 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
           programs: programs.all(),
           events,
           hasStarts: starts.length > 0,
+          hasPods: objects > 0,
           hasTraces: slowTraces.length > 0,
         }),
         ...activity.result(),

@@ -21,6 +21,10 @@ interface Run {
   readonly isPrevious: boolean;
 }
 
+/** A collector that cannot fetch a log writes its own error in the log's place. */
+const NOT_FETCHED =
+  /^(?:Request log error|Error from server|unable to retrieve container logs|failed to try resolving symlinks)/;
+
 export function createContainerLogs(showSecrets: boolean | undefined): ContainerLogs {
   const runs = new Map<string, (Run & LastWords)[]>();
   let open: (Run & { words: Collector<LogEntry, LastWords | undefined> }) | undefined;
@@ -29,7 +33,8 @@ export function createContainerLogs(showSecrets: boolean | undefined): Container
     if (!open) return;
     const { words, ...run } = open;
     const found = words.result();
-    if (found) runs.set(run.pod, [...(runs.get(run.pod) ?? []), { ...run, ...found }]);
+    if (found && !NOT_FETCHED.test(found.lines.join('\n')))
+      runs.set(run.pod, [...(runs.get(run.pod) ?? []), { ...run, ...found }]);
     open = undefined;
   }
 

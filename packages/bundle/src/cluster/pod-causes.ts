@@ -12,8 +12,10 @@ export interface Explained {
   readonly pod: KnownPod;
   readonly status: string;
   readonly problem: PodProblem | undefined;
-  /** The evidence of the root cause, if there is any. */
-  readonly cause: Evidence | undefined;
+  /** The evidence of the root cause, or else its status. */
+  readonly cause: Evidence;
+  /** Whether anything tells more than that it waits or backs off. */
+  readonly isExplained: boolean;
   readonly evidence: Evidence[];
 }
 
@@ -52,6 +54,7 @@ export function explainPod(
       status: 'NodeLost',
       problem: undefined,
       cause: ofNode,
+      isExplained: true,
       evidence: [ofNode, stale],
     };
   }
@@ -89,7 +92,14 @@ export function explainPod(
     ...(causes.length === 0 && ofNode && !pod.isFinished ? [ofNode] : []),
   ];
   const evidence = [...found, ...(causes.some(({ kind }) => kind === 'status') ? [] : statuses)];
-  return { pod, status: podSummary(object).status, problem, cause: found[0], evidence };
+  const { status } = podSummary(object);
+  const cause = found[0] ?? {
+    kind: 'status',
+    file,
+    line,
+    text: problem ? statusText(problem) : status,
+  };
+  return { pod, status, problem, cause, isExplained: found.length > 0, evidence };
 }
 
 /** The Events of this very Pod, the latest first. */

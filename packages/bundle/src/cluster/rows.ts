@@ -1,7 +1,8 @@
 import type { KnownProblem } from '@kubeparse/report';
 
 /** The problems that only objects show, for what the report's table does not know. */
-export const STATED = {
+const STATED = {
+  'crash-loop': { summary: 'Containers keep exiting (CrashLoopBackOff)', impact: 'pod' },
   'container-exited': { summary: 'A container has exited with an error', impact: 'pod' },
   'pod-unhealthy': { summary: 'A Pod is not running and ready', impact: 'pod' },
   'node-pressure': { summary: 'A node reports a fault in its conditions', impact: 'node' },
@@ -10,3 +11,5 @@ export const STATED = {
 
 /** The types of problem that a bundle has beyond those of logs. */
 export type StatedProblemType = keyof typeof STATED;
+
+export const rowOf = (type: StatedProblemType): KnownProblem => ({ type, ...STATED[type] });

@@ -12,6 +12,7 @@ const COLLECTING_SECONDS = 180;
 const MAX_ZONE_SECONDS = 15 * 3600;
 /** A Pod that restarts often and did so this lately may be between two crashes. */
 const FLAPPING_MILLISECONDS = 300_000;
+const MIN_STREAK = 10;
 const NODE_PROGRAM = /kube|k[03]s|rke2|containerd|cri-?o|docker|etcd|kernel|systemd/;
 
 /** Makes each log end when the bundle was taken, and closes the faults that are over by then. */
@@ -69,8 +70,15 @@ export function settle(
     // A node runs many programs that have nothing to do with Kubernetes.
     const isForeign =
       !program.pod && !program.hasRecords && !NODE_PROGRAM.test(program.component ?? '');
-    if (hasCluster && isForeign) fault.known.minor = true;
+    const isOfReadyPod = pod?.isHealthy === true && !fault.pod && fault.known.ongoing !== false;
+    if ((hasCluster && isForeign) || (isOfReadyPod && isOccasional(fault)))
+      fault.known.minor = true;
   }
+}
+
+/** A ready Pod that logs an unknown error now and then, or at no known time, is doing its work. */
+function isOccasional({ diagnosis, streak, last }: Fault): boolean {
+  return !diagnosis.row && (!last || streak < MIN_STREAK);
 }
 
 /** A container's times are in UTC. A node's logs keep its own zone, so they end together. */

@@ -49,9 +49,11 @@ function evidenceOf(problem: Problem<string>): string {
   const { records, severity, ongoing, impact, component, host } = problem;
   const noun = severity === 'warning' || severity === 'error' ? severity : 'record';
   const state = impact === 'process' ? 'with no recovery in the log' : 'still going on';
+  // A status is no record, and has no time.
+  const isLogged = (severity ?? problem.first ?? component) !== undefined;
   return [
-    `${formatCount(records, noun)} ${formatPeriod(problem)}`.trim(),
-    ongoing && (records > 1 || impact === 'process' ? state : 'at the end of the log'),
+    isLogged && `${formatCount(records, noun)} ${formatPeriod(problem)}`.trim(),
+    ongoing && (records > 1 || !severity || impact === 'process' ? state : 'at the end of the log'),
     [component, host].filter(Boolean).join(' on '),
     formatLine(problem),
   ]

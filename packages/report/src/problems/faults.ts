@@ -60,7 +60,7 @@ export class Fault {
   /** Whether it came back soon after a sign, so that such a sign proves nothing. */
   hasRelapsed = false;
   /** What objects show about it, which overrules what its entries suggest. */
-  readonly known: { ongoing?: boolean; minor?: boolean } = {};
+  readonly known: { ongoing?: boolean; minor?: boolean; follows?: string | undefined } = {};
 
   /** `diagnosis` and `origin` are those of the first entry with its latest cause. `pod` is the Pod whose state it is. */
   constructor(

@@ -43,17 +43,27 @@ function underStated(logged: readonly Cluster[], stated: readonly Cluster[]): Cl
     if (diagnosis.isExit && !origin.program.isAddOn) leader.impact = cluster.impact;
     return false;
   });
-  return [...stated, ...others];
+  const roots = stated.filter((cluster) => {
+    const leader = byPod.get(cluster.fault.known.follows ?? '');
+    for (const pod of cluster.fault.pods) leader?.fault.pods.add(pod);
+    if (leader) adopt(leader, cluster, false);
+    return !leader;
+  });
+  return [...roots, ...others];
 }
 
 const latestFirst = (a: Cluster, b: Cluster): number =>
   (b.fault.last?.at ?? 0) - (a.fault.last?.at ?? 0);
 
+/** Each replica has an address of its own. */
+const patternOf = ({ diagnosis: { pattern }, pod }: Fault): string =>
+  pod ? pattern.replace(/\b(?:\d{1,3}\.){3}\d{1,3}\b/g, '*') : pattern;
+
 /** Puts each cluster under the first that it shares a key with. */
 function join(clusters: readonly Cluster[], keysOf: (cluster: Cluster) => string[]): Cluster[] {
   const leaders = new Map<string, Cluster>();
-  const causeOf = ({ ongoing, fault: { diagnosis } }: Cluster): string =>
-    [ongoing, diagnosis.row?.type, diagnosis.pattern].join();
+  const causeOf = ({ ongoing, fault }: Cluster): string =>
+    [ongoing, fault.diagnosis.row?.type, patternOf(fault)].join();
   return clusters.filter((cluster) => {
     const keys = keysOf(cluster);
     const leader = keys.map((key) => leaders.get(key)).find(Boolean);
@@ -75,8 +85,9 @@ function wordingsOf({ fault: { diagnosis, origin, pod }, impact }: Cluster): str
 }
 
 /** What has the same root cause, wherever it was logged. What is over stays apart from what is not. */
-function replicasOf({ fault: { diagnosis }, ongoing }: Cluster): string[] {
-  const { row, pattern, isExit } = diagnosis;
+function replicasOf({ fault, ongoing }: Cluster): string[] {
+  const { row, isExit } = fault.diagnosis;
+  const pattern = patternOf(fault);
   const causes = row?.impact === 'node' && !isExit ? [pattern, row.type] : [pattern];
   return row?.impact === 'none' ? [] : causes.map((cause) => [ongoing, cause].join());
 }

@@ -21,6 +21,8 @@ export interface Finding {
   readonly records?: number | undefined;
   readonly first?: Moment | undefined;
   readonly last?: Moment | undefined;
+  /** The Pod whose finding explains this one. */
+  readonly follows?: string | undefined;
   readonly ongoing: boolean;
   readonly minor: boolean;
 }
@@ -66,6 +68,10 @@ export function toStatedFaults(findings: readonly Finding[], diagnoser: Diagnose
     const origin = { program, moment: first, source, inputLine };
     const fault = new Fault(diagnosis, origin, pod, []);
     fault.add(diagnosis, origin, pod);
-    return Object.assign(fault, { records, last, known: { ongoing, minor } });
+    return Object.assign(fault, {
+      records,
+      last,
+      known: { ongoing, minor, follows: finding.follows },
+    });
   });
 }

@@ -22,6 +22,13 @@ checkTable(CONTROL_PLANE, {
     BOOTSTRAP,
     get('remote error: tls: expired certificate'),
   ],
+  'kubelet-certificate-untrusted': [
+    get(
+      'tls: failed to verify certificate: x509: certificate is valid for 192.0.2.7, not 192.0.2.1',
+      'containerLogs/a/b/c',
+      '192.0.2.1:10250',
+    ),
+  ],
   'certificate-untrusted': [
     get('x509: certificate signed by unknown authority'),
     get("x509: cannot validate certificate for 192.0.2.1 because it doesn't contain any IP SANs"),

@@ -47,6 +47,7 @@ it.each(
   kernel(
     'blk_update_request: I/O error, dev fd0, sector 0',
     'I/O error, dev sr0, sector 0',
+    'I/O error, dev loop11, sector 0',
     'Buffer I/O error on dev sr0, logical block 0, async page read',
   ),
 )('takes an empty drive for no fault: %s', (line) => {

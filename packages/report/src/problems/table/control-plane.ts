@@ -21,6 +21,14 @@ export const CONTROL_PLANE = /* @__PURE__ */ table({
     pattern: /certificate has expired|certificate.{0,200} is expired|tls: expired certificate/,
     closedBy: ['connected'],
   },
+  'kubelet-certificate-untrusted': {
+    summary: "A kubelet's certificate fails verification, so logs, exec or metrics fail",
+    advice: "Give the kubelet a serving certificate from the cluster's CA that names its address.",
+    impact: 'degraded',
+    pattern: /:10250\/[^"]{0,400}"?: (?:tls: [\w ]+: )?x509: /,
+    // Only a request for logs or exec meets it, so silence shows nothing.
+    isLasting: true,
+  },
   'certificate-untrusted': {
     summary: 'A certificate fails verification',
     advice: 'Check that both sides use the same CA, and that the certificate names the address.',

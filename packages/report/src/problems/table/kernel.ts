@@ -29,7 +29,7 @@ export const KERNEL = /* @__PURE__ */ table({
     summary: 'A file system or its disk reports errors',
     advice: 'Check the disk or volume behind the device.',
     impact: 'node',
-    infoPattern: /^EXT4-fs error|^(?:Buffer |\w+: )?I\/O error(?:,| on) dev(?! [fs][dr]0)/,
+    infoPattern: /^EXT4-fs error|^(?:Buffer |\w+: )?I\/O error(?:,| on) dev(?! [fs][dr]0| loop)/,
     subject: /\bdev(?:ice)? ([\w-]+)/,
     symptomOf: ['filesystem-stopped'],
   },

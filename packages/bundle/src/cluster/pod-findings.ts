@@ -1,0 +1,74 @@
+// What an unhealthy Pod counts as in a report.
+import type { Finding } from '@kubeparse/report/internal';
+import { type Inventory, type KnownPod, timeOf } from './inventory.js';
+import type { Explained } from './pod-causes.js';
+import { rowOf } from './rows.js';
+
+const MINUTE = 60_000;
+/** A Pod that is younger, and has no error yet, is only starting. */
+const START = 3 * MINUTE;
+const WAITING = /^(?:Unschedulable|NotReady|ContainerCreating|Completed)$/;
+/** No wait mends these. */
+const LASTING = /Insufficient|not found/;
+const NEEDS_NETWORK =
+  /network is not ready|NetworkPluginNotReady|[Ff]ailed to (?:create pod sandbox|set ?up (?:network|sandbox))/;
+const NETWORK_PLUGIN =
+  /\/(?:antrea-agent|aws-node|calico-node|canal|cilium(?!-operator)|kindnet|kube-(?:flannel|router)|multus|ovnkube-node|sdn|weave-net)-/;
+
+export function findingOfPod(
+  { pod, status, problem, cause, isExplained }: Explained,
+  inventory: Inventory,
+  now: number,
+): Finding {
+  const { reason = '', exit } = problem ?? {};
+  const hasExited = exit?.reason === reason;
+  const isCrashLoop =
+    reason === 'CrashLoopBackOff' || (hasExited && !pod.isFinished && pod.flappedAt > 0);
+  const isWaiting =
+    !exit?.exitCode &&
+    !pod.isFinished &&
+    pod.flappedAt < 0 &&
+    (!isExplained || WAITING.test(reason));
+  const isStarting = isWaiting && now - pod.createdAt < START && !LASTING.test(cause.text);
+  const isStopping = now - timeOf(pod.object?.metadata?.deletionTimestamp) < MINUTE;
+  const hasJustSucceeded =
+    status === 'Completed' && (pod.object?.spec.restartPolicy ?? 'Always') !== 'Always';
+  // What a container says as it exits is its own affair. The problem is that it exits.
+  const isOwnWords =
+    isExplained &&
+    (isCrashLoop || hasExited) &&
+    cause.kind !== 'event' &&
+    exit?.reason !== 'OOMKilled';
+  return {
+    text: cause.text,
+    wordings: isOwnWords ? [] : [cause.text],
+    fallback: rowOf(isCrashLoop ? 'crash-loop' : hasExited ? 'container-exited' : 'pod-unhealthy'),
+    pod: pod.name,
+    host: pod.host,
+    source: cause.file,
+    inputLine: cause.line ?? 1,
+    ongoing: !(pod.isFinished && wasReplaced(pod, inventory)),
+    minor: isStarting || isStopping || hasJustSucceeded,
+  };
+}
+
+/** A failed Pod stays in the cluster after a later one has done its work. */
+function wasReplaced({ family, createdAt }: KnownPod, { pods }: Inventory): boolean {
+  return [...pods.values()].some(
+    (other) => other.isHealthy && other.family === family && other.readySince >= createdAt,
+  );
+}
+
+/** What lacks a network follows from the network plugin's Pod on its node, if that is failing. */
+export function withNetworkCauses(findings: readonly Finding[]): Finding[] {
+  const plugins = findings.filter(
+    ({ pod = '', text, ongoing, minor }) =>
+      NETWORK_PLUGIN.test(pod) && ongoing && !minor && !NEEDS_NETWORK.test(text),
+  );
+  return findings.map((finding) => {
+    const plugin = plugins.find(({ host }) => host === (finding.host ?? host));
+    return plugin && NEEDS_NETWORK.test(finding.text)
+      ? { ...finding, follows: plugin.pod }
+      : finding;
+  });
+}
