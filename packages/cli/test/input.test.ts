@@ -42,7 +42,7 @@ describe.each([
 
   it.each([
     ['no such file', example('missing')],
-    ['is a directory', example('')],
+    ['no such file', example('kubelet.log/missing')],
   ])('says "%s" and goes on to the next input', async (cause, path) => {
     const { code, stdout, stderr } = await kubeparse([command, path, '-'], bytes);
     expect([code, stderr]).toEqual([1, oneLine(cause)]);

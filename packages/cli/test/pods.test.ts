@@ -163,12 +163,12 @@ it.each([
     record('E', '"Sync failed" err="disk full"') + record('I', 'Stopping'),
     ['Sync failed: disk full'],
   ],
-  [`${record('I', 'Starting')}Error: unknown flag\n`, ['Starting', 'Error: unknown flag']],
+  [`${record('I', 'Starting')}Error: unknown flag\n`, ['unknown flag']],
   [
     `${record('E', 'old')}panic: nil map\n\ngoroutine 1 [running]:\nmain.main()\n`,
     ['panic: nil map'],
   ],
-  ['one\ntwo\n\nthree\n\u001b[31mfour\n', ['two', 'three', '\\u001b[31mfour']],
+  ['one\ntwo\n\nthree\n\u001b[31mfour\n', ['two', 'three', 'four']],
 ])('finds the cause in the termination message %j', async (message, cause) => {
   expect(linesOf(await kubeparse(['pods', '--why'], lines([failed(message)])))).toEqual([
     'a  Error',

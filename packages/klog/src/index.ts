@@ -28,6 +28,7 @@ export { parseLine } from './parse-line.js';
 export { parseLog } from './parse-log.js';
 export { parsePairs } from './parse-pairs.js';
 export { createLogTransform, parseLogStream } from './stream.js';
+export { type LogFilterOptions, createLogFilter } from './summaries/log-filter.js';
 export { createPodMatcher } from './summaries/pod-matcher.js';
 export {
   type GroupRecordsOptions,

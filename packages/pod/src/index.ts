@@ -17,7 +17,7 @@ export type { Workload, WorkloadInput, WorkloadOfKind } from './workloads/worklo
 // Decoding
 export { type DecodePodOptions, decodePod } from './decode/decode-pod.js';
 export { type ClusterObject, toClusterObject } from './decode/cluster-objects.js';
-export { parsePodStream } from './decode/parse-pod-stream.js';
+export { type ParsePodStreamOptions, parsePodStream } from './decode/parse-pod-stream.js';
 export { type ParsePodsOptions, parsePods } from './decode/parse-pods.js';
 export { extractPodTemplate } from './manifests/extract-pod-template.js';
 export { type DecodeWorkloadOptions, decodeWorkload } from './workloads/decode-workload.js';

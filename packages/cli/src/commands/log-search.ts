@@ -1,7 +1,5 @@
-import { type LogEntry, formatRecord } from '@kubeparse/klog';
+import type { LogEntry } from '@kubeparse/klog';
 import { InvalidArgumentError, Option } from 'commander';
-import picocolors from 'picocolors';
-import { createEntryFormatter } from '../views/entry.js';
 
 /** The options of `logs` that search for text and show what is around a match. */
 export interface SearchOptions {
@@ -28,30 +26,6 @@ export function searchOptions(): Option[] {
 function countArgument(text: string): number {
   if (!/^\d{1,5}$/.test(text)) throw new InvalidArgumentError('Write a number from 0 to 99999.');
   return Number(text);
-}
-
-/** Text may be copied from the log, from this command's output or from elsewhere, so all are searched. */
-export function containsText(
-  texts: readonly string[],
-  ignoreCase = false,
-): (entry: LogEntry) => boolean {
-  const fold = (text: string): string => (ignoreCase ? text.toLowerCase() : text);
-  const format = createEntryFormatter(picocolors.createColors(false));
-  const wanted = texts.map(fold);
-  const matches = (text: unknown): boolean => {
-    const folded = typeof text === 'string' ? fold(text) : undefined;
-    return wanted.some((each) => folded?.includes(each));
-  };
-  return (entry) => {
-    if (entry.kind === 'refused') return false;
-    const decoded =
-      entry.kind === 'klog' ? [entry.message, ...Object.values(entry.fields)] : [entry.text];
-    return (
-      decoded.some(matches) ||
-      matches(format(entry)) ||
-      (entry.kind === 'klog' && matches(formatRecord(entry)))
-    );
-  };
 }
 
 /**

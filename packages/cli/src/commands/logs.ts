@@ -1,7 +1,9 @@
 import { type LogEntry, toInstant } from '@kubeparse/klog';
 import type { Command } from 'commander';
 import type { Context } from '../context.js';
-import { type Input, inputsOf } from '../input/inputs.js';
+import { type Sorted, sortInputs } from '../input/bundle.js';
+import { bundleEntries, isDump } from '../input/bundle-items.js';
+import { inputsOf } from '../input/inputs.js';
 import { readMergedLogs } from '../input/merged-logs.js';
 import { jsonLine } from '../output/json.js';
 import { createEntryFormatter } from '../views/entry.js';
@@ -21,6 +23,7 @@ Examples:
   journalctl -f -u kubelet | kubeparse logs --pod default/web --field err
   kubeparse logs -n --grep 'connection refused' --context 2 kubelet.log
   kubeparse logs --since 09:15 --until 09:20 node-1.log node-2.log
+  kubeparse logs --pod shop/cart-0 must-gather/
   kubeparse logs --json apiserver.log.gz | jq -r 'select(.kind == "klog").message'`;
 
 /** Stands between two groups of matches with their context, as in grep. */
@@ -30,7 +33,7 @@ export function addLogsCommand(program: Command, context: Context): void {
   const command = program
     .command('logs')
     .description('print the records of klog logs, decoded and filtered')
-    .argument('[files...]', 'logs in the text or the JSON format; - is standard input');
+    .argument('[files...]', 'logs, or the folder or dump of a support bundle; - is standard input');
   for (const option of [...filterOptions(), ...searchOptions(), ...readingOptions()])
     command.addOption(option);
   command
@@ -38,13 +41,17 @@ export function addLogsCommand(program: Command, context: Context): void {
     .option('--no-merge', 'print several files one after the other, not in time order')
     .option('--json', 'print each entry as one line of JSON')
     .addHelpText('after', HELP)
-    .action((files: string[], options: LogsOptions) =>
-      printLogs(inputsOf(files, command, context), options, context),
+    .action(async (files: string[], options: LogsOptions) =>
+      printLogs(
+        await sortInputs(inputsOf(files, command, context), command, context, isDump),
+        options,
+        context,
+      ),
     );
 }
 
 async function printLogs(
-  inputs: readonly Input[],
+  { inputs, bundle }: Sorted,
   options: LogsOptions,
   context: Context,
 ): Promise<void> {
@@ -55,6 +62,20 @@ async function printLogs(
     else out.write((afterGap ? GAP : '') + format(entry));
   };
   const passes = createFilter(options);
+  if (bundle) {
+    let file: { source: string | undefined; take: (entry: LogEntry) => void } | undefined;
+    const batches = bundleEntries(bundle, inputs[0]?.name, toLogOptions(options), context);
+    for await (const entries of batches) {
+      // The context of a match ends with its file.
+      const source = entries[0]?.source;
+      if (!file || file.source !== source)
+        file = { source, take: withContext(passes, print, options) };
+      entries.forEach(file.take);
+      await out.flush();
+      if (out.isClosed) return;
+    }
+    return;
+  }
   const reading = { ...toLogOptions(options), follow: true };
   for (const together of options.merge ? [inputs] : inputs.map((input) => [input])) {
     await readMergedLogs(together, context, withContext(passes, print, options), reading);

@@ -1,9 +1,10 @@
 import { type Pod, type PodTable, createPodTableCollector } from '@kubeparse/pod';
-import type { StreamResult } from '@kubeparse/yaml';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Context } from '../context.js';
-import { type Input, inputsOf } from '../input/inputs.js';
-import { streamPods } from '../input/pods.js';
+import { type Sorted, sortInputs } from '../input/bundle.js';
+import { bundlePods, isDump } from '../input/bundle-items.js';
+import { inputsOf } from '../input/inputs.js';
+import { type PodItem, streamPods } from '../input/pods.js';
 import { writeJsonArray, writeJsonObject } from '../output/json.js';
 import { formatReasons } from '../views/pods-why.js';
 import { formatPods } from '../views/pods.js';
@@ -26,7 +27,8 @@ A dump may have any length. In watch output, each Pod is counted once, in its la
 
 Examples:
   kubectl get pods -A -o yaml | kubeparse pods
-  kubectl get pods -A -o json | kubeparse pods --why
+  kubectl get pods,events -A -o json | kubeparse pods --why
+  kubeparse pods --why must-gather/
   kubeparse pods --now 2025-03-07T10:00:00Z bundle/pods.yaml
   kubeparse pods --json pods.yaml.gz | jq -r '.[].spec.containers[].image'`;
 
@@ -36,7 +38,7 @@ export function addPodsCommand(program: Command, context: Context): void {
     .description("print kubectl's table of Pods, with CPU and memory requests")
     .argument(
       '[files...]',
-      'YAML or JSON, with documents, lists or watch events; - is standard input',
+      'YAML or JSON, with documents, lists or watch events, or a support bundle; - is standard input',
     )
     .option('--strict', 'make unknown fields, duplicate fields and other kinds errors')
     .option(
@@ -55,8 +57,11 @@ export function addPodsCommand(program: Command, context: Context): void {
     .option('--json', 'print the decoded Pods as a JSON array')
     .option('--columns', 'with --json, print the computed columns in place of the Pods')
     .addHelpText('after', HELP);
-  command.action((files: string[], options: PodsOptions) => {
-    const results = readAll(inputsOf(files, command, context), options, context);
+  command.action(async (files: string[], options: PodsOptions) => {
+    const sorted = await sortInputs(inputsOf(files, command, context), command, context, isDump);
+    if (sorted.bundle && options.strict)
+      command.error('error: --strict checks files of Pods, not a folder or a cluster-info dump');
+    const results = readAll(sorted, options, context);
     const { json, columns, why } = options;
     if (json && !columns && !why) return writeJsonArray(context.out, podsOf(results));
     return printTable(results, options, context);
@@ -71,12 +76,15 @@ function nowArgument(text: string): number {
 }
 
 async function* readAll(
-  inputs: readonly Input[],
-  { strict }: PodsOptions,
+  { inputs, bundle }: Sorted,
+  { strict, why }: PodsOptions,
   context: Context,
-): AsyncGenerator<StreamResult<Pod>> {
+): AsyncGenerator<PodItem> {
   let hasPods = false;
-  for await (const result of streamPods(inputs, context, strict)) {
+  const results = bundle
+    ? bundlePods(bundle, inputs[0]?.name, context)
+    : streamPods(inputs, context, { strict, events: why });
+  for await (const result of results) {
     if (result.value) hasPods = true;
     yield result;
   }
@@ -85,12 +93,12 @@ async function* readAll(
   context.report({ severity: 'warning', code: 'cli/no-pods', message: 'the input holds no Pods' });
 }
 
-async function* podsOf(results: AsyncIterable<StreamResult<Pod>>): AsyncGenerator<Pod> {
+async function* podsOf(results: AsyncIterable<PodItem>): AsyncGenerator<Pod> {
   for await (const { value } of results) if (value) yield value;
 }
 
 async function printTable(
-  results: AsyncIterable<StreamResult<Pod>>,
+  results: AsyncIterable<PodItem>,
   options: PodsOptions,
   context: Context,
 ): Promise<void> {
@@ -100,7 +108,7 @@ async function printTable(
   if (options.json) return writeJsonObject(out, 'pods', pods, rest);
   if (pods.length + table.deleted === 0) return;
   const blocks = options.why
-    ? formatReasons(table, context)
+    ? formatReasons(table, context, options.showSecrets)
     : [formatPods(table, options.wide ?? false, colors)];
   for (const block of blocks) {
     out.write(block);
@@ -110,7 +118,7 @@ async function printTable(
 }
 
 async function tableOf(
-  results: AsyncIterable<StreamResult<Pod>>,
+  results: AsyncIterable<PodItem>,
   { now = Date.now(), kubernetesVersion: version, why, showSecrets }: PodsOptions,
   context: Context,
 ): Promise<PodTable> {

@@ -1,6 +1,6 @@
 import { type BundleFile, explainBundle, tellPodStory } from '@kubeparse/bundle';
 import type { Collector } from '@kubeparse/core';
-import type { LogEntry } from '@kubeparse/klog';
+import { type LogEntry, createLogFilter } from '@kubeparse/klog';
 import { createPodHistoryCollector, createReportCollector } from '@kubeparse/report';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Context } from '../context.js';
@@ -14,12 +14,12 @@ import { storyLines } from '../views/report-bundle.js';
 import { formatTimeline } from '../views/timeline.js';
 import type { View } from '../views/view.js';
 import { type ReadingOptions, readingOptions, toLogOptions } from './log-options.js';
-import { type TimeBound, timeArgument } from './time-arguments.js';
+import { timeArgument } from './time-arguments.js';
 
 interface ReportOptions extends ReadingOptions {
   limit?: number;
-  since?: TimeBound;
-  until?: TimeBound;
+  since?: string;
+  until?: string;
   showSecrets?: boolean;
   pod?: string;
   podFile?: string;
@@ -88,16 +88,6 @@ function limitArgument(text: string): number {
   throw new InvalidArgumentError('Give a whole number from 1.');
 }
 
-function periodOf({ since, until }: ReportOptions): (entry: LogEntry) => boolean {
-  // A line without a time goes with the entry before it.
-  let isWanted = since === undefined;
-  return (entry) => {
-    const time = entry.kind === 'refused' ? undefined : entry.time;
-    if (time) isWanted = (!since || since(time) >= 0) && (!until || until(time) < 0);
-    return isWanted;
-  };
-}
-
 async function printBundle(
   files: readonly BundleFile[],
   name: string | undefined,
@@ -110,7 +100,7 @@ async function printBundle(
     ...toLogOptions(options),
     limit,
     showSecrets,
-    filter: (since ?? until) && periodOf(options),
+    filter: (since ?? until) ? createLogFilter({ since, until, untimed: 'follow' }) : undefined,
   };
   const answer =
     pod === undefined
@@ -151,7 +141,8 @@ async function collectFrom<Output>(
   options: ReportOptions,
   context: Context,
 ): Promise<Output> {
-  const isWanted = periodOf(options);
+  const { since, until } = options;
+  const isWanted = createLogFilter({ since, until, untimed: 'follow' });
   function onEntry(entry: LogEntry): void {
     if (isWanted(entry)) collector.push(entry);
   }

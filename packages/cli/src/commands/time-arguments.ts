@@ -1,35 +1,18 @@
-import { type KlogTime, createLogParser, secondsBetween } from '@kubeparse/klog';
+import { createLogFilter, createLogParser } from '@kubeparse/klog';
 import { InvalidArgumentError } from 'commander';
 
-/** How many seconds a record's time is after the time that the user gave. */
-export type TimeBound = (time: KlogTime) => number;
+const DATE =
+  /^(\d{4})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])(?:[T ]([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:\.\d{1,9})?)?(Z|[+-].+)?)?$/;
 
-const TIME =
-  /^(?:(?:(\d{4})-)?(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])(?:[T ]|$))?(?:([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:\.(\d{1,9}))?)?(Z|[+-].+)?)?$/;
-
-export function timeArgument(text: string): TimeBound {
-  const [matched, year, month, day, hour = 0, minute = 0, second = 0, fraction = '', zone] =
-    TIME.exec(text) ?? [];
-  if (!matched || (zone !== undefined && month === undefined)) {
+export function timeArgument(since: string): string {
+  try {
+    createLogFilter({ since });
+  } catch {
     throw new InvalidArgumentError(
       'Write it like 09:15, 09:15:21, "03-07 09:15" or 2025-03-07T09:15:21Z.',
     );
   }
-  const bound = {
-    hour: Number(hour),
-    minute: Number(minute),
-    second: Number(second),
-    microsecond: Number(fraction.slice(0, 6).padEnd(6, '0')),
-    ...(zone !== undefined && { utcOffsetMinutes: utcOffsetArgument(zone) }),
-  };
-  if (month === undefined) return (time) => secondsBetween({ ...time, ...bound }, time);
-  const dated = {
-    ...bound,
-    month: Number(month),
-    day: Number(day),
-    ...(year && { year: Number(year) }),
-  };
-  return (time) => secondsBetween(dated, time);
+  return since;
 }
 
 export function utcOffsetArgument(text: string): number {
@@ -57,8 +40,7 @@ export function timeZoneArgument(timeZone: string): string {
 /** A time without a zone is taken as UTC, which is near enough to choose a year. */
 export function referenceTimeArgument(text: string): Date {
   if (text === 'now') return new Date();
-  const [, year, month, day, hour = 0, minute = 0, second = 0, , zone = 'Z'] =
-    TIME.exec(text) ?? [];
+  const [, year, month, day, hour = 0, minute = 0, second = 0, zone = 'Z'] = DATE.exec(text) ?? [];
   if (!(Number(year) >= 1970 && Number(year) < 3000)) {
     throw new InvalidArgumentError('Write it like 2025-03-07, 2025-03-07T09:15:21Z or now.');
   }

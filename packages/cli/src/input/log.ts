@@ -1,5 +1,6 @@
 import type { Diagnostic } from '@kubeparse/core';
 import { type LogEntry, type ParseLogOptions, createLogParser } from '@kubeparse/klog';
+import { containerAt } from '@kubeparse/klog/internal';
 import type { Context } from '../context.js';
 import { type Input, readChunks, reportEmpty } from './inputs.js';
 import { withPauses } from './pauses.js';
@@ -51,9 +52,12 @@ export async function* logBatches(
   options: LogOptions,
   stepBytes = STEP_BYTES,
 ): AsyncGenerator<Iterable<LogEntry[]>, LogOutcome> {
-  const parser = createLogParser({ ...options, source: input.label });
+  // A container's file tells its Pod by its path, also where the output does not name the file.
+  const source = input.label ?? (containerAt(input.name) && input.name);
+  const parser = createLogParser({ ...options, source });
   const tally = createTally(input, context, options);
   function* counted(entries: LogEntry[]): Generator<LogEntry[]> {
+    if (source !== input.label) for (const entry of entries) delete entry.source;
     yield entries;
     tally.add(entries);
   }

@@ -1,4 +1,5 @@
-import { type LogEntry, mergeLogs } from '@kubeparse/klog';
+import type { LogEntry } from '@kubeparse/klog';
+import { mergeLogBatches } from '@kubeparse/klog/internal';
 import type { Context } from '../context.js';
 import type { Input } from './inputs.js';
 import { type LogOptions, logBatches, readLog, reportNoRecords } from './log.js';
@@ -21,64 +22,28 @@ export async function readMergedLogs(
     if (hasOnlyText) reportNoRecords(first, context);
     return;
   }
-  const logs = inputs.map((input) => new BatchedLog(input, context, options));
-  const waiting = new Map<LogEntry, BatchedLog>(logs.map((log) => [log.endOfBatch, log]));
+  const logs = inputs.map((input) => stepsOf(input, context, options));
   let count = 0;
-  try {
-    for (const entry of mergeLogs(logs)) {
-      const log = entry.kind === 'refused' ? waiting.get(entry) : undefined;
-      if (log) await log.readBatch();
-      else onEntry(entry);
+  for await (const entries of mergeLogBatches(logs)) {
+    for (const entry of entries) {
+      onEntry(entry);
       if (++count % ENTRIES_PER_WRITE === 0) await context.out.flush();
       if (context.out.isClosed) return;
     }
-  } finally {
-    await Promise.all(logs.map((log) => log.close()));
   }
 }
 
-/**
- * A log for the synchronous merge, which saves several promises for each entry. After each batch it
- * gives `endOfBatch`. That has no time, so the merge hands it on at once, and its reader can wait.
- */
-class BatchedLog implements IterableIterator<LogEntry> {
-  readonly endOfBatch: LogEntry = { kind: 'refused', diagnostics: [], inputLine: 0 };
-  readonly #input: Input;
-  readonly #context: Context;
-  readonly #batches: ReturnType<typeof logBatches>;
-  /** Absent once the log has ended. */
-  #steps: Iterator<LogEntry[]> | undefined = [].values();
-  #entries: readonly LogEntry[] = [];
-  #index = 0;
-
-  constructor(input: Input, context: Context, options: LogOptions) {
-    this.#input = input;
-    this.#context = context;
-    this.#batches = logBatches(input, context, options, STEP_BYTES);
-  }
-
-  [Symbol.iterator](): this {
-    return this;
-  }
-
-  next(): IteratorResult<LogEntry> {
-    while (this.#steps && this.#index === this.#entries.length) {
-      const step = this.#steps.next();
-      if (step.done) return { done: false, value: this.endOfBatch };
-      this.#entries = step.value;
-      this.#index = 0;
-    }
-    const value = this.#steps && this.#entries[this.#index++];
-    return value ? { done: false, value } : { done: true, value };
-  }
-
-  async readBatch(): Promise<void> {
-    const { done, value } = await this.#batches.next();
-    this.#steps = done ? undefined : value[Symbol.iterator]();
-    if (done && value.hasOnlyText) reportNoRecords(this.#input, this.#context);
-  }
-
-  async close(): Promise<void> {
-    await this.#batches.return({ hasOnlyText: false });
+async function* stepsOf(
+  input: Input,
+  context: Context,
+  options: LogOptions,
+): AsyncGenerator<LogEntry[]> {
+  const batches = logBatches(input, context, options, STEP_BYTES);
+  try {
+    let next = await batches.next();
+    for (; !next.done; next = await batches.next()) yield* next.value;
+    if (next.value.hasOnlyText) reportNoRecords(input, context);
+  } finally {
+    await batches.return({ hasOnlyText: false });
   }
 }

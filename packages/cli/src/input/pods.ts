@@ -1,10 +1,18 @@
 import { type Diagnostic, decodeText } from '@kubeparse/core';
-import { type ParsePodsOptions, type Pod, parsePodStream } from '@kubeparse/pod';
-import { type StreamResult, createPageCollector } from '@kubeparse/yaml';
+import {
+  type ParsePodStreamOptions,
+  type Pod,
+  type PodTableInput,
+  parsePodStream,
+} from '@kubeparse/pod';
+import { createPageCollector } from '@kubeparse/yaml';
 import type { Context } from '../context.js';
 import { isFramed } from './document.js';
 import { type Input, readChunks, reportEmpty } from './inputs.js';
 import { createDiagnosticDigest } from './pod-diagnostics.js';
+
+/** A Pod, an Event, or what went wrong in place of one. */
+export type PodItem = PodTableInput & { value?: Pod | undefined };
 
 /** Code frames are cut from the start of an input, because the rest is not kept. */
 const MAX_FRAMED_BYTES = 4 * 2 ** 20;
@@ -22,18 +30,18 @@ export async function readPods(input: Input, context: Context): Promise<Pod[]> {
 export async function* streamPods(
   inputs: readonly Input[],
   context: Context,
-  strict?: boolean,
-): AsyncGenerator<StreamResult<Pod>> {
+  options?: Pick<ParsePodStreamOptions, 'strict' | 'events'>,
+): AsyncGenerator<PodItem> {
   const pages = createPageCollector();
-  for (const input of inputs) yield* streamInput(input, context, { strict, pages });
+  for (const input of inputs) yield* streamInput(input, context, { ...options, pages });
   for (const diagnostic of pages.result()) context.report(diagnostic);
 }
 
 async function* streamInput(
   input: Input,
   context: Context,
-  options: ParsePodsOptions,
-): AsyncGenerator<StreamResult<Pod>> {
+  options: ParsePodStreamOptions,
+): AsyncGenerator<PodItem> {
   const { errorCount } = context;
   const start: Uint8Array[] = [];
   let size = 0;

@@ -1,20 +1,20 @@
 import { escapeControls } from '@kubeparse/core';
-import { type KlogRecord, parseLog } from '@kubeparse/klog';
+import { parseLog } from '@kubeparse/klog';
 import type { ContainerExit, PodProblem, PodRow, PodTable } from '@kubeparse/pod';
+import { findLastWords } from '@kubeparse/report';
 import { wrap } from '../output/layout.js';
 import { countPods, tableNotes } from './pods.js';
 import type { View } from './view.js';
 
-/** How many lines to show from the end of a termination message that is not klog. */
-const MAX_LINES = 3;
-/** In Go's report of a crash, the cause comes first and is followed by a long stack. */
-const GO_CRASH = /^(?:panic|fatal error): .*/m;
-
 /** For each unhealthy Pod a block of text, and then one that counts the others. */
-export function* formatReasons(table: PodTable, view: View): Generator<string> {
+export function* formatReasons(
+  table: PodTable,
+  view: View,
+  showSecrets?: boolean,
+): Generator<string> {
   const { pods } = table;
   const unhealthy = pods.filter(({ problems = [] }) => problems.length > 0);
-  for (const pod of unhealthy) yield `${podLines(pod, view).join('\n')}\n\n`;
+  for (const pod of unhealthy) yield `${podLines(pod, view, showSecrets).join('\n')}\n\n`;
 
   const unknown = pods.filter(({ problems }) => !problems).length;
   const restarted = pods.filter(({ problems, restarts }) => problems?.length === 0 && restarts > 0);
@@ -30,50 +30,34 @@ export function* formatReasons(table: PodTable, view: View): Generator<string> {
 function podLines(
   { namespace, name = '-', status, restarts, problems = [] }: PodRow,
   view: View,
+  showSecrets: boolean | undefined,
 ): string[] {
   const title = escapeControls(namespace ? `${namespace}/${name}` : name);
   const count = restarts > 0 ? `, ${restarts} ${restarts === 1 ? 'restart' : 'restarts'}` : '';
   return [
     `${view.colors.bold(title)}  ${escapeControls(status)}${count}`,
-    ...problems.flatMap((problem) => problemLines(problem, view.width)),
+    ...problems.flatMap((problem) => problemLines(problem, view.width, showSecrets)),
   ];
 }
 
-function problemLines({ container, reason, message, exit }: PodProblem, width: number): string[] {
+function problemLines(
+  { container, reason, message, cause, exit }: PodProblem,
+  width: number,
+  showSecrets: boolean | undefined,
+): string[] {
   const indented = (text: string, indent: number): string[] =>
     wrap(text, Math.max(width - indent, 1)).map((line) => ' '.repeat(indent) + line);
+  const lastWords = findLastWords(parseLog(exit?.message ?? ''), { showSecrets })?.lines ?? [];
   const hasEnded = exit?.reason === reason;
   const heading = [container, hasEnded ? exitText(exit) : reason, message?.trim()];
   return [
     ...indented(heading.filter(Boolean).join(': '), 2),
+    ...(cause ? indented(`event: ${cause}`, 4) : []),
     ...(exit && !hasEnded ? indented(`last exit: ${exitText(exit)}`, 4) : []),
-    ...lastWords(exit?.message ?? '').flatMap((line) => indented(line, 4)),
+    ...lastWords.flatMap((line) => indented(line, 4)),
   ];
 }
 
 function exitText({ reason, exitCode }: ContainerExit): string {
   return `${reason} (exit code ${exitCode})`;
-}
-
-/** What a termination message gives as the cause: its last fatal or error record, or else its end. */
-function lastWords(message: string): string[] {
-  const entries = parseLog(message);
-  const records = entries.filter((entry) => entry.kind === 'klog');
-  const fatal = records.findLast(({ severity }) => severity === 'fatal');
-  if (fatal) return [recordText(fatal)];
-  const crash = GO_CRASH.exec(message);
-  if (crash) return [crash[0]];
-  const lines = message.split(/\r?\n/).filter((line) => line.trim() !== '');
-  const error = records.findLast(({ severity }) => severity === 'error');
-  const last = records.at(-1);
-  if (!last) return lines.slice(-MAX_LINES);
-  // An error may be followed by records of the shutdown, or by a plain line that has the real cause.
-  const ending =
-    lines.length > 1 && !/^[IWEF]\d{4} |^\{/.test(lines.at(-1) ?? '') ? lines.slice(-1) : [];
-  return [...new Set([recordText(error ?? last), ...ending])];
-}
-
-function recordText({ message, fields: { err } }: KlogRecord): string {
-  const [first = ''] = message.trim().split('\n');
-  return typeof err === 'string' ? `${first}: ${err}` : first;
 }

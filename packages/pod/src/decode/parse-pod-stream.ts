@@ -5,9 +5,17 @@ import { type SourceObject, streamEntries, streamResultOf } from '@kubeparse/yam
 import type { PodCode } from '../codes.js';
 import { rebuildSource } from '../collapsed/rebuild.js';
 import type { Pod } from '../generated/types.js';
+import type { EventInput } from '../read/events.js';
+import { toClusterObject } from './cluster-objects.js';
 import { decodeObject } from './decode-object.js';
 import { refuseEmpty } from './parse-manifests.js';
 import type { ParsePodsOptions } from './parse-pods.js';
+
+/** How to read a stream of Pods. */
+export interface ParsePodStreamOptions extends ParsePodsOptions {
+  /** Whether an Event is given as `clusterEvent`, and not skipped as another kind. Default: `false`. */
+  events?: boolean | undefined;
+}
 
 /** How many unknown fields of one name get their own position. */
 const MAX_KEY_SEARCHES = 1000;
@@ -33,8 +41,12 @@ const MAX_COUNTED_NAMES = 100;
  */
 export async function* parsePodStream(
   source: ChunkSource | Uint8Array,
-  { strict = false, ...options }: ParsePodsOptions = {},
-): AsyncGenerator<StreamResult<Pod, PodCode | YamlCode>, void, undefined> {
+  { strict = false, events = false, ...options }: ParsePodStreamOptions = {},
+): AsyncGenerator<
+  StreamResult<Pod, PodCode | YamlCode> & { clusterEvent?: EventInput },
+  void,
+  undefined
+> {
   const entries = streamEntries(source, {
     ...options,
     rebuild: (text) => rebuildSource(text, strict),
@@ -44,6 +56,13 @@ export async function* parsePodStream(
     const { found } = entry;
     if (!found) {
       yield { ok: false, diagnostics: entry.diagnostics.map(refuseEmpty) };
+      continue;
+    }
+    const { value } = found.object;
+    const other =
+      events && (value.involvedObject ?? value.regarding) ? toClusterObject(value) : undefined;
+    if (other?.kind === 'Event') {
+      yield { ok: false, diagnostics: entry.diagnostics, clusterEvent: other.object };
       continue;
     }
     const { pod, diagnostics } = decodeObject(

@@ -1,3 +1,4 @@
+import { copyJson } from '@kubeparse/core/internal';
 import type { CoreEvent, EventsApiEvent } from '../generated/cluster-types.js';
 import type { Lenient, PodInput } from '../pod-input.js';
 
@@ -36,14 +37,24 @@ export function factsOfEvent(event: EventInput): EventFacts {
   };
 }
 
+const CONFIG_HASH = 'kubernetes.io/config.hash';
+
+/** A copy of the little that {@link isAboutPod} reads of a Pod. */
+export function identityOfPod({ metadata = {} }: PodInput): PodInput {
+  const { name, namespace, uid, annotations, creationTimestamp } = metadata;
+  const hash = { [CONFIG_HASH]: annotations?.[CONFIG_HASH] ?? '' };
+  return copyJson({
+    metadata: { name, namespace, uid, creationTimestamp, annotations: hash },
+  }) as PodInput;
+}
+
 /** Whether an Event is about this Pod, and not about an earlier one of the same name. */
 export function isAboutPod({ about, last }: EventFacts, { metadata = {} }: PodInput): boolean {
   const { name, namespace, uid, annotations, creationTimestamp } = metadata;
   if (about.kind !== 'Pod' || about.name !== name || (about.namespace ?? namespace) !== namespace)
     return false;
   // The kubelet knows a static Pod by the hash of its file, and not by its mirror's UID.
-  if (about.uid && uid)
-    return about.uid === uid || about.uid === annotations?.['kubernetes.io/config.hash'];
+  if (about.uid && uid) return about.uid === uid || about.uid === annotations?.[CONFIG_HASH];
   return !(last < new Date(creationTimestamp ?? NaN).getTime());
 }
 

@@ -3,7 +3,13 @@ import type { ContainerState, ContainerStatus, PodCondition } from '../generated
 import type { Lenient, PodInput } from '../pod-input.js';
 import { podCondition } from './condition.js';
 import { type PodContainer, podContainers } from './containers.js';
-import { type EventInput, factsOfEvent, findCauseEvent, isAboutPod } from './events.js';
+import {
+  type EventFacts,
+  type EventInput,
+  factsOfEvent,
+  findCauseEvent,
+  isAboutPod,
+} from './events.js';
 import { exitOf, isFinished } from './summary.js';
 
 /** How a container ended. */
@@ -62,14 +68,21 @@ export function podProblems(
   { events = [], showSecrets }: PodProblemsOptions = {},
 ): PodProblem[] | undefined {
   const stated = statedProblems(pod);
-  const own = stated?.length
-    ? events.map(factsOfEvent).filter((event) => isAboutPod(event, pod))
-    : [];
-  const problems = stated?.map((problem) => {
+  const problems = stated?.length ? withCauses(stated, pod, events.map(factsOfEvent)) : stated;
+  return problems && !showSecrets ? maskSecrets(problems) : problems;
+}
+
+/** Adds to each problem what the Pod's own Events give as its cause. It masks nothing. */
+export function withCauses(
+  problems: readonly PodProblem[],
+  pod: PodInput,
+  events: readonly EventFacts[],
+): PodProblem[] {
+  const own = events.filter((event) => isAboutPod(event, pod));
+  return problems.map((problem) => {
     const cause = findCauseEvent(problem, own)?.message;
     return cause ? { ...problem, cause } : problem;
   });
-  return problems && !showSecrets ? maskSecrets(problems) : problems;
 }
 
 function statedProblems(pod: PodInput): PodProblem[] | undefined {

@@ -1,8 +1,9 @@
-import { type Collector, type Diagnostic, quantityToNumber } from '@kubeparse/core';
+import { type Collector, type Diagnostic, maskSecrets, quantityToNumber } from '@kubeparse/core';
 import { copyJson } from '@kubeparse/core/internal';
 import type { WatchEventType } from '@kubeparse/yaml';
 import type { PodInput } from '../pod-input.js';
-import { type PodProblem, type PodProblemsOptions, podProblems } from './problems.js';
+import { type EventFacts, type EventInput, factsOfEvent, identityOfPod } from './events.js';
+import { type PodProblem, type PodProblemsOptions, podProblems, withCauses } from './problems.js';
 import { podRequests } from './resources.js';
 import { type PodSummary, type PodSummaryOptions, isFinished, podSummary } from './summary.js';
 
@@ -56,6 +57,8 @@ export interface PodTableInput {
   value?: PodInput | undefined;
   /** `DELETED` removes the Pod from the table. */
   event?: WatchEventType | undefined;
+  /** An Event, which may tell the `cause` of a problem. It may come before or after its Pod. */
+  clusterEvent?: EventInput | undefined;
   /** An error among these, or a warning of dropped text, makes the table incomplete. */
   diagnostics?: readonly Diagnostic[] | undefined;
 }
@@ -76,20 +79,41 @@ export interface PodTableInput {
  * ```
  * @category Ask about a Pod
  */
-export function createPodTableCollector(
-  options: PodTableOptions = {},
-): Collector<PodTableInput | PodInput, PodTable> {
-  const rows = new Map<string | number, PodRow>();
+export function createPodTableCollector({
+  events: given = [],
+  ...options
+}: PodTableOptions = {}): Collector<PodTableInput | PodInput, PodTable> {
+  const rows = new Map<string | number, { row: PodRow; identity: PodInput | undefined }>();
+  const eventsByName = new Map<string | undefined, EventFacts[]>();
   const counts = { replaced: 0, deleted: 0, complete: true };
   let withoutUid = 0;
+
+  function addEvent(event: EventInput): void {
+    const facts = factsOfEvent(copyJson(event));
+    if (facts.about.kind !== 'Pod') return;
+    const events = eventsByName.get(facts.about.name) ?? [];
+    eventsByName.set(facts.about.name, events);
+    events.push(facts);
+  }
+
+  function explain(row: PodRow, identity: PodInput | undefined): PodRow {
+    const events = eventsByName.get(row.name);
+    if (!identity || !events) return row;
+    const problems = withCauses(row.problems ?? [], identity, events);
+    return { ...row, problems: options.showSecrets ? problems : maskSecrets(problems) };
+  }
+
+  given.forEach(addEvent);
   return {
     push(item) {
       const {
         value: pod,
         event,
+        clusterEvent,
         diagnostics,
       }: PodTableInput = isBare(item) ? { value: item } : item;
       if (diagnostics?.some(isLoss)) counts.complete = false;
+      if (clusterEvent && options.problems) addEvent(clusterEvent);
       if (!pod) return;
       const key = keyOf(pod, event !== undefined) ?? withoutUid++;
       if (event === 'DELETED') {
@@ -97,10 +121,11 @@ export function createPodTableCollector(
         return;
       }
       if (rows.has(key)) counts.replaced++;
-      rows.set(key, rowOf(pod, options));
+      const row = rowOf(pod, options);
+      rows.set(key, { row, identity: row.problems?.length ? identityOfPod(pod) : undefined });
     },
     result() {
-      const pods = [...rows.values()];
+      const pods = Array.from(rows.values(), ({ row, identity }) => explain(row, identity));
       return { pods, total: totalOf(pods.filter(({ finished }) => !finished)), ...counts };
     },
   };
@@ -112,7 +137,7 @@ function isLoss({ severity, code }: Diagnostic): boolean {
 }
 
 function isBare(item: PodTableInput | PodInput): item is PodInput {
-  return !('value' in item || 'diagnostics' in item || 'event' in item);
+  return !('value' in item || 'diagnostics' in item || 'event' in item || 'clusterEvent' in item);
 }
 
 /** The name is part of the key because a redacted dump may give all its Pods the same UID. */
