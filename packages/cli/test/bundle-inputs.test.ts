@@ -73,6 +73,12 @@ describe('logs', () => {
     expect([code, stderr]).toEqual([1, expect.stringContaining('holds no log')]);
   });
 
+  it('filters a log that has no klog record by its fields', async () => {
+    const log = 'level=error msg=lost pod=shop/a\nlevel=error msg=other pod=shop/b\n';
+    const { code, stdout } = await kubeparse(['logs', '--field', 'pod=shop/a'], log);
+    expect([code, stdout]).toEqual([0, 'level=error msg=lost pod=shop/a\n']);
+  });
+
   it('refuses two values for one field', async () => {
     expect((await kubeparse(['logs', '--field', 'a=1', '--field', 'a=2'])).code).toBe(2);
   });

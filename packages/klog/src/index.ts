@@ -23,6 +23,8 @@ export type { Pair } from './fields/field-reader.js';
 export { formatRecord } from './format-record.js';
 export { type LogParser, createLogParser } from './log-parser.js';
 export { mergeLogStreams, mergeLogs } from './merge.js';
+export { mergeLogBatches } from './merge-batches.js';
+export { containerAt } from './neighbours/paths.js';
 export type { ParseLineOptions, ParseLogOptions } from './options.js';
 export { parseLine } from './parse-line.js';
 export { parseLog } from './parse-log.js';

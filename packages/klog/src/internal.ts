@@ -4,5 +4,4 @@ export { logNameOf } from './summaries/log-name.js';
 export { patternOf } from './summaries/pattern.js';
 export { slowestStepOf } from './summaries/slow-traces.js';
 export { type Statement, statementOf } from './values/statement.js';
-export { mergeLogBatches } from './merge-batches.js';
 export { containerAt } from './neighbours/paths.js';

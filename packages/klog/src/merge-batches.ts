@@ -10,6 +10,17 @@ interface Source {
 /**
  * `mergeLogStreams` for logs that come in batches, which saves several promises for each entry. What
  * has been merged is given before any log is waited for.
+ *
+ * @category Read logs
+ * @example
+ * ```ts
+ * import { mergeLogBatches, parseLog } from 'kubeparse/klog';
+ *
+ * async function* batches() {
+ *   yield parseLog('I0304 09:00:01.000000       1 a.go:1] first');
+ * }
+ * for await (const entries of mergeLogBatches([batches()])) console.log(entries.length); // 1
+ * ```
  */
 export async function* mergeLogBatches(
   logs: readonly AsyncIterable<readonly LogEntry[]>[],

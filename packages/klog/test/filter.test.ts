@@ -1,5 +1,10 @@
-import { createLogFilter, mergeLogs, parseLog } from '@kubeparse/klog';
-import { containerAt, mergeLogBatches } from '@kubeparse/klog/internal';
+import {
+  containerAt,
+  createLogFilter,
+  mergeLogBatches,
+  mergeLogs,
+  parseLog,
+} from '@kubeparse/klog';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 

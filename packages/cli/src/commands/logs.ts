@@ -76,7 +76,7 @@ async function printLogs(
     }
     return;
   }
-  const reading = { ...toLogOptions(options), follow: true };
+  const reading = { ...toLogOptions(options), follow: true, allowText: true };
   for (const together of options.merge ? [inputs] : inputs.map((input) => [input])) {
     await readMergedLogs(together, context, withContext(passes, print, options), reading);
     if (out.isClosed) return;

@@ -1,6 +1,5 @@
 import type { Diagnostic } from '@kubeparse/core';
-import { type LogEntry, type ParseLogOptions, createLogParser } from '@kubeparse/klog';
-import { containerAt } from '@kubeparse/klog/internal';
+import { type LogEntry, type ParseLogOptions, containerAt, createLogParser } from '@kubeparse/klog';
 import type { Context } from '../context.js';
 import { type Input, readChunks, reportEmpty } from './inputs.js';
 import { withPauses } from './pauses.js';

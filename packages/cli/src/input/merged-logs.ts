@@ -1,5 +1,4 @@
-import type { LogEntry } from '@kubeparse/klog';
-import { mergeLogBatches } from '@kubeparse/klog/internal';
+import { type LogEntry, mergeLogBatches } from '@kubeparse/klog';
 import type { Context } from '../context.js';
 import type { Input } from './inputs.js';
 import { type LogOptions, logBatches, readLog, reportNoRecords } from './log.js';

@@ -11,7 +11,17 @@ const CONTAINER_FILES = [
   /\/podlogs\/(?<ns>[^/]+)\/(?<pod>[^/]+)\/logs\/(?<c>[^/]+)\.txt$/,
 ];
 
-/** The Pod and the container whose log is at a path, if its layout is a known one. */
+/**
+ * The Pod and the container whose log is at a path, if its layout is a known one.
+ *
+ * @category Read logs
+ * @example
+ * ```ts
+ * import { containerAt } from 'kubeparse/klog';
+ *
+ * console.log(containerAt('podlogs/shop/web-0/logs/app.txt')?.pod); // shop/web-0
+ * ```
+ */
 export function containerAt(path: string): Pick<Envelope, 'pod' | 'container'> | undefined {
   const whole = `/${path.replaceAll('\\', '/')}`;
   const { ns, pod, c } =

@@ -45,7 +45,7 @@ export function identityOfPod({ metadata = {} }: PodInput): PodInput {
   const hash = { [CONFIG_HASH]: annotations?.[CONFIG_HASH] ?? '' };
   return copyJson({
     metadata: { name, namespace, uid, creationTimestamp, annotations: hash },
-  }) as PodInput;
+  });
 }
 
 /** Whether an Event is about this Pod, and not about an earlier one of the same name. */
