@@ -41,7 +41,7 @@ export function classifyFile(path: string, start: string | Uint8Array): FileOutc
   if (text.trim() === '') return nothing('it is empty');
   if (REFUSAL.test(text) && text.trim().split('\n').length <= 2)
     return nothing('it holds only the error of the request for it');
-  if (containerAt(path)) return { path, readAs: 'log' };
+  if (containerAt(path) ?? text.startsWith('==== START logs ')) return { path, readAs: 'log' };
   if (SETTINGS.test(text) || FLAGS_FILE.test(path)) return { path, readAs: 'settings' };
   if (OBJECT_START.test(text) && OBJECT_FIELD.test(text) && !LOG_FIELD.test(text))
     return { path, readAs: 'objects' };

@@ -35,10 +35,12 @@ const POD_FILES = [
 /** The logs that collectors write about their own work. */
 export const COLLECTOR_LOG =
   /(?:^|\/)(?:sos_logs\/|(?:bug-report|bundleGenerationError|sonobuoy|cilium-sysdump)\.log$|(?:must-)?gather(?:-debug)?\.logs?$)/;
-/** The files in which must-gather, Rancher and sosreport state the time, and where it stands. */
+/** The files in which must-gather, Rancher, sosreport and Istio state the time, and where it stands. */
 export const TIME_FILES = [
   [/(?:^|\/)timestamp$/, /^(\d{4}-\d\d-\d\d) ([\d:]{8})\S* ([+-]\d\d)(\d\d)/, '$1T$2$3:$4'],
   [/(?:^|\/)metadata\.yaml$/, /^[^]*bundlecreatedat: "?([\w:+-]+)/, '$1'],
+  [/\/date_--utc$/, /^\w{3} (\w{3}) +(\d+) ([\d:]{8}(?: [AP]M)?) UTC (\d{4})/, '$2 $1 $4 $3 UTC'],
+  [/(?:^|\/)bug-report\.log$/, /^([\d-]{10}T[\d:]{8})[.\d]*Z/, '$1Z'],
 ] as const;
 
 export function createLayouts(): Layouts {

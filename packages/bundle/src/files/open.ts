@@ -10,14 +10,33 @@ export interface OpenFile {
   readonly isWhole: boolean;
   /** All of its bytes, those of `start` included. */
   chunks(): AsyncGenerator<Uint8Array>;
+  /** Why it ended early, once it has. */
+  damage(): string | undefined;
   close(): Promise<void>;
 }
 
-/** Opens a file. Whatever its `read` throws, and damage in gzip data, is thrown on. */
+/** Opens a file. If its `read` throws, or its gzip data is damaged, it ends there. */
 export async function openFile(file: BundleFile, size: number): Promise<OpenFile> {
-  const raw = await peek(bytesOf(file.read()), size);
+  let damage: string | undefined;
+  async function* untilDamage(read: () => AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    try {
+      yield* read();
+    } catch (error) {
+      damage ??= error instanceof Error ? error.message : String(error);
+    }
+  }
+  const raw = await peek(
+    untilDamage(() => bytesOf(file.read())),
+    size,
+  );
   const isGzip = raw.start[0] === 0x1f && raw.start[1] === 0x8b;
-  return isGzip ? peek(gunzip(raw.chunks()), size) : raw;
+  const open = isGzip
+    ? await peek(
+        untilDamage(() => gunzip(raw.chunks())),
+        size,
+      )
+    : raw;
+  return { ...open, damage: () => damage };
 }
 
 /** The first characters of a file, whatever its encoding. */
@@ -26,12 +45,21 @@ export function sampleOf({ start }: OpenFile, size: number): string {
 }
 
 async function* bytesOf(source: ChunkSource | Uint8Array): AsyncGenerator<Uint8Array> {
+  let half = '';
   for await (const chunk of chunksOf(source)) {
-    yield typeof chunk === 'string' ? new TextEncoder().encode(chunk) : chunk;
+    if (typeof chunk === 'string') {
+      // A chunk may end between the two halves of a character.
+      const text = half + chunk;
+      half = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : '';
+      yield new TextEncoder().encode(text.slice(0, text.length - half.length));
+    } else yield chunk;
   }
 }
 
-async function peek(rest: AsyncGenerator<Uint8Array>, size: number): Promise<OpenFile> {
+async function peek(
+  rest: AsyncGenerator<Uint8Array>,
+  size: number,
+): Promise<Omit<OpenFile, 'damage'>> {
   const parts: Uint8Array[] = [];
   let length = 0;
   for (let next; length < size && !(next = await rest.next()).done; length += next.value.length) {

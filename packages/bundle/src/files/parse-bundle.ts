@@ -65,7 +65,7 @@ export async function* parseBundle(
     if (outcome.readAs !== 'log' && outcome.reason !== UNKNOWN) return outcome;
     if (COLLECTOR_LOG.test(path))
       return { path, readAs: 'nothing', reason: "it is the collector's own log" };
-    if (!logs) return outcome;
+    if (!logs || (open.damage() !== undefined && outcome.readAs !== 'log')) return outcome;
     waiting.push({ file, outcome });
     return undefined;
   }
@@ -101,7 +101,9 @@ export async function* parseBundle(
     }
     if (log) yield* log.push(undefined);
     const outcome = objects.outcome();
-    return { path, ...(log && outcome.reason === OTHER_KINDS ? log.outcome() : outcome) };
+    if (!log || outcome.readAs !== 'nothing') return { path, ...outcome };
+    const { reason = OTHER_KINDS } = outcome;
+    return { path, ...log.outcome(), ...(reason !== OTHER_KINDS && { reason }) };
   }
 
   async function* readLog(path: string, place: Place, open: OpenFile): Reading {
@@ -124,34 +126,17 @@ export async function* parseBundle(
   }
 }
 
-/** Reads one file, and ends with its outcome, whatever goes wrong. */
+/** Reads one file, and ends with its outcome, unless it is put off. */
 async function* withFile(
   file: BundleFile,
   read: (open: OpenFile) => Reading,
 ): AsyncGenerator<BundleItem> {
-  let open: OpenFile | undefined;
-  let outcome: FileOutcome | undefined;
-  let readAs: FileOutcome['readAs'] = 'nothing';
+  const open = await openFile(file, SEARCHED_SIZE);
   try {
-    open = await openFile(file, SEARCHED_SIZE);
-    const reading = read(open);
-    for (let next; ;) {
-      next = await reading.next();
-      if (next.done) {
-        outcome = next.value;
-        break;
-      }
-      readAs = next.value.kind === 'entries' ? 'log' : 'objects';
-      yield next.value;
-    }
-  } catch (error) {
-    outcome = {
-      path: file.path,
-      readAs,
-      reason: error instanceof Error ? error.message : String(error),
-    };
+    const outcome = yield* read(open);
+    const reason = open.damage();
+    if (outcome) yield { kind: 'file', ...outcome, ...(reason !== undefined && { reason }) };
   } finally {
-    await open?.close();
+    await open.close();
   }
-  if (outcome) yield { kind: 'file', ...outcome };
 }

@@ -17,6 +17,8 @@ export const MAY_HOLD_OBJECTS =
 export const OTHER_KINDS = 'it holds no Pod, Event or Node';
 /** The API server leaves the kind out of items, and some collectors do so for the list too. */
 const HARMLESS = ['yaml/missing-kind', 'yaml/invalid-header'];
+/** How `cluster-info dump` once started a list. */
+const GO_NAMES = /^ {4}"Items": \[/m;
 
 /** `seen` has the identities of the objects that were read, from any file. */
 export function createObjectReader(path: string, seen: Set<string>): ObjectReader {
@@ -26,6 +28,8 @@ export function createObjectReader(path: string, seen: Set<string>): ObjectReade
 
   return {
     *push(text) {
+      if (text && GO_NAMES.test(text))
+        damage ??= 'an old kubectl wrote its objects, with the names of Go';
       for (const { found, diagnostics } of text === undefined ? reader.end() : reader.push(text)) {
         const error = diagnostics.find(
           ({ severity, code, message }) =>

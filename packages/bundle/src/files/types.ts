@@ -28,7 +28,7 @@ export type BundleItem =
   | FoundObject
   /** The next entries of one file. Their `source` is its path. */
   | { kind: 'entries'; entries: LogEntry[]; isPrevious: boolean }
-  /** The time at which a collector says that it took the bundle. */
+  /** The time at which a collector says that it took the bundle, as `new Date` reads it. */
   | { kind: 'taken'; at: string }
   /** The last item of each file. */
   | ({ kind: 'file' } & FileOutcome);
