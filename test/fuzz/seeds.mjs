@@ -91,6 +91,12 @@ export const SEEDS = {
     'Mar 04 09:00:01 n1 kubelet[9]: no\nMar 04 09:00:01 n1 systemd[1]: kubelet.service: Main process exited, code=exited, status=1\n',
     'Mar 04 09:00:01 n1 kernel: Out of memory: Killed process 9 (kubelet)\n',
   ],
+  bundle: () => [
+    ...['nodes.json', 'shop/pods.json', 'shop/events.json'].map(
+      (name) => example(`bundle/${name}`) + example('bundle/shop/cart-0/logs.txt'),
+    ),
+    `# logs/shop/cart-0/app-previous.log\n${example('bundle/shop/pods.json')}`,
+  ],
   events: () => [
     ...['outage.log', 'kubelet.log'].flatMap((name) => inGroups(example(name).split(/^/m), 4)),
     ...WORDINGS.flatMap(({ text, json: [msg, fields] }) => [

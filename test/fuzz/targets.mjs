@@ -1,5 +1,6 @@
 // One function for each parser: it takes bytes, and gives all that the public API makes of them.
 // `pick` chooses among options by a byte that the fuzzer also varies.
+import { classifyFile } from '@kubeparse/bundle';
 import * as core from '@kubeparse/core';
 import * as klog from '@kubeparse/klog';
 import * as kubelet from '@kubeparse/kubelet';
@@ -7,6 +8,9 @@ import { reviewFiles, reviewManifests } from '@kubeparse/manifests';
 import * as pod from '@kubeparse/pod';
 import * as report from '@kubeparse/report';
 import { formatObjects, parseDocuments, parseObjects } from '@kubeparse/yaml';
+import { createDumpSplitter } from '../../packages/bundle/src/files/dump.js';
+import { createLayouts } from '../../packages/bundle/src/files/layouts.js';
+import { createObjectReader } from '../../packages/bundle/src/files/read-objects.js';
 import { createEntryReader } from '../../packages/yaml/src/stream/entries.js';
 
 const VERSIONS = ['1.34', '1.20', '1.24', '1.29', '1.30', '1.32', '1.35'];
@@ -40,6 +44,18 @@ function streamObjects(bytes, options, chunkSize) {
     ...entry,
     ...(found && { value: found.object.value, place: found.object.locate(['kind'], 'value') }),
   }));
+}
+
+/** The synchronous stages of `parseBundle`, on a one-file dump. */
+function readDump(text, chunkSize) {
+  const [split, reader] = [createDumpSplitter(), createObjectReader('dump', new Set())];
+  const parts = [];
+  for (let at = 0; at < text.length; at += chunkSize)
+    parts.push(split(text.slice(at, at + chunkSize)));
+  const all = [...parts.flat(), ...split(undefined)];
+  const objects = all.flatMap((part) => (part.isLog ? [] : [...reader.push(part.text)]));
+  const log = all.map((part) => (part.isLog ? part.text : '')).join('');
+  return { objects: [...objects, ...reader.push(undefined)], log };
 }
 
 /** For the calls that cost far more than the parser in front of them. */
@@ -136,6 +152,17 @@ export const TARGETS = {
   report(bytes) {
     const entries = klog.parseLog(bytes);
     return [report.extractReport(entries), report.extractPodHistories(entries, 'web-0')];
+  },
+
+  /** The first line is also a path. */
+  bundle(bytes, pick) {
+    const text = bytes.toString();
+    const [path] = text.slice(0, 255).split('\n', 1);
+    const { objects, log } = readDump(text, pick([4096, 61, 509]));
+    const layouts = createLayouts();
+    objects.forEach(layouts.note);
+    const words = report.findLastWords(klog.parseLog(log)) ?? null;
+    return [classifyFile(path, bytes), layouts.placeOf(path), objects, words];
   },
 
   startups(bytes, pick) {

@@ -2,6 +2,7 @@
 // usage: run.mjs [TEXT]    runs the cases whose name holds TEXT
 import { fileURLToPath } from 'node:url';
 import { execute, runChecks } from '../support/commands.mjs';
+import * as bundle from './bundle.mjs';
 import * as documents from './documents.mjs';
 import * as kubelet from './kubelet.mjs';
 import * as logs from './logs.mjs';
@@ -22,6 +23,7 @@ const cases = [
   kubelet,
   logs,
   report,
+  bundle,
 ].flatMap((subject) => subject.cases);
 const [filter = '', childIndex] = process.argv.slice(2);
 

@@ -12,6 +12,7 @@ const tarballs = readdirSync(join(ROOT, 'release')).map((name) => join(ROOT, 're
 const isUmbrella = (tarball) => tarball.endsWith(`kubeparse-${version}.tgz`);
 
 const consumer = (prefix) => `
+import { classifyFile } from '${prefix}bundle';
 import { formatQuantity } from '${prefix}core';
 import { parseLog, type LogEntry } from '${prefix}klog';
 import { recordArbitrary } from '${prefix}klog/arbitraries';
@@ -29,7 +30,7 @@ const cpu = pod && podRequests(pod).cpu;
 const name: number | undefined = pod?.spec.containers[0]?.name;
 const kind = parseObjects('kind: Secret').value?.[0]?.kind;
 console.log(extractStartups(entries)[0]?.version, cpu && formatQuantity(cpu), name, kind, typeof podArbitrary, typeof recordArbitrary);
-console.log(extractReport(entries).starts.length, reviewManifests('{apiVersion: v1, kind: Secret}').objects[0]?.checked);
+console.log(extractReport(entries).starts.length, reviewManifests('{apiVersion: v1, kind: Secret}').objects[0]?.checked, classifyFile('a', '').readAs);
 `;
 
 /** For each route, the entry point that the consumer does not use, and code that prints our version. */
@@ -61,7 +62,7 @@ function tryRoute(specs, prefix) {
     for (const file of ['use.mjs', 'use.cjs']) {
       assert.equal(
         run(process.execPath, file),
-        'v1.34.3 500m a Secret function function\n1 rules\n',
+        'v1.34.3 500m a Secret function function\n1 rules nothing\n',
       );
     }
     const [name, script] = BY_NAME[prefix];

@@ -30,6 +30,12 @@ const input = {
   workloads: rows('workloads/workloads.jsonl').map(({ yaml }) => yaml),
   yaml: rows('pod/yaml.jsonl').flatMap(({ text }) => text ?? []),
   dump: corpus('pod/dumps/2.yaml'),
+  bundle: Object.fromEntries(
+    ['nodes.json', 'shop/pods.json', 'shop/events.json', 'shop/cart-0/logs.txt'].map((path) => [
+      path,
+      readFileSync(join(ROOT, 'packages/cli/examples/bundle', path), 'utf8'),
+    ]),
+  ),
 };
 
 /** Has `evaluate` run a script that bundles the libraries, and expects the answers that Node gives. */
@@ -48,5 +54,9 @@ export async function compareWithNode(evaluate) {
     `${outputFiles[0].text}\nworkload.answer(${JSON.stringify(input)});`,
   );
   assert.deepEqual(JSON.parse(actual), JSON.parse(await answer(input)));
+  assert.equal(
+    JSON.parse(actual).bundle.cluster.unhealthyPods[0].cause,
+    'panic: no such table: carts',
+  );
   return `${actual.length} characters of answers equal Node's`;
 }

@@ -1,5 +1,6 @@
 // Puts real input through every library. It is bundled and run in each runtime, so it may use
 // nothing but the language and the web's streams and text codecs.
+import { explainBundle } from 'kubeparse/bundle';
 import { formatQuantity, parseDuration } from 'kubeparse/core';
 import { createLogTransform, parseLog, parseLogStream, toTrace } from 'kubeparse/klog';
 import {
@@ -39,6 +40,7 @@ export async function answer({
   workloads,
   yaml,
   dump,
+  bundle,
 }) {
   const pods = parsePods(bytesOf(dump)).value;
   return JSON.stringify({
@@ -49,6 +51,9 @@ export async function answer({
     startups: extractStartups(parseLog(startup)),
     events: parseLog(events).flatMap((entry) => toEvent(entry) ?? []),
     report: extractReport(parseLog(events)),
+    bundle: await explainBundle(
+      Object.entries(bundle).map(([path, text]) => ({ path, read: () => streamOf(text) })),
+    ),
     upgrades: parseKubelets(startup).value.map((kubelet) => checkUpgrade(kubelet, { to: '1.35' })),
     configs: configs.map(resolveConfig),
     manifests: manifests.map((manifest) => checkManifests(manifest, { version: '1.34' })),

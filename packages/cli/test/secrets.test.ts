@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
+import * as cluster from '../../bundle/test/support.js';
 import { kubeparse, record } from './support.js';
 
 const FOUND = /S3CR|7351937|7\.351937/;
@@ -164,6 +165,32 @@ it('prints no credential of a log, whole or cut', () => {
     // A URL that is cut before its `@` reads as a host and a port.
     .filter((text) => !/:\/\/[^@]*$/.test(text) || text.includes('?token'));
   return fc.assert(fc.asyncProperty(log, expectNoLeak), { numRuns: 80 });
+});
+
+it('prints no credential of a bundle, as a folder or as a dump', () => {
+  const { crashing, event, list, node, pod: podWith, section, waiting } = cluster;
+  const creating = list(podWith('db', waiting('ContainerCreating')));
+  const places = fc.constantFrom(
+    (text) => [list(podWith('db', crashing())), section(`Error: ${text}\n`, 'db')],
+    (text) => [list(podWith('db', crashing())), section(`${text}\n`, 'db')],
+    (text) => [list(podWith('db', crashing(text))), list(node())],
+    (text) => [creating, list(event('db', 'FailedMount', text))],
+    (text) => [creating, list(event('db', 'Failed', text, {}, { kind: 'Service' }))],
+    (text) => [creating, list(node('False', text))],
+  );
+  const bundle = mkdtempSync(join(folder, 'bundle-'));
+  const property = fc.asyncProperty(places, phrase, async (place, text) => {
+    const parts = place(text);
+    parts.forEach((part, index) => writeFileSync(join(bundle, `${index}.txt`), part));
+    for (const args of [[], ['--json'], ['--pod', 'db'], ['--pod', 'db', '--json']]) {
+      for (const input of [bundle, '-']) {
+        const { stdout, stderr } = await kubeparse(['report', ...args, input], parts.join(''));
+        expect(stdout).toContain('shop/db');
+        expect(stdout + stderr, args.join(' ')).not.toMatch(FOUND);
+      }
+    }
+  });
+  return fc.assert(property, { numRuns: 60 });
 });
 
 it("prints no credential of a kubelet's command", () => {

@@ -1,0 +1,196 @@
+import { tellPodStory } from '@kubeparse/bundle';
+import { expect, it } from 'vitest';
+import * as make from './support.js';
+
+const { at, crashing, event, explain, journal, klog, node, pod, waiting, yaml } = make;
+const MOUNT = 'MountVolume.SetUp failed for volume "tls" : secret "tls" not found';
+const CREATING = waiting('ContainerCreating');
+const LOG = 'pods/logs/shop/cart-0/app.log';
+
+const reportOf = (objects, logs = {}) => {
+  const all = objects.some(({ kind }) => kind === 'Node') ? objects : [node(), ...objects];
+  return explain({ 'objects.yaml': yaml(...all), ...logs });
+};
+const causeOf = async (objects, logs?) =>
+  (await reportOf(objects, logs)).cluster.unhealthyPods[0].cause;
+const ongoingOf = ({ problems }) => problems.filter(({ ongoing, minor }) => ongoing && !minor);
+const unscheduled = (message: string, spec = {}) => ({
+  ...pod('cart-0'),
+  spec: { containers: [{ name: 'app' }], ...spec },
+  status: {
+    phase: 'Pending',
+    conditions: [{ type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message }],
+  },
+});
+
+it('describes a healthy cluster, whatever its stale Events say', async () => {
+  const { verdict, cluster } = await reportOf([
+    pod('cart-0'),
+    event('cart-0', 'FailedScheduling', '0/1 nodes are available', { lastTimestamp: at(4) }),
+    event('gone-0', 'FailedMount', MOUNT),
+  ]);
+  expect(verdict).toBe('clear');
+  expect(cluster).toEqual({
+    takenAt: at(60),
+    podCount: 1,
+    nodes: [{ name: 'n1', ready: true, version: 'v1.34.1' }],
+    unhealthyPods: [],
+  });
+});
+
+it('gives no all-clear for nothing', async () => {
+  expect((await explain({})).verdict).toBe('unknown');
+});
+
+it('finds the cause in an Event, and points at it', async () => {
+  const objects = [pod('cart-0', CREATING), event('cart-0', 'FailedMount', MOUNT)];
+  const [first] = (await reportOf(objects)).cluster.unhealthyPods[0].evidence;
+  expect(first).toMatchObject({ kind: 'event', file: 'objects.yaml', text: MOUNT });
+  const lines = yaml(node(), ...objects).split('\n');
+  expect(lines.slice(first.line - 1).join('\n')).toMatch(/^- [^]*?kind: Event/);
+  expect(lines.slice(first.line - 1).join('\n')).not.toContain('spec:');
+});
+
+it('prefers an old Event that tells why to later ones that say back-off', async () => {
+  const backOff = 'Back-off pulling image "app"';
+  const cause = await causeOf([
+    pod('cart-0', waiting('ImagePullBackOff', backOff)),
+    event('cart-0', 'Failed', 'Failed to pull image "app": not found', { lastTimestamp: at(20) }),
+    event('cart-0', 'BackOff', backOff),
+  ]);
+  expect(cause).toContain('not found');
+});
+
+it('ignores the Events of an earlier Pod of the same name', async () => {
+  const old = event('cart-0', 'FailedMount', MOUNT, {}, { uid: 'earlier' });
+  expect(await causeOf([pod('cart-0', CREATING), old])).toBeUndefined();
+});
+
+it.each(['hash', undefined])("joins a static Pod's Event with the UID %s", async (uid) => {
+  const metadata = { annotations: { 'kubernetes.io/config.hash': 'hash' } };
+  const found = event('cart-0', 'FailedMount', MOUNT, {}, { uid });
+  expect(await causeOf([pod('cart-0', CREATING, { metadata }), found])).toBe(MOUNT);
+});
+
+it('reads both Event APIs, and counts an Event once', async () => {
+  const core = event('cart-0', 'FailedMount', MOUNT);
+  const { metadata, involvedObject: regarding, reason, type } = core;
+  const apiVersion = 'events.k8s.io/v1';
+  const newer = { apiVersion, kind: 'Event', metadata, regarding, reason, type, note: MOUNT };
+  expect(await causeOf([pod('cart-0', CREATING), { ...newer, eventTime: at(9) }])).toBe(MOUNT);
+  const { files } = await explain({ core: yaml(core), newer: yaml(newer) });
+  expect(files.map(({ readAs }) => readAs)).toEqual(['objects', 'copy']);
+});
+
+it('reads a message that YAML folds', async () => {
+  const folded = yaml(event('cart-0', 'FailedMount', 'FOLD')).replace(
+    'FOLD',
+    `'${MOUNT.replace(' for ', ' for\n    ')}'`,
+  );
+  expect(await causeOf([pod('cart-0', CREATING)], { events: folded })).toBe(MOUNT);
+});
+
+it('takes finished work and old restarts for no fault', async () => {
+  const ended = (reason, exitCode) => ({
+    state: { terminated: { reason, exitCode, finishedAt: at(10) } },
+  });
+  const lastState = { terminated: { reason: 'Error', exitCode: 255, finishedAt: at(1) } };
+  const report = await reportOf([
+    pod('installer-1-n1', ended('Error', 1), { status: { phase: 'Failed' } }),
+    pod('installer-2-n1', ended('Completed', 0), { status: { phase: 'Succeeded' } }),
+    pod('web-0', { ...make.RUNNING, restartCount: 40, lastState }),
+  ]);
+  expect(ongoingOf(report)).toEqual([]);
+  expect(report.cluster.unhealthyPods.map((one) => one.pod)).toEqual(['shop/installer-1-n1']);
+});
+
+it('finds the cause at the end of a termination message', async () => {
+  const tail = klog(58, 'Starting', 'I') + klog(59, 'cannot open the store', 'F');
+  expect(await causeOf([pod('cart-0', crashing(tail))])).toBe('cannot open the store');
+});
+
+it("falls back on the kubelet's error about a Pod", async () => {
+  const log = journal(59, '"Error syncing pod, skipping" err="no disk left" pod="shop/cart-0"');
+  expect(await causeOf([pod('cart-0', CREATING)], { log })).toContain('no disk left');
+});
+
+it('makes one problem of replicas that share a cause', async () => {
+  const names = ['cart-0', 'cart-1', 'cart-2'];
+  const report = await reportOf(names.map((name) => pod(name, crashing('Error: no such table'))));
+  expect(ongoingOf(report)).toHaveLength(1);
+  expect(report.cluster.unhealthyPods).toHaveLength(3);
+});
+
+it('folds the Pods of a lost Node under it, though they claim to be ready', async () => {
+  const lost = node('Unknown', 'Kubelet stopped posting node status.');
+  const report = await reportOf([lost, pod('cart-0'), pod('web-0')]);
+  expect([report.verdict, ongoingOf(report).length]).toEqual(['failing', 1]);
+  expect(report.cluster.unhealthyPods.map(({ evidence }) => evidence[0].kind)).toEqual([
+    'condition',
+    'condition',
+  ]);
+});
+
+it("follows a not-ready taint to the Node's condition", async () => {
+  const taint =
+    '0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/not-ready: }';
+  const objects = [node('False', 'cni plugin not initialized'), unscheduled(taint)];
+  expect(await causeOf(objects)).toContain('cni plugin not initialized');
+});
+
+it('follows an unbound claim to its Event', async () => {
+  const volumes = [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }];
+  const message = 'storageclass.storage.k8s.io "fast" not found';
+  const cause = await causeOf([
+    unscheduled('pod has unbound immediate PersistentVolumeClaims', { volumes }),
+    event('data', 'ProvisioningFailed', message, {}, { kind: 'PersistentVolumeClaim' }),
+  ]);
+  expect(cause).toBe(message);
+});
+
+it.each([
+  [59, 1],
+  [5, 0],
+])("counts a Service's warning, last seen at minute %i, %i times", async (minute, count) => {
+  const times = { lastTimestamp: at(minute) };
+  const warning = event('web', 'SyncLoadBalancerFailed', 'No quota', times, { kind: 'Service' });
+  expect(ongoingOf(await reportOf([pod('web-0'), warning]))).toHaveLength(count);
+});
+
+it("reports a Node's pressure", async () => {
+  const full = node('True', undefined, [{ type: 'DiskPressure', status: 'True' }]);
+  expect((await reportOf([full, pod('web-0')])).verdict).toBe('failing');
+});
+
+it('closes the start-up errors of a Pod that is ready, but not its later ones', async () => {
+  const errors = (minutes) =>
+    minutes.map((minute) => klog(minute, 'watch chan error: etcdserver: no leader')).join('');
+  const ongoing = async (minutes) =>
+    ongoingOf(await reportOf([pod('cart-0')], { [LOG]: errors(minutes) }));
+  expect(await ongoing([2, 3, 4])).toEqual([]);
+  expect(await ongoing([56, 57, 58, 59, 60])).toHaveLength(1);
+});
+
+it("closes a kubelet's errors about a Pod that is gone", async () => {
+  const error = '"Error syncing pod, skipping" err="ImagePullBackOff" pod="shop/gone-0"';
+  const log = journal(58, error) + journal(59, error);
+  expect(ongoingOf(await reportOf([pod('web-0')], { log }))).toEqual([]);
+});
+
+it('masks credentials unless it is asked not to', async () => {
+  const contents = { pods: yaml(pod('cart-0', crashing('Error: postgres://app:S3CR@db'))) };
+  expect(JSON.stringify(await explain(contents))).not.toContain('S3CR');
+  expect(JSON.stringify(await explain(contents, { showSecrets: true }))).toContain('S3CR');
+});
+
+it("tells one Pod's story, healthy or not", async () => {
+  const started = event('web-0', 'Started', 'Started app', { type: 'Normal' });
+  const objects = [pod('cart-0', CREATING), event('cart-0', 'FailedMount', MOUNT)];
+  const files = make.filesOf({ objects: yaml(...objects, pod('web-0'), started) });
+  expect((await tellPodStory(files, 'shop/cart-0')).pods).toMatchObject([
+    { node: 'n1', cause: MOUNT, events: [{ reason: 'FailedMount', count: 12 }] },
+  ]);
+  expect((await tellPodStory(files, 'web-0')).pods).toMatchObject([
+    { status: 'Running', events: [{ reason: 'Started' }] },
+  ]);
+});

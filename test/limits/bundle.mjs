@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { ROOT, execute } from '../support/commands.mjs';
+
+const HEAP_MB = 256;
+const [NAMESPACES, PODS_IN_EACH] = [100, 199];
+/** 50 kB. */
+const LOG = `I0304 09:00:01.000002 71 run.go:9] "Served" path="/${'a'.repeat(200)}"\n`.repeat(200);
+
+/** The first Pod of each namespace keeps crashing. */
+function podOf(namespace, index) {
+  const crashing = {
+    state: { waiting: { reason: 'CrashLoopBackOff' } },
+    lastState: { terminated: { reason: 'Error', exitCode: 2 } },
+  };
+  const state = index === 0 ? crashing : { ready: true, state: { running: {} } };
+  return {
+    metadata: { name: `web-${index}`, namespace },
+    spec: { containers: [{ name: 'app' }] },
+    status: {
+      phase: 'Running',
+      conditions: [{ type: 'Ready', status: index === 0 ? 'False' : 'True' }],
+      containerStatuses: [{ name: 'app', ...state }],
+    },
+  };
+}
+
+function writeNamespace(folder, namespace) {
+  const items = Array.from({ length: PODS_IN_EACH }, (_, index) => podOf(namespace, index));
+  for (const { name } of items.map(({ metadata }) => metadata)) {
+    const logs = join(folder, 'pods/logs', namespace, name);
+    mkdirSync(logs, { recursive: true });
+    writeFileSync(join(logs, 'app.log'), name === 'web-0' ? `${LOG}panic: no table\n` : LOG);
+  }
+  writeFileSync(join(folder, `pods/${namespace}.json`), JSON.stringify({ kind: 'PodList', items }));
+}
+
+function run() {
+  const folder = mkdtempSync(join(tmpdir(), 'kubeparse-bundle-'));
+  try {
+    for (let index = 0; index < NAMESPACES; index++) writeNamespace(folder, `shop-${index}`);
+    const command = [
+      process.execPath,
+      `--max-old-space-size=${HEAP_MB}`,
+      join(ROOT, 'dist/bin.js'),
+    ];
+    const limited = ['-c', 'ulimit -n 1024 && exec "$@"', 'sh', ...command];
+    const { files, cluster } = JSON.parse(execute('sh', [...limited, 'report', '--json', folder]));
+    assert.equal(files.filter(({ readAs }) => /log|objects/.test(readAs)).length, 20_000);
+    assert.equal(cluster.podCount, NAMESPACES * PODS_IN_EACH);
+    assert.deepEqual(
+      cluster.unhealthyPods.map(({ cause }) => cause),
+      Array(NAMESPACES).fill('panic: no table'),
+    );
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+export const cases = [
+  { name: 'a bundle of 1 GB in 20,000 files', heapMb: HEAP_MB, seconds: 300, run },
+];
