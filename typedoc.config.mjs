@@ -2,7 +2,7 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { CommentTag, Converter } from 'typedoc';
 
-const LIBRARIES = ['klog', 'report', 'kubelet', 'manifests', 'pod', 'yaml', 'core'];
+const LIBRARIES = ['klog', 'report', 'bundle', 'kubelet', 'manifests', 'pod', 'yaml', 'core'];
 
 /** The README's table is the one list of the manual's pages. Its rows are the site's sections. */
 const manual = readFileSync('README.md', 'utf8').split('\n## Manual\n')[1];
