@@ -63,7 +63,8 @@ it('prefers an old Event that tells why to later ones that say back-off', async 
 
 it('ignores the Events of an earlier Pod of the same name', async () => {
   const old = event('cart-0', 'FailedMount', MOUNT, {}, { uid: 'earlier' });
-  expect(await causeOf([pod('cart-0', CREATING), old])).toBeUndefined();
+  const { unhealthyPods } = (await reportOf([pod('cart-0', CREATING), old])).cluster;
+  expect(unhealthyPods[0].evidence.map(({ kind }) => kind)).not.toContain('event');
 });
 
 it.each(['hash', undefined])("joins a static Pod's Event with the UID %s", async (uid) => {
