@@ -128,6 +128,7 @@ it.each([
   ['settings', '{\n  "kind": "KubeletConfiguration",\n  "maxPods": 9\n}'],
   ['objects', `$ kubectl get pods -o yaml\n${make.yaml(pod('a'))}`],
   ['log', '{"level":"error","ts":"2025-03-07T09:00:00Z","msg":"no","metadata":{}}\n'],
+  ['nothing', `${'\n'.repeat(4000)}text`],
   ['nothing', 'Name:    cart-0\nStatus:  Running\n'],
 ])('tells %s by its content', (readAs, text) => {
   expect(classifyFile('file', text).readAs).toBe(readAs);

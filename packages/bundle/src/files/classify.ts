@@ -15,7 +15,7 @@ const SETTINGS = /^ {0,4}"?kind"?: ?"?KubeletConfiguration\b|^\s*\{\s*"kubeletco
 const FLAGS_FILE = /(?:^|\/)(?:args\/kubelet|kubeadm-flags\.env|(?:default|sysconfig)\/kubelet)$/;
 /** JSON, or YAML with a key of an object or a list. A shell's prompt may stand before either. */
 const OBJECT_START =
-  /^(?:(?:[#$].*|---|\s*)\r?\n){0,20}(?:\s*[[{]|(?:- )?(?:apiVersion|kind|items|metadata):)/;
+  /^(?:(?:[#$].*|---|[ \t]*)\r?\n){0,20}(?:\s*[[{]|(?:- )?(?:apiVersion|kind|items|metadata):)/;
 const OBJECT_FIELD = /\b(?:metadata|[Ii]tems)"?:/;
 const LOG_FIELD = /^\s*\{.{0,2000}"(?:msg|MESSAGE|log|auditID)"/;
 

@@ -1,6 +1,7 @@
 // What a path means. klog knows the layouts that name a container; the others are known by their Pods.
 import type { Envelope } from '@kubeparse/klog';
 import { containerAt } from '@kubeparse/klog/internal';
+import type { Pod } from '@kubeparse/pod';
 import type { FoundObject } from './types.js';
 
 /** Whose log a file is, as far as its path says. */
@@ -72,7 +73,9 @@ export function createLayouts(): Layouts {
       const { name = '', namespace = 'default' } = object.metadata ?? {};
       if (kind === 'Node') nodes.add(name);
       if (kind !== 'Pod') return;
-      const { nodeName: host, containers = [], initContainers = [] } = object.spec ?? {};
+      // A damaged Pod may lack what its type requires.
+      const spec = object.spec as Partial<Pod['spec']> | undefined;
+      const { nodeName: host, containers = [], initContainers = [] } = spec ?? {};
       const known = {
         pod: `${namespace}/${name}`,
         host,

@@ -77,7 +77,9 @@ async function peek(
         await rest.return(undefined);
       }
     },
-    close: async () => void (await rest.return(undefined)),
+    async close() {
+      await rest.return(undefined);
+    },
   };
 }
 
@@ -94,7 +96,9 @@ async function* gunzip(chunks: AsyncGenerator<Uint8Array>): AsyncGenerator<Uint8
       if (next.done) controller.close();
       else controller.enqueue(next.value.slice());
     },
-    cancel: async () => void (await chunks.return(undefined)),
+    async cancel() {
+      await chunks.return(undefined);
+    },
   });
   try {
     yield* bytesOf(packed.pipeThrough(new DecompressionStream('gzip')));
