@@ -18,8 +18,11 @@ const TABLES = {
   'the feature gates': { mark: /CSIMigrationAzureFile/, commands: ['kubelet'] },
   'the schemas of other kinds': { mark: /PriorityLevelConfiguration/, commands: ['validate'] },
   'the known problems': { mark: /kubectl logs --previous/, commands: ['report'] },
-  // `report --pod-file` reads Pods.
-  'the Pod schema': { mark: /shareProcessNamespace/, commands: ['pods', 'report', 'validate'] },
+  // A support bundle's Pods tell `logs` and `report` whose log a file is.
+  'the Pod schema': {
+    mark: /shareProcessNamespace/,
+    commands: ['logs', 'pods', 'report', 'validate'],
+  },
   'the Pod rules': { mark: /WhenUnsatisfiable|ScheduleAnyway/, commands: ['validate'] },
 };
 
