@@ -8,13 +8,11 @@ export function withoutSecrets<Entry extends LogEntry>(entry: Entry): Entry {
   return { ...entry, message: maskSecrets(entry.message), fields: maskSecrets(entry.fields) };
 }
 
-/** A group reads the fields of its first record alone, so they are masked only when they are read. */
+/**
+ * A group reads the fields of its first record alone, so they are masked only when they are read.
+ * V8 would keep a getter, and with it the record's chunk of input, until a full garbage collection.
+ */
 export function forGrouping(record: KlogRecord): KlogRecord {
-  return {
-    ...record,
-    message: maskSecrets(record.message),
-    get fields() {
-      return maskSecrets(record.fields);
-    },
-  };
+  const fields = new Proxy({}, { get: (_, key: string) => maskSecrets(record.fields)[key] });
+  return { ...record, message: maskSecrets(record.message), fields };
 }

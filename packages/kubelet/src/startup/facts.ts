@@ -50,6 +50,9 @@ const NO_RUNTIME_CONFIG = 'CRI implementation should be updated to support Runti
 /** The warning of 1.31 to 1.34, and the one of later releases. */
 const CGROUP_V1 = /^cgroup v1 (?:support is in maintenance mode|detected)/i;
 const K3S_LAUNCH = /^(?:time="[^"]*" level=info msg="|INFO\[[^\]]*\] )Running kubelet /;
+/** How the message of each record with a fact begins, unless the record is fatal. */
+const OPENING =
+  /^(?:flag|feature gates|updated|unrecognized|unknown command|command failed|failed to|(?:warning: )?setting (?:ga|deprecated)|start(?:ing|ed) kube|kubelet|effective|creating container manager|(?:using )?cgroup|golang|version|cri )/i;
 
 /** The facts in an entry, of which nearly all entries have none. */
 export function factsIn(entry: LogEntry): readonly Fact[] {
@@ -94,6 +97,8 @@ function headerlessFacts(line: string): readonly Fact[] {
 }
 
 function recordFact(record: KlogRecord, firstLine: string): Fact | undefined {
+  // One test spares nearly every record the dozen that follow.
+  if (record.severity !== 'fatal' && !OPENING.test(firstLine)) return undefined;
   const message = firstLine.trimEnd();
   const failure = readFailure(record, message);
   if (failure) return { type: 'failure', ...failure };
