@@ -1,12 +1,16 @@
 import type { LogCheckpoint } from './checkpoints/checkpoint.js';
+import type { Severity } from './entry.js';
 import type { Wrapper, WrapperName } from './envelopes/wrapper.js';
 
 /** How a single record is read. */
 export interface ParseLineOptions {
   /** A label for the input, copied to every entry and to its diagnostics as `file`. */
   source?: string | undefined;
-  /** `false` reads header and message only, which is faster and checks no pairs. Default: `true`. */
-  fields?: boolean | undefined;
+  /**
+   * `false` reads header and message only, which is faster and checks no pairs. `{ info: false }`
+   * does so for one severity, in the text format. Default: `true`.
+   */
+  fields?: boolean | Partial<Record<Severity, boolean>> | undefined;
   /** `true` keeps each record's text as `raw`, for `parsePairs`. Default: `false`. */
   raw?: boolean | undefined;
   /** The year of the first record. It increases at New Year, and overrides a year from a wrapper. */

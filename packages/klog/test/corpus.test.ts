@@ -54,6 +54,13 @@ describe.each(['modern', 'legacy', 'legacy-2.8'])('the output of real klog: %s',
     expect(headers.flatMap(({ fields }) => Object.keys(fields))).toEqual([]);
   });
 
+  it('leaves out the fields of one severity in the text format, and of no other', () => {
+    const isSkipped = ({ severity, pid }) => severity === 'info' && pid !== undefined;
+    expect(recordsOf(text, { raw: true, fields: { info: false } })).toEqual(
+      records.map((record) => (isSkipped(record) ? { ...record, fields: {} } : record)),
+    );
+  });
+
   it('reads alike as Windows saves it', () => {
     const windows = Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le');
     expect(parseInChunks(windows, [4097])).toEqual(parseLog(text));

@@ -17,7 +17,8 @@ export interface Pair {
 }
 
 /** The parts of a record that its body gives. */
-export type Content = Pick<KlogRecord, 'structured' | 'message' | 'fields' | 'diagnostics'>;
+export type Content = Pick<KlogRecord, 'structured' | 'message' | 'fields' | 'diagnostics'> &
+  Partial<Pick<KlogRecord, 'severity'>>;
 
 /** How the pairs of a line ended: with the line, or by opening a block under this key. */
 export interface PairsEnd {
@@ -72,7 +73,7 @@ export class FieldReader {
 
   /** Reads `key=value` pairs from `start` to the end of `text`, unless that is not what it is. */
   readPairs(record: Content, line: Line, text: string, start: number): PairsEnd | undefined {
-    if (this.options.fields === false) {
+    if (!this.#wantsFields(record)) {
       if (start < text.length && text[start] !== ' ') return undefined;
       return text.endsWith('=<')
         ? { blockKey: text.slice(text.lastIndexOf(' ') + 1, -2) }
@@ -85,10 +86,9 @@ export class FieldReader {
       const printed = text[position] === '%' ? endOfMatch(PRINTED_KEY, text, position) : -1;
       const valueStart = printed === -1 ? text.indexOf('=', position) + 1 : printed;
       if (valueStart === 0) {
-        const rest = text.slice(position);
         this.report(record, line, position, 'klog/cut-short', 'the record breaks off here');
         // A single word is the beginning of a key; more is prose.
-        return rest.includes(' ') ? undefined : LINE_END;
+        return text.includes(' ', position) ? undefined : LINE_END;
       }
       const key = text.slice(keyStart, valueStart - 1);
       const opensBlock = valueStart === text.length - 1 && text[valueStart] === '<';
@@ -136,8 +136,7 @@ export class FieldReader {
   }
 
   setField(record: Content, key: string, value: JsonValue, raw: string): void {
-    if (this.options.fields !== false)
-      setOwn(record.fields, this.#caches?.intern(key) ?? key, value);
+    if (this.#wantsFields(record)) setOwn(record.fields, this.#caches?.intern(key) ?? key, value);
     this.#pairs?.push({ key, value, raw });
   }
 
@@ -145,6 +144,12 @@ export class FieldReader {
     (record.diagnostics ??= []).push(
       diagnosticAt(line, position, code, message, this.options.source),
     );
+  }
+
+  /** A JSON record has no severity until its fields are read. */
+  #wantsFields({ severity }: Content): boolean {
+    const { fields } = this.options;
+    return (typeof fields === 'object' ? severity && fields[severity] : fields) !== false;
   }
 
   /** Adds the pair whose value the scanner has just read. */
@@ -172,6 +177,6 @@ function skipSpaces(text: string, start: number): number {
 
 /** The index after a separator and the spaces around it, or -1 if it is not there. */
 function after(separator: number, text: string, start: number): number {
-  const position = text.charCodeAt(start) === separator ? start : skipSpaces(text, start);
+  const position = skipSpaces(text, start);
   return text.charCodeAt(position) === separator ? skipSpaces(text, position + 1) : -1;
 }

@@ -7,6 +7,7 @@ import {
   ISO_TIME,
   KUBECTL_PREFIX,
 } from '../envelopes/grammar.js';
+import { endOfMatch } from '../fields/value-scanner.js';
 import { FLAG_NOTICE, mayQuoteRecord } from '../neighbours/boundary.js';
 import { joinPatterns } from '../patterns.js';
 import { HEADER, mayHaveHeader } from '../records/header.js';
@@ -46,9 +47,7 @@ export function mayBeGlued(outer: Line, { text, offset, wrapping }: Line): boole
   const ownHeaderEnd = mayHaveHeader(text, 0) ? text.indexOf(']') : 0;
   for (let at = ownHeaderEnd; (at = text.indexOf(']', at + 1)) !== -1;) {
     const code = text.charCodeAt(at - 1);
-    if (code < 0x30 || code > 0x39) continue;
-    END_OF_PREFIX.lastIndex = at;
-    if (END_OF_PREFIX.test(text)) return true;
+    if (code >= 0x30 && code <= 0x39 && endOfMatch(END_OF_PREFIX, text, at) !== -1) return true;
   }
   if (endsIn(text, '"')) return false;
   if (endsIn(text, '}')) return text.includes('{"ts":') || text.includes('{"log":');

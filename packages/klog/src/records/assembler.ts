@@ -76,9 +76,9 @@ export class Assembler implements LineSink {
 
   /** Whether the line is in a block, or is only a part of a line, whose quotes show nothing. */
   #isInsideValue({ text, fault, wrapping: { streamKey, partial } }: Line): boolean {
-    if (partial === true || fault === 'too-long' || this.#streams.split.has(streamKey)) return true;
+    if (partial || fault === 'too-long' || this.#streams.split.has(streamKey)) return true;
     const open = this.#streams.open.get(streamKey)?.record;
-    return open?.progress.inBlock === true && /^(?! >)\s/.test(text);
+    return !!open?.progress.inBlock && /^(?! >)\s/.test(text);
   }
 
   #route(wrapped: Line, weight: number, kept: Slot | undefined): void {

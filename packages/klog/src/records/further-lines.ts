@@ -4,7 +4,7 @@ import type { Line } from '../lines/line.js';
 import { TextBuffer } from '../lines/text-buffer.js';
 
 /** The parts of a record that its further lines can add to. */
-export type Growing = Content & Partial<Pick<KlogRecord, 'severity' | 'stack' | 'raw'>>;
+export type Growing = Content & Partial<Pick<KlogRecord, 'stack' | 'raw'>>;
 
 /** The part that the next line goes to. */
 type Part =
@@ -21,7 +21,7 @@ export interface FurtherLinesState<Value> {
   readonly raw: string;
 }
 
-const CLOSER = /^ ?>(?= |$)/;
+export const CLOSER = /^ ?>(?= |$)/;
 /** The first line of a goroutine dump. */
 export const STACK_START = /^goroutine \d+ .{0,80}\[/;
 

@@ -3,6 +3,7 @@ import type { FieldReader } from '../fields/field-reader.js';
 import { type Line, endsIn, isBlank } from '../lines/line.js';
 import { DEFAULT_MAX_RECORD_LENGTH } from '../options.js';
 import {
+  CLOSER,
   FurtherLines,
   type FurtherLinesState,
   STACK_START,
@@ -11,7 +12,6 @@ import {
 import type { RecordStart } from './read-record.js';
 import { refuse } from './refusal.js';
 
-const CLOSER = /^ ?>(?= |$)/;
 /** Without indentation `> file` could be content, so a closer must stand alone or before a key. */
 const STRICT_CLOSER = /^ ?>(?=\s*$| [^\s=]+=|(?: [^\s="]+){2,3}=")/;
 /** klog's tab, or the spaces that journalctl, a terminal or an editor made of it. */

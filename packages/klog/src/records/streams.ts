@@ -12,7 +12,6 @@ export interface StreamsState {
 /** These bound the memory and the checkpoint, however many writers a log has. */
 const MAX_REMEMBERED_STREAMS = 256;
 const MAX_REMEMBERED_LENGTHS = 8;
-const NOTHING = {};
 const NO_LENGTHS: readonly number[] = [];
 
 /** The writers of a log, by key. A stream is a process, or one output of a container. */
@@ -36,9 +35,9 @@ export class Streams {
 
   /** What a slot waits for, if anything. */
   waitingIn(slot: Slot): { open?: OpenRecord; split?: SplitLine } {
-    if (slot.writer === undefined) return NOTHING;
+    if (slot.writer === undefined) return {};
     const [open, split] = [this.open.get(slot.writer), this.split.get(slot.writer)];
-    return split?.slot === slot ? { split: split.line } : open ? { open: open.record } : NOTHING;
+    return split?.slot === slot ? { split: split.line } : open ? { open: open.record } : {};
   }
 
   /** The latest line of the stream's latest record, if that can show where another line belongs. */
