@@ -1,4 +1,10 @@
-import { type LogEntry, type Severity, createLogFilter, toObjectRef } from '@kubeparse/klog';
+import {
+  type LogEntry,
+  type ParseLogOptions,
+  type Severity,
+  createLogFilter,
+  toObjectRef,
+} from '@kubeparse/klog';
 import { InvalidArgumentError, Option } from 'commander';
 import picocolors from 'picocolors';
 import { createEntryFormatter } from '../views/entry.js';
@@ -43,6 +49,15 @@ export function filterOptions(): Option[] {
 export function createFilter(options: FilterOptions): (entry: LogEntry) => boolean {
   const format = createEntryFormatter(picocolors.createColors(false));
   return createLogFilter({ ...options, fields: options.field, format });
+}
+
+/** The parser's option `fields`, which spares it the records that `--severity` hides. */
+export function neededFields(options: FilterOptions): ParseLogOptions['fields'] {
+  const { severity, pod, context, beforeContext, afterContext } = options;
+  // Any record can be printed as context, or tell the UID of a Pod.
+  if (!severity || (pod ?? context ?? beforeContext ?? afterContext) !== undefined) return true;
+  const hidden = SEVERITIES.slice(0, SEVERITIES.indexOf(severity));
+  return Object.fromEntries(hidden.map((each) => [each, false]));
 }
 
 function addFieldFilter(text: string, earlier: Fields = {}): Fields {

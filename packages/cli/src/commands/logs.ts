@@ -7,7 +7,7 @@ import { inputsOf } from '../input/inputs.js';
 import { readMergedLogs } from '../input/merged-logs.js';
 import { jsonLine } from '../output/json.js';
 import { createEntryFormatter } from '../views/entry.js';
-import { type FilterOptions, createFilter, filterOptions } from './log-filters.js';
+import { type FilterOptions, createFilter, filterOptions, neededFields } from './log-filters.js';
 import { type ReadingOptions, readingOptions, toLogOptions } from './log-options.js';
 import { searchOptions, withContext } from './log-search.js';
 
@@ -76,7 +76,12 @@ async function printLogs(
     }
     return;
   }
-  const reading = { ...toLogOptions(options), follow: true, allowText: true };
+  const reading = {
+    ...toLogOptions(options),
+    fields: neededFields(options),
+    follow: true,
+    allowText: true,
+  };
   for (const together of options.merge ? [inputs] : inputs.map((input) => [input])) {
     await readMergedLogs(together, context, withContext(passes, print, options), reading);
     if (out.isClosed) return;
