@@ -113,6 +113,16 @@ it('shows progress through a long file on a terminal only', async () => {
   expect((await kubeparse(args)).stderr).toBe('');
 });
 
+it('checks the fields of the records that it may print, and of no others', async () => {
+  const damaged = (letter) => `${letter}0307 09:00:00.000000       1 a.go:1] "a" key="cut\n`;
+  const { stderr } = await kubeparse(['logs', '-s', 'error'], damaged('I') + damaged('E'));
+  expect(stderr.match(/no closing quote/g)).toHaveLength(1);
+  expect(await entries(['-s', 'error', '-B', '1'], damaged('I') + damaged('E'))).toMatchObject([
+    { severity: 'info', fields: { key: 'cut' } },
+    { severity: 'error', fields: { key: 'cut' } },
+  ]);
+});
+
 describe('searching', () => {
   const log = [...'abcdefgh']
     .map((name) => at('09:00:00', `"${name}" err="no \\"${name}-0\\""`))

@@ -162,8 +162,8 @@ function startOfSamePrefix(text: string, index: number, piece: Piece): number | 
   const { start, record = start } = piece;
   const at = index - (record - start);
   if (at <= record || record - start > MAX_PREFIX_LENGTH) return undefined;
-  const [own, other] = [text.slice(start, record), text.slice(at, index)];
-  const isSame = own.replace(/\d/g, '0') === other.replace(/\d/g, '0');
+  const own = text.slice(start, record);
+  const isSame = own.replace(/\d/g, '0') === text.slice(at, index).replace(/\d/g, '0');
   return isSame && own.trim().length >= MIN_OWN_PREFIX_LENGTH ? at : undefined;
 }
 

@@ -45,7 +45,8 @@ export function continues({ progress, record }: OpenRecord, line: Line): boolean
 
 /** Whether grep's numbers show that it left out lines, and with them perhaps the line's own header. */
 function lacksLinesBetween(first: Line, line: Line): boolean {
-  const [from, to] = [first.wrapping.lineInFile, line.wrapping.lineInFile];
+  const from = first.wrapping.lineInFile;
+  const to = line.wrapping.lineInFile;
   return from !== undefined && to !== undefined && to - from > line.number - first.number;
 }
 
@@ -53,6 +54,7 @@ function isWrittenLater(first: Line, line: Line): boolean {
   const from = first.wrapping.envelope?.timestamp;
   const to = line.wrapping.envelope?.timestamp;
   if (from === undefined || to === undefined || from === to) return false;
-  const [start, end] = [readStamp(from), readStamp(to)];
+  const start = readStamp(from);
+  const end = readStamp(to);
   return !!start && !!end && secondsBetween(start, end) > MAX_WRITE_SECONDS;
 }

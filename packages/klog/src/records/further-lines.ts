@@ -59,8 +59,13 @@ export class FurtherLines<Value extends Growing> {
   }
 
   save(): FurtherLinesState<Value> {
-    const [text, raw] = [this.#text.text, this.#raw?.text ?? ''];
-    return { record: this.record, part: this.#part, text, lines: this.#lines, raw };
+    return {
+      record: this.record,
+      part: this.#part,
+      text: this.#text.text,
+      lines: this.#lines,
+      raw: this.#raw?.text ?? '',
+    };
   }
 
   append(text: string): void {

@@ -12,7 +12,6 @@ export interface StreamsState {
 /** These bound the memory and the checkpoint, however many writers a log has. */
 const MAX_REMEMBERED_STREAMS = 256;
 const MAX_REMEMBERED_LENGTHS = 8;
-const NO_LENGTHS: readonly number[] = [];
 
 /** The writers of a log, by key. A stream is a process, or one output of a container. */
 export class Streams {
@@ -51,7 +50,7 @@ export class Streams {
   }
 
   prefixLengthsOf(key: string): readonly number[] {
-    return this.#prefixLengths.get(key) ?? NO_LENGTHS;
+    return this.#prefixLengths.get(key) ?? [];
   }
 
   notePrefix(key: string, length: number): void {
