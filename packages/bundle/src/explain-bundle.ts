@@ -10,6 +10,7 @@ import { findingOfPod, withNetworkCauses } from './cluster/pod-findings.js';
 import { settle } from './cluster/settle.js';
 import { type Gathered, gather } from './gather.js';
 import type { ParseBundleOptions } from './files/parse-bundle.js';
+import { wasMissed } from './files/reasons.js';
 import type { BundleFile } from './files/types.js';
 import type { BundleReport, Evidence, UnhealthyPod } from './types.js';
 
@@ -40,7 +41,7 @@ export interface ExplainBundleOptions<Type extends string = never>
  *   { path: 'pods/shop.json', read: () => JSON.stringify({ kind: 'PodList', items: [pod] }) },
  *   { path: 'pods/logs/shop/cart-0/app-previous.log', read: () => 'Error: no such table\n' },
  * ]);
- * console.log(verdict, cluster.unhealthyPods[0]?.cause); // failing Error: no such table
+ * console.log(verdict, cluster.unhealthyPods[0]?.cause); // failing no such table
  * ```
  * @category Explain a support bundle
  */
@@ -85,9 +86,6 @@ export async function explainBundle<const Type extends string = never>(
     },
     files: gathered.files,
   };
-  const isDamaged = gathered.files.some(
-    ({ readAs, reason = '' }) => /^line \d/.test(reason) || (readAs !== 'nothing' && reason !== ''),
-  );
   const { blindSpots } = report.coverage;
   if (inventory.pods.size === 0)
     blindSpots.push("No Pod objects were found, so only the logs tell the Pods' health.");
@@ -97,7 +95,8 @@ export async function explainBundle<const Type extends string = never>(
     );
   return {
     ...report,
-    verdict: report.verdict === 'clear' && isDamaged ? 'unknown' : report.verdict,
+    verdict:
+      report.verdict === 'clear' && gathered.files.some(wasMissed) ? 'unknown' : report.verdict,
     ...(options.showSecrets ? derived : maskSecrets(derived)),
   };
 }

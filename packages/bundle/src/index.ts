@@ -11,3 +11,4 @@ export { type ParseBundleOptions, parseBundle } from './files/parse-bundle.js';
 export type { BundleFile, BundleItem, FileOutcome, FoundObject } from './files/types.js';
 export { type PodStories, type PodStory, tellPodStory } from './tell-pod.js';
 export type { BundleReport, Evidence, UnhealthyPod } from './types.js';
+export { wasMissed } from './files/reasons.js';

@@ -195,3 +195,44 @@ it("tells one Pod's story, healthy or not", async () => {
     { status: 'Running', events: [{ reason: 'Started' }] },
   ]);
 });
+
+it("puts Pods without a network under their network plugin's crash", async () => {
+  const sandbox = 'Failed to create pod sandbox: dial unix /run/cilium.sock: no such file';
+  const report = await reportOf([
+    pod('cilium-x7k2p', crashing('panic: bad routing mode')),
+    pod('cart-0', CREATING),
+    event('cart-0', 'FailedCreatePodSandBox', sandbox),
+  ]);
+  expect(ongoingOf(report)).toMatchObject([
+    { cause: 'panic: bad routing mode', related: [{ type: 'sandbox-failed' }] },
+  ]);
+});
+
+it('makes one problem of replicas whose errors differ only in their address', async () => {
+  const replicas = [1, 2].flatMap((n) => [
+    pod(`web-${n}`, { ...make.RUNNING, ready: false }),
+    event(`web-${n}`, 'Unhealthy', `Readiness probe failed: dial tcp 192.0.2.${n}:82: refused`),
+  ]);
+  expect(ongoingOf(await reportOf(replicas))).toMatchObject([
+    { pods: ['shop/web-1', 'shop/web-2'] },
+  ]);
+});
+
+it('sees a Pod that is ready only between two crashes', async () => {
+  const failed = event('cart-0', 'Unhealthy', 'Liveness probe failed: EOF');
+  const verdictOf = async (container) =>
+    (await reportOf([pod('cart-0', container), failed])).verdict;
+  expect(await verdictOf({ ...crashing(), ...make.RUNNING })).toBe('failing');
+  expect(await verdictOf(make.RUNNING)).toBe('clear');
+});
+
+it("does not take a collector's error for a container's last words", async () => {
+  const logs = { 'dump.txt': make.section('Request log error: an error on the server\n') };
+  expect(await causeOf([pod('cart-0', crashing())], logs)).toContain('CrashLoopBackOff');
+});
+
+it('is never clear while a file that may hide a fault was not read', async () => {
+  const refused = { 'events.json': 'Error from server (Forbidden): events is forbidden\n' };
+  expect((await reportOf([pod('cart-0')], refused)).verdict).toBe('unknown');
+  expect((await reportOf([pod('cart-0')], { 'events.json': '' })).verdict).toBe('clear');
+});

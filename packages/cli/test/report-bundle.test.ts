@@ -40,6 +40,7 @@ it('reads a piped dump as it reads the folder', async () => {
   const causes = causesOf(await jsonOf([BUNDLE]));
   expect(causes).toHaveLength(2);
   expect(causesOf(await jsonOf([], dump))).toEqual(causes);
+  expect(causesOf(await jsonOf([], dump.join('').match(/[^]{1,7}/g)))).toEqual(causes);
 });
 
 it("tells one Pod's story, and warns of a name that nothing has", async () => {

@@ -1,6 +1,7 @@
 import { decodeText } from '@kubeparse/core';
 import { type LogEntry, parseLog } from '@kubeparse/klog';
 import { containerAt } from '@kubeparse/klog/internal';
+import { HARMLESS } from './reasons.js';
 import type { FileOutcome } from './types.js';
 
 /** How many bytes from its start show what a file is. */
@@ -38,7 +39,7 @@ export function classifyFile(path: string, start: string | Uint8Array): FileOutc
     typeof sample === 'string' ? sample : String.fromCharCode(...sample.subarray(0, 262));
   if (ARCHIVE.test(signature)) return nothing('it is an archive; unpack it first');
   const text = decodeText(sample);
-  if (text.trim() === '') return nothing('it is empty');
+  if (text.trim() === '') return nothing(HARMLESS.empty);
   if (REFUSAL.test(text) && text.trim().split('\n').length <= 2)
     return nothing('it holds only the error of the request for it');
   if (containerAt(path) ?? text.startsWith('==== START logs ')) return { path, readAs: 'log' };
@@ -47,11 +48,8 @@ export function classifyFile(path: string, start: string | Uint8Array): FileOutc
     return { path, readAs: 'objects' };
   return isLog(parseLog(text.slice(0, SAMPLE_SIZE / 4), { fields: false }))
     ? { path, readAs: 'log' }
-    : nothing(UNKNOWN);
+    : nothing(HARMLESS.unknown);
 }
-
-/** The reason for a file whose lines tell neither their time nor their writer. */
-export const UNKNOWN = 'it is neither a log nor Kubernetes objects';
 
 /** One record makes a log, unless it stands in other text, as it may in the output of `describe`. */
 function isLog(entries: readonly LogEntry[]): boolean {

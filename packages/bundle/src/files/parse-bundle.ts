@@ -1,13 +1,14 @@
 import { decodeText } from '@kubeparse/core';
 import { createChunkDecoder } from '@kubeparse/core/internal';
 import type { ParseLogOptions } from '@kubeparse/klog';
-import { SAMPLE_SIZE, UNKNOWN, classifyFile } from './classify.js';
+import { SAMPLE_SIZE, classifyFile } from './classify.js';
 import { createCopyFinder } from './copies.js';
 import { createDumpSplitter, lineBreaksOf } from './dump.js';
 import { COLLECTOR_LOG, type Place, TIME_FILES, createLayouts } from './layouts.js';
 import { type OpenFile, openFile, sampleOf } from './open.js';
 import { type LogReader, createLogReader } from './read-log.js';
-import { MAY_HOLD_OBJECTS, OTHER_KINDS, createObjectReader } from './read-objects.js';
+import { MAY_HOLD_OBJECTS, createObjectReader } from './read-objects.js';
+import { HARMLESS } from './reasons.js';
 import type { BundleFile, BundleItem, FileOutcome } from './types.js';
 
 /** What to read of a bundle, and how to read its logs. */
@@ -57,14 +58,12 @@ export async function* parseBundle(
     for (const [name, time, format] of TIME_FILES) {
       const stated = name.test(path) ? time.exec(sampleOf(open, SAMPLE_SIZE))?.[0] : undefined;
       if (stated) yield { kind: 'taken', at: stated.replace(time, format) };
-      if (stated)
-        return { path, readAs: 'nothing', reason: 'it tells only when the bundle was taken' };
+      if (stated) return { path, readAs: 'nothing', reason: HARMLESS.onlyTime };
     }
     const outcome = classifyFile(path, open.start);
     if (outcome.readAs === 'objects') return yield* readObjects(path, open);
-    if (outcome.readAs !== 'log' && outcome.reason !== UNKNOWN) return outcome;
-    if (COLLECTOR_LOG.test(path))
-      return { path, readAs: 'nothing', reason: "it is the collector's own log" };
+    if (outcome.readAs !== 'log' && outcome.reason !== HARMLESS.unknown) return outcome;
+    if (COLLECTOR_LOG.test(path)) return { path, readAs: 'nothing', reason: HARMLESS.collectorLog };
     if (!logs || (open.damage() !== undefined && outcome.readAs !== 'log')) return outcome;
     waiting.push({ file, outcome });
     return undefined;
@@ -72,7 +71,7 @@ export async function* parseBundle(
 
   async function* readObjects(path: string, open: OpenFile): Reading {
     if (open.isWhole && !MAY_HOLD_OBJECTS.test(decodeText(open.start)))
-      return { path, readAs: 'nothing', reason: OTHER_KINDS };
+      return { path, readAs: 'nothing', reason: HARMLESS.otherKinds };
     const [decoder, split, objects] = [
       createChunkDecoder(),
       createDumpSplitter(),
@@ -102,8 +101,8 @@ export async function* parseBundle(
     if (log) yield* log.push(undefined);
     const outcome = objects.outcome();
     if (!log || outcome.readAs !== 'nothing') return { path, ...outcome };
-    const { reason = OTHER_KINDS } = outcome;
-    return { path, ...log.outcome(), ...(reason !== OTHER_KINDS && { reason }) };
+    const { reason = HARMLESS.otherKinds } = outcome;
+    return { path, ...log.outcome(), ...(reason !== HARMLESS.otherKinds && { reason }) };
   }
 
   async function* readLog(path: string, place: Place, open: OpenFile): Reading {

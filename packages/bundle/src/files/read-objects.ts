@@ -1,6 +1,7 @@
 import { copyJson } from '@kubeparse/core/internal';
 import { type ClusterObject, toClusterObject } from '@kubeparse/pod';
 import { createEntryReader } from '@kubeparse/yaml/internal';
+import { HARMLESS } from './reasons.js';
 import type { FileOutcome, FoundObject } from './types.js';
 
 /** Turns the YAML or JSON of one file into objects. */
@@ -13,10 +14,8 @@ export interface ObjectReader {
 /** Any text with a Pod, an Event or a Node that a cluster stored has one of these, and so has a dump. */
 export const MAY_HOLD_OBJECTS =
   /\b(?:involvedObject|regarding|nodeInfo|containerStatuses|qosClass|continue)"?:|\bkind"?: ?"?(?:Pod|Node|Event|Status)(?:List)?\b|\bphase"?: ?"?(?:Pending|Running|Succeeded|Failed|Unknown)|==== START logs/;
-/** The reason for a file with Deployments, for example. */
-export const OTHER_KINDS = 'it holds no Pod, Event or Node';
 /** The API server leaves the kind out of items, and some collectors do so for the list too. */
-const HARMLESS = ['yaml/missing-kind', 'yaml/invalid-header'];
+const HEADER_CODES = ['yaml/missing-kind', 'yaml/invalid-header'];
 /** How `cluster-info dump` once started a list. */
 const GO_NAMES = /^ {4}"Items": \[/m;
 
@@ -33,7 +32,7 @@ export function createObjectReader(path: string, seen: Set<string>): ObjectReade
       for (const { found, diagnostics } of text === undefined ? reader.end() : reader.push(text)) {
         const error = diagnostics.find(
           ({ severity, code, message }) =>
-            severity === 'error' && (!HARMLESS.includes(code) || message.includes('cut short')),
+            severity === 'error' && (!HEADER_CODES.includes(code) || message.includes('cut short')),
         );
         if (error) damage ??= `line ${error.line ?? 1}: ${error.message}`;
         const decoded = found && toClusterObject(found.object.value);
@@ -48,7 +47,7 @@ export function createObjectReader(path: string, seen: Set<string>): ObjectReade
       }
     },
     outcome() {
-      if (counts.all === 0) return { readAs: 'nothing', reason: damage ?? OTHER_KINDS };
+      if (counts.all === 0) return { readAs: 'nothing', reason: damage ?? HARMLESS.otherKinds };
       return { readAs: counts.fresh > 0 ? 'objects' : 'copy', ...(damage && { reason: damage }) };
     },
   };

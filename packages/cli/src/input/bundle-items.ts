@@ -5,6 +5,7 @@ import {
   type FileOutcome,
   type ParseBundleOptions,
   parseBundle,
+  wasMissed,
 } from '@kubeparse/bundle';
 import { decodeText } from '@kubeparse/core';
 import type { LogEntry } from '@kubeparse/klog';
@@ -12,8 +13,6 @@ import type { Context } from '../context.js';
 import { failIfUnread } from './bundle.js';
 import type { PodItem } from './pods.js';
 
-/** The reasons for files that hold nothing to miss. */
-const NO_LOSS = /^it (?:is empty|holds no Pod|is neither|tells only|is the collector's)/;
 const OBJECT_FILE = /\.(?:json|ya?ml)(?:\.gz)?$/;
 const MAX_WARNINGS = 5;
 const DUMP_SAMPLE_SIZE = 65_536;
@@ -46,7 +45,7 @@ export async function* bundlePods(
   for await (const item of itemsOf(files, name, { logs: false }, context)) {
     if (item.kind === 'Pod') yield { value: item.object };
     else if (item.kind === 'Event') yield { clusterEvent: item.object };
-    else if (item.kind === 'file' && isLoss(item) && mayHoldObjects(item)) {
+    else if (item.kind === 'file' && wasMissed(item) && mayHoldObjects(item)) {
       // The error marks the table as incomplete. The user gets it as a warning.
       const message = item.reason ?? '';
       yield { diagnostics: [{ severity: 'error', code: 'cli/unreadable', message }] };
@@ -79,7 +78,7 @@ async function* itemsOf(
   failIfUnread(outcomes, name, context);
   if (outcomes.every(({ readAs }) => readAs === 'nothing')) return;
   const lost = outcomes.filter(
-    (file) => isLoss(file) && (options.logs !== false || mayHoldObjects(file)),
+    (file) => wasMissed(file) && (options.logs !== false || mayHoldObjects(file)),
   );
   for (const { path, reason = '' } of lost.slice(0, MAX_WARNINGS))
     context.report({ severity: 'warning', code: 'cli/unreadable', message: reason, file: path });
@@ -87,8 +86,6 @@ async function* itemsOf(
   const message = `${lost.length - MAX_WARNINGS} more not shown; \`kubeparse report --json\` lists every file`;
   context.report({ severity: 'warning', code: 'cli/more-diagnostics', message });
 }
-
-const isLoss = ({ reason }: FileOutcome): boolean => reason !== undefined && !NO_LOSS.test(reason);
 
 const mayHoldObjects = ({ path, readAs }: FileOutcome): boolean =>
   readAs === 'objects' || OBJECT_FILE.test(path);

@@ -1,5 +1,6 @@
 // Tells a support bundle from plain logs: a folder, or an input that holds objects.
 import { type BundleFile, type FileOutcome, classifyFile } from '@kubeparse/bundle';
+import { decodeText } from '@kubeparse/core';
 import type { Command } from 'commander';
 import type { Context } from '../context.js';
 import { filesIn, isFolder } from './folder.js';
@@ -47,6 +48,10 @@ export function failIfUnread(
   context.fail('cli/no-records', `no file holds a log, a Pod, an Event or a Node${example}`, name);
 }
 
+const SAMPLE_SIZE = 4096;
+/** A followed log must not wait for more than its first line. Indented JSON and YAML are no such log. */
+const MAY_GO_ON = /^\s*[^\n]*$|^\s*(?:\{\s*\n|apiVersion:|items:|kind:)/;
+
 interface Peeked {
   input: Input;
   isFolder: boolean;
@@ -61,7 +66,12 @@ async function peek(input: Input, context: Context): Promise<Peeked> {
     input,
     input.isLive() ? context : { ...context, fail: () => undefined },
   );
-  const { value: start = nothing } = (await chunks.next()) as IteratorResult<Uint8Array, undefined>;
+  let start = nothing;
+  while (start.length < SAMPLE_SIZE && MAY_GO_ON.test(decodeText(start))) {
+    const next = await chunks.next();
+    if (next.done) break;
+    start = Buffer.concat([start, next.value]);
+  }
   if (!input.isLive()) {
     await chunks.return(undefined);
     return { input, isFolder: false, start };

@@ -1,11 +1,15 @@
 // The parts of a report that only a support bundle has.
-import type { BundleReport, Evidence, FileOutcome, PodStory } from '@kubeparse/bundle';
+import {
+  type BundleReport,
+  type Evidence,
+  type FileOutcome,
+  type PodStory,
+  wasMissed,
+} from '@kubeparse/bundle';
 import { cut, wrap } from '../output/layout.js';
 import { formatCount, formatList } from './report-layout.js';
 import type { View } from './view.js';
 
-/** These say that a file has nothing for us. Any other reason may hide something. */
-const UNREMARKABLE = /^it (?:is (?:empty|neither|the collector)|holds no Pod|tells only)/;
 const MAX_REASONS = 4;
 const MAX_TEXT = 300;
 
@@ -44,8 +48,7 @@ export function fileSentences(files: readonly FileOutcome[]): string[] {
     count('nothing', 'not read', 'not read'),
   ];
   const byReason = new Map<string, string[]>();
-  for (const { path, readAs, reason } of files) {
-    if (reason === undefined || UNREMARKABLE.test(reason)) continue;
+  for (const { path, readAs, reason = '' } of files.filter(wasMissed)) {
     const key = `${readAs === 'nothing' ? 'Not read' : 'Read in part'}, as ${reason}`;
     byReason.set(key, [...(byReason.get(key) ?? []).slice(0, 9999), path]);
   }

@@ -1,0 +1,20 @@
+import type { FileOutcome } from './types.js';
+
+/** The reasons for files that have nothing for us. */
+export const HARMLESS = {
+  empty: 'it is empty',
+  unknown: 'it is neither a log nor Kubernetes objects',
+  otherKinds: 'it holds no Pod, Event or Node',
+  onlyTime: 'it tells only when the bundle was taken',
+  collectorLog: "it is the collector's own log",
+};
+
+/**
+ * Whether a file may hide a fault: it is damaged, packed or unreadable, or its collector failed.
+ * A file that is empty, or of no use to a report, was not missed.
+ *
+ * @category Explain a support bundle
+ */
+export function wasMissed({ reason }: FileOutcome): boolean {
+  return reason !== undefined && !Object.values(HARMLESS).includes(reason);
+}
