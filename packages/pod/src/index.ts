@@ -19,13 +19,13 @@ export { type DecodePodOptions, decodePod } from './decode/decode-pod.js';
 export { type ClusterObject, toClusterObject } from './decode/cluster-objects.js';
 export { type ParsePodStreamOptions, parsePodStream } from './decode/parse-pod-stream.js';
 export { type ParsePodsOptions, parsePods } from './decode/parse-pods.js';
-export { extractPodTemplate } from './manifests/extract-pod-template.js';
+export { extractPodTemplate } from './check/extract-pod-template.js';
 export { type DecodeWorkloadOptions, decodeWorkload } from './workloads/decode-workload.js';
 export { parseWorkloads } from './workloads/parse-workloads.js';
 
 // Judging
 export { type ApplyDefaultsOptions, applyDefaults } from './defaults/apply-defaults.js';
-export { type CheckManifestsOptions, checkManifests } from './manifests/check-manifests.js';
+export { type CheckManifestsOptions, checkManifests } from './check/check-manifests.js';
 export {
   type PodSchema,
   type CreatePodSchemaOptions,

@@ -1,9 +1,9 @@
 // For kubeparse's own packages only: outside the compatibility promise.
 export { readManifests } from './decode/read-manifests.js';
 export { type Release, type VersionCode, releaseOf } from './defaults/release.js';
-export { type Checking, checkObject } from './manifests/check-object.js';
-export { asKubectl, findApplyFaults, withoutNulls } from './manifests/kubectl.js';
-export { locateFaults } from './manifests/locate-faults.js';
+export { type Checking, checkObject } from './check/check-object.js';
+export { asKubectl, findApplyFaults, withoutNulls } from './check/kubectl.js';
+export { locateFaults } from './check/locate-faults.js';
 export * from './validate/checks.js';
 export * from './validate/formats.js';
 export * from './validate/ip-address.js';

@@ -6,7 +6,7 @@ import { decodePod } from '../decode/decode-pod.js';
 import { podStruct } from '../decode/struct.js';
 import { REFERENCE } from '../defaults/release.js';
 import type { Pod } from '../generated/types.js';
-import { extractPodTemplate } from '../manifests/extract-pod-template.js';
+import { extractPodTemplate } from '../check/extract-pod-template.js';
 import { alternatives } from '../validate/checks.js';
 import { templateSteps, workloadKindOf } from '../workloads/kinds.js';
 import type { PodSecurityCode } from './codes.js';

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '@kubeparse/core';
 import type { PodCode } from '../codes.js';
 import type { Release } from '../defaults/release.js';
-import { withoutRetiredFields } from '../manifests/retired-fields.js';
+import { withoutRetiredFields } from '../check/retired-fields.js';
 import { diagnosticOf } from './judge.js';
 import type { Fault } from './site.js';
 
