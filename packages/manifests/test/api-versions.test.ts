@@ -77,12 +77,12 @@ describe('the header', () => {
     ['apps.k8s.io/v1', 'Deployment', undefined, /use `apps\/v1`$/],
     ['networking.k8.io/v1', 'Ingress', undefined, /use `networking.k8s.io\/v1`$/],
     ['rbac.k8s.io/v1', 'Role', undefined, /use `rbac.authorization.k8s.io\/v1`$/],
-    ['1', 'Service', undefined, /no API version `1`; use `v1`$/],
+    ['1', 'Service', undefined, /^rules manifests\/wrong-type: expected a string/],
     ['v1', 'Servce', undefined, /^none manifests\/unknown-kind.*`Service`\?$/],
     ['apps/v1', 'deployment', undefined, /^none pod\/other-kind.*`Deployment`\?$/],
     ['v1', 'Route', undefined, /^none manifests\/unknown-kind: `v1` has no kind `Route`/],
     ['networking.k8s.io/v1', 'Gateway', undefined, /^none manifests\/unknown-kind/],
-    ['v1', '5', undefined, /^none pod\/wrong-type/],
+    ['v1', '5', undefined, /^none manifests\/missing-kind.*manifests\/wrong-type/],
     ['""', 'Widget', undefined, /^none manifests\/missing-header/],
   ])('%s %s in %s', (apiVersion, kind, version, expected) => {
     expect(headerOf(apiVersion, kind, version)).toMatch(expected);

@@ -48,7 +48,7 @@ const APIS = [...builtInKinds().values()]
 
 function fullObject({ apiVersion, kind, struct, first, last }) {
   const ofPod = () => (kind === 'Pod' ? podStruct() : workloadStruct(kind));
-  const type = struct === '' ? ofPod() : structOf(struct, { from: first, to: last });
+  const type = schema !== 'table' ? ofPod() : structOf(struct, { from: first, to: last });
   return { ...filled(type), apiVersion, kind };
 }
 
@@ -115,7 +115,7 @@ const recorded = readFileSync(new URL('cases/server.jsonl', import.meta.url), 'u
   .trim()
   .split('\n')
   .map((row) => JSON.parse(row));
-const holdsPod = ({ kind }) => builtInKinds().get(kind)?.[0].struct === '';
+const holdsPod = ({ kind }) => builtInKinds().get(kind)?.[0].schema !== 'table';
 
 describe('an object that lacks a field, or has null there', () => {
   it.each([

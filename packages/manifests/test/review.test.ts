@@ -98,7 +98,7 @@ describe('objects', () => {
     );
     expect(findings(WIDGET + WIDGET).join()).toContain('yaml/missing-separator');
     expect(findings(WIDGET.replace('name: a', 'name: a, labels: { a: 1 }'))).toEqual([
-      'error yaml/invalid-header metadata.labels.a',
+      'error manifests/wrong-type metadata.labels[a]',
     ]);
   });
 

@@ -1,6 +1,5 @@
 import { format, resolveConfig } from 'prettier';
 import { minorOf, newestMinor } from '../../kubelet/scripts/releases.js';
-import { POD_HEADER } from '../src/decode/header.js';
 import { WORKLOAD_KINDS } from '../src/workloads/kinds.js';
 import { type Member, type Struct, elementOf, loadModel, loadTimeZones } from './model.js';
 import { renderCluster } from './render-cluster.js';
@@ -136,7 +135,9 @@ function renderInterface(
 /** For a kind that is decoded: its summary, and its header, in which decoding allows no other values. */
 function rootOf(kind: string): { summary: string; literals: Record<string, string> } | undefined {
   const isPod = kind === 'Pod';
-  const header = isPod ? POD_HEADER : WORKLOAD_KINDS.find((row) => row.kind === kind);
+  const header = isPod
+    ? { kind, apiVersions: ['v1'] }
+    : WORKLOAD_KINDS.find((row) => row.kind === kind);
   if (!header) return undefined;
   const readers = isPod ? '`parsePods` and `decodePod`' : '`parseWorkloads` and `decodeWorkload`';
   return {

@@ -1,8 +1,24 @@
 // For kubeparse's own packages only: outside the compatibility promise.
 export { readManifests } from './decode/read-manifests.js';
 export { type Release, type VersionCode, releaseOf } from './defaults/release.js';
-export { type Checking, checkObject } from './check/check-object.js';
-export { asKubectl, findApplyFaults, withoutNulls } from './check/kubectl.js';
+export { checkBody } from './check/check-body.js';
+export { findApplyFaults, withoutNulls } from './check/kubectl.js';
+export { withVerdicts } from './check/verdicts.js';
+export { toWireForm } from './decode/client-objects.js';
+export { podStruct } from './decode/struct.js';
+export {
+  type Header,
+  type HeaderFault,
+  type KindApi,
+  type KindTable,
+  type Releases,
+  assumePod,
+  atHeader,
+  existsIn,
+  nameOfApi,
+  readHeader,
+  withoutVersion,
+} from './header/read-header.js';
 export { locateFaults } from './check/locate-faults.js';
 export * from './validate/checks.js';
 export * from './validate/formats.js';
@@ -12,5 +28,5 @@ export { checkLabelsAndAnnotations, checkMetadata, nameOf } from './validate/met
 export { type Fault, Site } from './validate/site.js';
 export { checkClaimSpec } from './validate/volumes/claim-template.js';
 export { WORKLOAD_KINDS, workloadKindOf } from './workloads/kinds.js';
-export { podAndWorkloadSchema } from './workloads/struct.js';
+export { podAndWorkloadSchema, workloadStruct } from './workloads/struct.js';
 export { type EventFacts, factsOfEvent, findCauseEvent, isAboutPod } from './read/events.js';

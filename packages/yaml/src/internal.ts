@@ -2,7 +2,7 @@
 export type { YamlCode } from './codes.js';
 export type { ReadOptions } from './options.js';
 export { pageOf } from './read/answers.js';
-export { checkObject, inTextOrder } from './read/checked-objects.js';
+export { inTextOrder } from './read/checked-objects.js';
 export { type Documents, readDocuments } from './read/documents.js';
 export { type Objects, type SourceObject, flattenDocuments, readObjects } from './read/objects.js';
 export { locatorOf } from './source/locator.js';

@@ -13,7 +13,11 @@ import { type FoundFile, findFiles } from './search.js';
 const SMALL_FILE = 2 ** 20;
 const GZIP_FIRST_BYTE = 0x1f;
 /** An object without a usable kind, and one that the next has overwritten. */
-const HIDING: readonly string[] = ['pod/other-kind', 'yaml/missing-separator'];
+const HIDING: readonly string[] = [
+  'manifests/missing-kind',
+  'pod/other-kind',
+  'yaml/missing-separator',
+];
 
 /** Reads the files, folders and globs of a command line. What cannot be read is reported. */
 export async function readManifestFiles(

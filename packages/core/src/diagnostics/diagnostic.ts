@@ -25,6 +25,8 @@ export interface Diagnostic<Code extends string = string> {
   endLine?: number;
   /** The column just after it. */
   endColumn?: number;
+  /** The text that should replace the range, where the fix is sure. */
+  suggestion?: string;
   /** The lines around it may hold a credential, so they must not be shown. */
   sensitive?: true;
 }

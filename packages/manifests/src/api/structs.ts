@@ -1,8 +1,8 @@
 // The schema of each built-in kind, with the fields of the releases asked for.
 import { getOwn } from '@kubeparse/core/internal';
+import { type Releases, existsIn } from '@kubeparse/pod/internal';
 import { type Steps, type StructType, compileSchema } from '@kubeparse/yaml/internal';
 import { STRUCTS } from '../generated/structs.js';
-import { type Releases, existsIn } from './versions.js';
 
 interface Field {
   name: string;
@@ -11,6 +11,10 @@ interface Field {
   first: number;
   last: number;
 }
+
+/** The struct of what objects of every kind have. */
+export const ANY_OBJECT = 'Object';
+const ANY_OBJECT_ROW = 'apiVersion kind metadata:ObjectMeta';
 
 const compiled = new Map<string, StructType>();
 
@@ -49,7 +53,8 @@ export function lifetimeOf(root: string, steps: Steps): Pick<Field, 'first' | 'l
 }
 
 function fieldsOf(struct: string): Field[] {
-  return (getOwn(STRUCTS, struct)?.split(' ') ?? []).map((entry) => {
+  const row = struct === ANY_OBJECT ? ANY_OBJECT_ROW : getOwn(STRUCTS, struct);
+  return (row?.split(' ') ?? []).map((entry) => {
     const [name = '', type = '', first = '', last = ''] = entry.split(':');
     return { name, type: type || 'string', first: Number(first), last: Number(last || Infinity) };
   });

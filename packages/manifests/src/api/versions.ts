@@ -1,24 +1,16 @@
 // Which API versions each release serves.
-import { getOwn } from '@kubeparse/core/internal';
+import type { KindApi } from '@kubeparse/pod/internal';
 import { type ApiRow, KINDS, NEWEST } from '../generated/kinds.js';
 
 /** One API version of a built-in kind. */
-export interface Api {
-  readonly kind: string;
-  readonly apiVersion: string;
-  /** The first and the last 1.x release that have it. */
-  readonly first: number;
-  readonly last: number;
-  readonly isNamespaced: boolean;
-  /** Its name in the table of structs. Empty for a kind that holds a Pod. */
-  readonly struct: string;
-}
+export type Api = KindApi & { readonly isNamespaced: boolean } & Schema;
 
-/** The releases whose APIs and fields are accepted: one, or without a version, several. */
-export interface Releases {
-  readonly from: number;
-  readonly to: number;
-}
+/** Where an API's schema is: in the pod package, in the table of structs, or nowhere any more. */
+type Schema =
+  { readonly schema: 'pod' | 'forgotten' } | { readonly schema: 'table'; readonly struct: string };
+
+/** An API that holds no Pod, and that a release of the tables has. */
+export type ResourceApi = Extract<Api, { schema: 'table' }>;
 
 /** Removed before the oldest release of the tables, and still found in old manifests. */
 const EARLIER: readonly (readonly [apiVersion: string, last: number, ...kinds: string[]])[] = [
@@ -54,13 +46,21 @@ let byKind: Map<string, Api[]> | undefined;
 /** Every built-in kind with its API versions, the most stable and newest first. */
 export function builtInKinds(): ReadonlyMap<string, readonly Api[]> {
   if (byKind) return byKind;
-  const rows = new Map(Object.keys(KINDS).map((kind) => [kind, [...(getOwn(KINDS, kind) ?? [])]]));
+  byKind = new Map(Object.entries(KINDS).map(([kind, rows]) => [kind, rows.map(apiOf(kind))]));
   for (const [apiVersion, last, ...kinds] of EARLIER) {
     for (const kind of kinds) {
-      rows.set(kind, [...(rows.get(kind) ?? []), [apiVersion, 0, last, true, '']]);
+      const api: Api = {
+        kind,
+        apiVersion,
+        first: 0,
+        last,
+        isNamespaced: true,
+        schema: 'forgotten',
+      };
+      byKind.set(kind, [...(byKind.get(kind) ?? []), api]);
     }
   }
-  byKind = new Map([...rows].map(([kind, own]) => [kind, own.map(apiOf(kind)).sort(byPreference)]));
+  for (const apis of byKind.values()) apis.sort(byPreference);
   return byKind;
 }
 
@@ -71,7 +71,7 @@ function apiOf(kind: string): (row: ApiRow) => Api {
     first,
     last: last === NEWEST ? Infinity : last,
     isNamespaced,
-    struct,
+    ...(struct === '' ? { schema: 'pod' } : { schema: 'table', struct }),
   });
 }
 
@@ -81,14 +81,6 @@ function byPreference(a: Api, b: Api): number {
   // Of two Events, that of the core group is the usual one.
   const ties = a.apiVersion.length - b.apiVersion.length;
   return instability(a) - instability(b) || b.first - a.first || b.last - a.last || ties;
-}
-
-/** Whether something that lived from `first` to `last` exists in any of the releases. */
-export function existsIn(
-  { from, to }: Releases,
-  { first, last }: Pick<Api, 'first' | 'last'>,
-): boolean {
-  return first <= to && last >= from;
 }
 
 /** Whether a server has the API on without `--runtime-config`. */

@@ -1,6 +1,6 @@
 // Tells manifests from the other YAML and JSON of a repository. In doubt, a file is a manifest.
 import { type Diagnostic, decodeText } from '@kubeparse/core';
-import { nearestKind } from '../api/header.js';
+import { nearestKind } from '../api/kind-table.js';
 import type { ManifestReview, ReviewedObject } from '../review/types.js';
 
 /**

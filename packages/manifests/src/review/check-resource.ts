@@ -1,21 +1,25 @@
 // Checks an object of a built-in kind that holds no Pod.
-import type { Diagnostic, JsonObject } from '@kubeparse/core';
+import type { JsonObject } from '@kubeparse/core';
 import { warningOf } from '@kubeparse/core/internal';
 import { decodeSource, decodeValue } from '@kubeparse/yaml/internal';
 import { lifetimeOf, structOf } from '../api/structs.js';
-import type { Api } from '../api/versions.js';
+import type { ResourceApi } from '../api/versions.js';
 import { checkMetadataOf, rulesOf } from '../rules/kinds.js';
 import { checkRequiredFields } from '../rules/required-fields.js';
 import { type Outcome, type Subject, applyRules } from './subject.js';
+import type { ManifestDiagnostic } from './types.js';
 
 /** Decodes the object by the schema of its API, and applies the rules that there are for it. */
-export function checkResource(subject: Subject, api: Api, old: JsonObject | undefined): Outcome {
+export function checkResource(
+  subject: Subject,
+  api: ResourceApi,
+  old: JsonObject | undefined,
+): Outcome {
   const { source, objectIndex, settings } = subject;
   const { minor } = settings.release;
   const struct = structOf(api.struct, settings.releases);
-  const strict = settings.validation !== 'warn';
   const options = { area: 'manifests', unknownFields: 'drop' } as const;
-  const decoded = decodeSource(source, struct, { ...options, strict, objectIndex });
+  const decoded = decodeSource(source, struct, { ...options, strict: true, objectIndex });
   const decoding = decoded.diagnostics.map((found) =>
     withLifetime(withSecretAdvice(found, api), api, minor),
   );
@@ -35,7 +39,7 @@ export function checkResource(subject: Subject, api: Api, old: JsonObject | unde
     ...(before && { compared: true }),
     diagnostics: [
       ...decoding,
-      ...ofRules.map((found) => ({ ...found, code: found.code.replace('pod/', 'manifests/') })),
+      ...ofRules,
       ...ofSettings.map((found) => ({
         ...found,
         ...warningOf('manifests/cluster-setting', found.message),
@@ -44,14 +48,18 @@ export function checkResource(subject: Subject, api: Api, old: JsonObject | unde
   };
 }
 
-function withSecretAdvice(found: Diagnostic, { kind }: Api): Diagnostic {
+function withSecretAdvice(found: ManifestDiagnostic, { kind }: ResourceApi): ManifestDiagnostic {
   const isPlainText = found.code === 'manifests/malformed-value' && found.steps?.[0] === 'data';
   if (kind !== 'Secret' || !isPlainText) return found;
   return { ...found, message: `${found.message}, or move the plain text to \`stringData\`` };
 }
 
 /** Says so where an unknown field is one that other releases have. */
-function withLifetime(found: Diagnostic, api: Api, minor: number): Diagnostic {
+function withLifetime(
+  found: ManifestDiagnostic,
+  api: ResourceApi,
+  minor: number,
+): ManifestDiagnostic {
   const isUnknown = found.code === 'manifests/unknown-field';
   const field = isUnknown ? lifetimeOf(api.struct, found.steps ?? []) : undefined;
   if (!field) return found;

@@ -1,6 +1,6 @@
-import { type Diagnostic, decodeText } from '@kubeparse/core';
+import { decodeText } from '@kubeparse/core';
 import { errorOf, withoutJoinedValues } from '@kubeparse/core/internal';
-import { asKubectl, readManifests, withoutNulls } from '@kubeparse/pod/internal';
+import { readManifests, withVerdicts, withoutNulls } from '@kubeparse/pod/internal';
 import { inTextOrder } from '@kubeparse/yaml/internal';
 import { type SectionAt, sectionsOf } from '../text/sections.js';
 import { identityOf, labelOf } from './identity.js';
@@ -16,7 +16,7 @@ import type {
 /**
  * Finds what a cluster would refuse in a YAML or JSON text, and says how far each object was
  * checked. Pods, workloads, Services, Ingresses, ConfigMaps and Secrets are judged by the server's
- * rules, other built-in kinds by their schema, and custom resources not at all.
+ * rules, other built-in kinds by their schema, and custom resources by their metadata alone.
  *
  * No message quotes a credential, and a diagnostic that may be near one is marked `sensitive`.
  *
@@ -62,7 +62,7 @@ export function reviewInput(
   const isRead = read.diagnostics[0]?.code !== 'yaml/too-large';
   const sectionAt = sectionsOf(read.objects[0]?.source.text ?? (isRead ? decodeText(input) : ''));
 
-  const found: Diagnostic[][] = [read.diagnostics];
+  const found: ManifestDiagnostic[][] = [read.diagnostics];
   const isKubectl = settings.validation === 'kubectl';
   if (isKubectl && read.objects.length + read.diagnostics.length === 0) {
     const place = { ...(file !== undefined && { file }), line: 1, column: 1 };
@@ -87,36 +87,22 @@ export function reviewInput(
   });
   if (found.every(({ length }) => length === 0)) return { objects, diagnostics: [] };
 
-  const judged = found
-    .flat()
-    .flatMap((one) => inMode(one, settings))
-    .sort(inTextOrder);
+  const judged = withVerdicts(found.flat(), settings.validation).sort(inTextOrder);
   const diagnostics = judged.map((diagnostic) => {
     const object = labelOf(objects[diagnostic.objectIndex ?? -1] ?? {});
     const { template } = sectionAt(diagnostic.line ?? 1);
-    // Each code comes from one of the unions that `ManifestDiagnostic` lists.
     return {
       ...marked(diagnostic, sectionAt),
       ...(object && { object }),
       ...(template && { template }),
-    } as ManifestDiagnostic;
+    };
   });
   return { objects, diagnostics };
 }
 
 /** A code frame shows the line of a diagnostic and the two above it. */
-function marked(found: Diagnostic, sectionAt: SectionAt): Diagnostic {
+function marked(found: ManifestDiagnostic, sectionAt: SectionAt): ManifestDiagnostic {
   const { line } = found;
   const isSensitive = line && [0, 1, 2].some((above) => sectionAt(line - above).isSensitive());
   return isSensitive ? { ...withoutJoinedValues(found), sensitive: true } : found;
-}
-
-/** Sets the severities that depend on whose verdict is wanted. */
-function inMode(found: Diagnostic, { validation }: Settings): Diagnostic[] {
-  if (validation === 'kubectl') return asKubectl(found);
-  if (validation === 'warn' && found.code === 'manifests/disabled-api') {
-    return [{ ...found, severity: 'warning' }];
-  }
-  const isRefused = validation === 'strict' && found.code === 'pod/other-kind';
-  return [isRefused ? { ...found, severity: 'error' } : found];
 }

@@ -1,59 +1,51 @@
-import type { Diagnostic } from '@kubeparse/core';
-import { type Place, errorOf, warningOf } from '@kubeparse/core/internal';
-import { findApplyFaults } from '@kubeparse/pod/internal';
-import { checkObject as checkUntyped, partAt } from '@kubeparse/yaml/internal';
-import { readHeader } from '../api/header.js';
+import type { JsonObject } from '@kubeparse/core';
+import { warningOf } from '@kubeparse/core/internal';
+import { findApplyFaults, readHeader } from '@kubeparse/pod/internal';
+import { fieldAt } from '@kubeparse/yaml/internal';
+import { findApiNotice } from '../api/kind-table.js';
+import type { Api } from '../api/versions.js';
 import { checkResource } from './check-resource.js';
+import { checkUnknown } from './check-unknown.js';
 import { checkWorkload } from './check-workload.js';
 import { findOldObjects } from './old-objects.js';
 import { type Outcome, type Subject, located } from './subject.js';
-
-const atName = (): Place => ({ path: 'metadata.name', steps: ['metadata', 'name'] });
+import type { ManifestDiagnostic } from './types.js';
 
 /** Checks one object as far as its kind allows. */
 export function reviewObject(subject: Subject): Outcome {
   const { source, settings } = subject;
-  const { api, faults } = readHeader(source.value, settings.releases);
-  const check = api?.struct === '' ? checkWorkload : checkResource;
+  const { api: meant, faults } = readHeader(source.value, settings.kinds);
+  const isServed = !faults.some(({ code }) => code.endsWith('/wrong-api-version'));
+  // All API versions of a workload have the same template, so it is worth checking under any.
+  const api = isServed || meant?.schema === 'pod' ? meant : undefined;
   const old = api ? findOldObjects(settings.old, source.value) : [];
-  const outcome = api
-    ? check(subject, api, old.length === 1 ? old[0] : undefined)
-    : checkUnknown(subject, faults.length > 0);
+  const outcome =
+    (api && checkBuiltIn(subject, api, old.length === 1 ? old[0] : undefined)) ??
+    checkUnknown(subject, faults.length === 0);
+
+  const others: ManifestDiagnostic[] = [];
   if (old.length > 1) {
     const message = `the update was not checked, because ${old.length} namespaces have an old object of this name; add a \`namespace\``;
-    outcome.diagnostics.push(
-      located(subject, warningOf('manifests/not-compared', message, atName())),
-    );
+    others.push(warningOf('manifests/not-compared', message, fieldAt(['metadata', 'name'])));
   }
-  const ofHeader = faults.map((fault) => located(subject, { ...fault, steps: [fault.path] }));
-  const ofApply =
-    settings.validation === 'kubectl'
-      ? findApplyFaults(source.value, api?.kind === 'Pod', 'manifests/forbidden').map((fault) =>
-          located(subject, fault),
-        )
-      : [];
-  return { ...outcome, diagnostics: [...ofHeader, ...outcome.diagnostics, ...ofApply] };
+  if (settings.validation === 'kubectl') {
+    others.push(...findApplyFaults(source.value, api?.kind === 'Pod', 'manifests/forbidden'));
+  }
+  const notice =
+    api && isServed && source.value.apiVersion ? findApiNotice(api, settings.releases) : undefined;
+  const locate = (found: ManifestDiagnostic): ManifestDiagnostic => located(subject, found);
+  const ofHeader = notice ? [notice, ...faults] : faults;
+  return {
+    ...outcome,
+    diagnostics: [...ofHeader.map(locate), ...outcome.diagnostics, ...others.map(locate)],
+  };
 }
 
-/** Without a schema there is still what the reader found, and the little that kubectl asks. */
-function checkUnknown(subject: Subject, isHeaderReported: boolean): Outcome {
-  const { source, objectIndex, settings } = subject;
-  const isAboutHeader = ({ code, path }: Diagnostic): boolean =>
-    code !== 'yaml/duplicate-key' &&
-    code !== 'yaml/missing-separator' &&
-    (path === 'kind' || path === 'apiVersion');
-  const diagnostics = checkUntyped(source, objectIndex)
-    .filter((found) => !(isHeaderReported && isAboutHeader(found)))
-    .map((found): Diagnostic => {
-      const isRefused = found.code === 'yaml/duplicate-key' && settings.validation === 'strict';
-      return isRefused ? { ...found, severity: 'error' } : found;
-    });
-  const isNamed = ['name', 'generateName'].some(
-    (field) => (partAt(source.value, ['metadata', field]) ?? '') !== '',
-  );
-  if (!isNamed && !isHeaderReported && !diagnostics.some(({ path }) => path === 'metadata')) {
-    const message = '`metadata` needs a `name` or a `generateName`';
-    diagnostics.push(located(subject, errorOf('manifests/required', message, atName())));
-  }
-  return { checked: 'none', diagnostics };
+function checkBuiltIn(
+  subject: Subject,
+  api: Api,
+  old: JsonObject | undefined,
+): Outcome | undefined {
+  if (api.schema === 'table') return checkResource(subject, api, old);
+  return api.schema === 'pod' ? checkWorkload(subject, api, old) : undefined;
 }

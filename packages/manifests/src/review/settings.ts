@@ -1,5 +1,5 @@
-import { type Release, releaseOf } from '@kubeparse/pod/internal';
-import type { Releases } from '../api/versions.js';
+import { type Release, type Releases, releaseOf } from '@kubeparse/pod/internal';
+import { type BuiltInTable, builtInTable } from '../api/kind-table.js';
 import { type OldObjects, checkOldObjects, indexOldObjects } from './old-objects.js';
 import type { ManifestDiagnostic, ReviewManifestsOptions } from './types.js';
 
@@ -8,6 +8,7 @@ export interface Settings extends ReviewManifestsOptions {
   readonly validation: NonNullable<ReviewManifestsOptions['validation']>;
   readonly release: Release;
   readonly releases: Releases;
+  readonly kinds: BuiltInTable;
   readonly old: OldObjects;
 }
 
@@ -30,7 +31,7 @@ export function settingsOf(options: ReviewManifestsOptions): {
   };
   const old = indexOldObjects(against);
   return {
-    settings: { ...options, validation, release, releases, old },
+    settings: { ...options, validation, release, releases, kinds: builtInTable(releases), old },
     diagnostics: [...diagnostics, ...checkOldObjects(against)],
   };
 }

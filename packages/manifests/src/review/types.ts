@@ -46,7 +46,7 @@ export interface ReviewedObject {
   /**
    * - `'rules'`: by the server's rules for its kind.
    * - `'schema'`: only its types, field names, metadata and a few required fields. The server may still refuse it.
-   * - `'none'`: a custom resource, which only needs a name, or an object whose API does not exist.
+   * - `'none'`: a custom resource, of which only the metadata is checked, or an object whose API does not exist.
    */
   checked: 'rules' | 'schema' | 'none';
   /** Set if it was also checked as an update of an object in `against`. */

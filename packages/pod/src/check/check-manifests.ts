@@ -4,9 +4,14 @@ import type { ParseObjectsOptions, YamlCode } from '@kubeparse/yaml';
 import { type SourceObject, inTextOrder } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { readManifests } from '../decode/read-manifests.js';
-import { type Release, releaseOf } from '../defaults/release.js';
-import { checkObject } from './check-object.js';
-import { asKubectl, findApplyFaults, withoutNulls } from './kubectl.js';
+import { releaseOf } from '../defaults/release.js';
+import { podAndWorkloadTable } from '../header/check-table.js';
+import { locateHeader, readHeader } from '../header/read-header.js';
+import { checkBody } from './check-body.js';
+import { findApplyFaults, withoutNulls } from './kubectl.js';
+import { type Validation, withVerdicts } from './verdicts.js';
+
+type Found = Diagnostic<PodCode | YamlCode>;
 
 /** Which API server `checkManifests` stands in for, the input's name, and the limits on reading. */
 export interface CheckManifestsOptions extends ParseObjectsOptions {
@@ -53,38 +58,36 @@ export function checkManifests(
 ): Diagnostic<PodCode | YamlCode | 'version/invalid' | 'version/unverified'>[] {
   const { release, diagnostics } = releaseOf(version);
   const read = readManifests(input, { ...options, strict: strict ?? true });
-  const found = [
-    ...read.diagnostics,
-    ...read.objects.flatMap((source, objectIndex) =>
-      strict === undefined
-        ? checkApplied(source, release, objectIndex)
-        : checkObject(source, { release, strict, objectIndex }),
-    ),
-  ];
-  if (strict === undefined && read.objects.length + found.length === 0) {
+  const isKubectl = strict === undefined;
+  const table = podAndWorkloadTable(release.minor);
+
+  function checkObject(written: SourceObject, objectIndex: number): Found[] {
+    const source = isKubectl ? { ...written, value: withoutNulls(written.value) } : written;
+    const { api, faults } = readHeader(source.value, table);
+    const ofHeader = faults.map((fault) => locateHeader(fault, source, objectIndex));
+    if (!api) return ofHeader;
+    const ofApply = isKubectl
+      ? findApplyFaults(source.value, api.kind === 'Pod', 'pod/forbidden')
+      : [];
+    return [
+      ...ofHeader,
+      ...checkBody(source, api.kind, { release, objectIndex, admitted: isKubectl }),
+      ...ofApply.map((fault) => ({
+        ...fault,
+        objectIndex,
+        ...source.locate(fault.steps ?? [], 'value'),
+      })),
+    ];
+  }
+
+  const found = [...read.diagnostics, ...read.objects.flatMap(checkObject)];
+  if (isKubectl && read.objects.length + found.length === 0) {
     const place = { ...(options.file !== undefined && { file: options.file }), line: 1, column: 1 };
     found.push(errorOf('yaml/empty', 'the list is empty: it has no objects', place));
   }
-  found.sort(inTextOrder);
-  return [...diagnostics, ...(strict === undefined ? found.flatMap(asKubectl) : found)];
-}
-
-/** Checks an object as `kubectl apply` would send it to a cluster with default settings. */
-function checkApplied(
-  source: SourceObject,
-  release: Release,
-  objectIndex: number,
-): Diagnostic<PodCode | YamlCode>[] {
-  const value = withoutNulls(source.value);
-  const found = checkObject(
-    { ...source, value },
-    { release, objectIndex, strict: true, admitted: true },
-  );
-  if (found[0]?.code === 'pod/not-checked') return found;
-  const ofApply = findApplyFaults(value, value.kind === 'Pod', 'pod/forbidden').map((fault) => ({
-    ...fault,
-    objectIndex,
-    ...source.locate(fault.steps ?? [], 'value'),
-  }));
-  return [...found, ...ofApply];
+  const ofServer: Validation = strict ? 'strict' : 'warn';
+  return [
+    ...diagnostics,
+    ...withVerdicts(found.sort(inTextOrder), isKubectl ? 'kubectl' : ofServer),
+  ];
 }

@@ -4,8 +4,9 @@ import { partAt } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { type DecodePodOptions, decodePod } from '../decode/decode-pod.js';
 import type { Pod } from '../generated/types.js';
-import { notAWorkload } from '../workloads/header.js';
-import { templateSteps, workloadKindOf } from '../workloads/kinds.js';
+import { readHeader } from '../header/read-header.js';
+import { workloadTable } from '../header/workload-table.js';
+import { templateSteps } from '../workloads/kinds.js';
 
 /**
  * Takes the template out of a workload, and decodes it as a Pod, ready for `podRequests`, `qosClass`
@@ -29,16 +30,15 @@ export function extractPodTemplate(
   object: unknown,
   options: DecodePodOptions = {},
 ): Result<Pod, PodCode> {
-  const header = isJsonObject(object) ? workloadKindOf(object) : undefined;
-  if (!header || !isJsonObject(object)) {
-    return { ok: false, diagnostics: [notAWorkload(isJsonObject(object) ? object : {})] };
-  }
-  const steps = templateSteps(header.kind);
+  const workload = isJsonObject(object) ? object : {};
+  const { api, faults } = readHeader(workload, workloadTable());
+  if (!api) return { ok: false, diagnostics: faults };
+  const steps = templateSteps(api.kind);
   const path = steps.join('.');
-  const template = partAt(object, steps) ?? undefined;
+  const template = partAt(workload, steps) ?? undefined;
   const result: Result<Pod, PodCode> =
     template === undefined
-      ? failure('pod/required', `a ${header.kind} needs a Pod template at \`${path}\``)
+      ? failure('pod/required', `a ${api.kind} needs a Pod template at \`${path}\``)
       : decodePod(template, options);
   const diagnostics = result.diagnostics.map((diagnostic) => ({
     ...diagnostic,

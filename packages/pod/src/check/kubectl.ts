@@ -3,23 +3,6 @@ import type { Diagnostic, JsonObject, JsonValue } from '@kubeparse/core';
 import { errorOf, isJsonObject } from '@kubeparse/core/internal';
 import { partAt } from '@kubeparse/yaml/internal';
 
-/** Warnings about what kubectl does not send at all, or what default settings refuse. */
-const REFUSED = [
-  'manifests/cluster-setting',
-  'manifests/missing-header',
-  'pod/missing-header',
-  'pod/other-kind',
-  'yaml/empty',
-  'yaml/nonstandard',
-];
-
-/** A strict diagnostic as kubectl sees it. It converts YAML to JSON, which has no repeated keys. */
-export function asKubectl<Found extends Diagnostic>(found: Found): Found[] {
-  if (found.code === 'yaml/merge-override') return [];
-  if (found.code === 'yaml/duplicate-key') return [{ ...found, severity: 'warning' }];
-  return [REFUSED.includes(found.code) ? { ...found, severity: 'error' } : found];
-}
-
 /** An object as `apply` sends it to be created: without the fields that are `null`, known or not. */
 export function withoutNulls(object: JsonObject): JsonObject {
   // Most objects have none, and looking costs less than copying.

@@ -13,10 +13,10 @@ export function locateFaults(
   faults: Fault[],
   decoding: readonly Diagnostic[],
   source: SourceValue,
-  { strict, objectIndex }: { readonly strict: boolean; readonly objectIndex: number },
+  objectIndex: number,
 ): Diagnostic<PodCode>[] {
   return withoutFollowOn(faults, decoding).map((fault) => ({
-    ...diagnosticOf(fault, strict),
+    ...diagnosticOf(fault, true),
     objectIndex,
     ...source.locate(fault.site.steps, fault.site.traits.isKey ? 'key' : 'value'),
   }));

@@ -2,14 +2,8 @@ import type { Diagnostic, JsonObject } from '@kubeparse/core';
 import { type SourceValue, type YamlCode, decodeSource } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import type { Pod } from '../generated/types.js';
-import {
-  type HeaderDiagnostic,
-  POD_HEADER,
-  findAnonymous,
-  findForeignHeader,
-  findMissingHeader,
-  locateHeader,
-} from './header.js';
+import { POD_TABLE } from '../header/pod-table.js';
+import { type HeaderFault, locateHeader, readHeader, refusalOf } from '../header/read-header.js';
 import { asDecoded, podStruct } from './struct.js';
 
 /** What became of one object of a text. */
@@ -26,10 +20,11 @@ export function decodeObject(
   objectIndex: number,
   strict: boolean,
 ): DecodedObject {
-  const locate = (diagnostic: HeaderDiagnostic): Diagnostic<PodCode> =>
+  const locate = (diagnostic: HeaderFault<PodCode>): Diagnostic<PodCode> =>
     locateHeader(diagnostic, source, objectIndex);
 
-  const refusal = findAnonymous(source.value) ?? findForeignHeader(source.value);
+  const header = readHeader(source.value, POD_TABLE);
+  const refusal = refusalOf(header);
   if (refusal) {
     const severity = refusal.code === 'pod/other-kind' && !strict ? 'warning' : 'error';
     return { pod: undefined, diagnostics: [locate({ ...refusal, severity })] };
@@ -39,6 +34,6 @@ export function decodeObject(
   );
   return {
     pod: value,
-    diagnostics: [...findMissingHeader(source.value, POD_HEADER).map(locate), ...diagnostics],
+    diagnostics: [...header.faults.map(locate), ...diagnostics],
   };
 }

@@ -3,8 +3,9 @@ import { isJsonObject } from '@kubeparse/core/internal';
 import { decodeValue } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import type { Pod } from '../generated/types.js';
+import { POD_TABLE } from '../header/pod-table.js';
+import { readHeader, refusalOf } from '../header/read-header.js';
 import { toWireForm } from './client-objects.js';
-import { findForeignHeader } from './header.js';
 import { asDecoded, podStruct } from './struct.js';
 
 /** How strictly `decodePod` and `extractPodTemplate` judge a value. */
@@ -44,7 +45,8 @@ export function decodePod(
   value: unknown,
   { strict, maxDepth }: DecodePodOptions = {},
 ): Result<Pod, PodCode> {
-  const foreign = isJsonObject(value) ? findForeignHeader(value) : undefined;
+  const table = { ...POD_TABLE, assume: (): string => 'Pod' };
+  const foreign = isJsonObject(value) ? refusalOf(readHeader(value, table)) : undefined;
   if (foreign) return { ok: false, diagnostics: [foreign] };
   const struct = podStruct();
   return asDecoded(

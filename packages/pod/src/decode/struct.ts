@@ -1,7 +1,7 @@
 import type { JsonObject, Result } from '@kubeparse/core';
 import { type StructType, compilePodSchema } from '@kubeparse/yaml/internal';
 import { POD_SCHEMA } from '../generated/schema.js';
-import { withPlainHeader } from './header.js';
+import { withPlainHeader } from '../header/read-header.js';
 
 let compiled: StructType | undefined;
 

@@ -2,6 +2,7 @@ import type { Diagnostic } from '@kubeparse/core';
 import type { PodCode } from '../codes.js';
 import type { Release } from '../defaults/release.js';
 import { withoutRetiredFields } from '../check/retired-fields.js';
+import { withVerdicts } from '../check/verdicts.js';
 import { diagnosticOf } from './judge.js';
 import type { Fault } from './site.js';
 
@@ -16,9 +17,7 @@ export function verdictOf(
   strict: boolean,
 ): Diagnostic<PodCode>[] {
   return [
-    ...withoutRetiredFields(decoding, release.minor).map((found): Diagnostic<PodCode> =>
-      strict && found.code === 'pod/unknown-field' ? { ...found, severity: 'error' } : found,
-    ),
+    ...withVerdicts(withoutRetiredFields(decoding, release.minor), strict ? 'strict' : 'warn'),
     ...faults.map((fault) => diagnosticOf(fault, strict)),
   ];
 }

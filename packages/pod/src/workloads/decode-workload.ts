@@ -4,10 +4,9 @@ import { decodeValue } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { toWireForm } from '../decode/client-objects.js';
 import type { DecodePodOptions } from '../decode/decode-pod.js';
-import { atHeader, findWrongVersion } from '../decode/header.js';
 import { asDecoded } from '../decode/struct.js';
-import { notAWorkload } from './header.js';
-import { workloadKindOf } from './kinds.js';
+import { atHeader, readHeader, refusalOf } from '../header/read-header.js';
+import { workloadTable } from '../header/workload-table.js';
 import { workloadStruct } from './struct.js';
 import type { Workload, WorkloadOfKind } from './workload.js';
 
@@ -47,15 +46,16 @@ export function decodeWorkload<Kind extends Workload['kind'] = Workload['kind']>
 ): Result<WorkloadOfKind<Kind>, PodCode> {
   if (!isJsonObject(value)) return failure('pod/wrong-type', 'a workload must be a map of fields');
   const object = kind && !value.kind ? { ...value, kind } : value;
-  const header = workloadKindOf(object);
-  if (!header) return { ok: false, diagnostics: [notAWorkload(object)] };
-  if (kind && header.kind !== kind) {
-    const message = `the kind is \`${header.kind}\`, not \`${kind}\``;
+  const header = readHeader(object, workloadTable());
+  const { api } = header;
+  if (!api) return { ok: false, diagnostics: header.faults };
+  if (kind && api.kind !== kind) {
+    const message = `the kind is \`${api.kind}\`, not \`${kind}\``;
     return { ok: false, diagnostics: [atHeader('kind', errorOf('pod/other-kind', message))] };
   }
-  const wrongVersion = findWrongVersion(object, header);
+  const wrongVersion = refusalOf(header);
   if (wrongVersion) return { ok: false, diagnostics: [wrongVersion] };
-  const struct = workloadStruct(header.kind);
+  const struct = workloadStruct(api.kind);
   const options = { area: 'pod', strict, maxDepth } as const;
   return asDecoded(decodeValue(toWireForm(object, struct), struct, options));
 }

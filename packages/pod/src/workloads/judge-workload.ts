@@ -1,6 +1,8 @@
 import type { Release } from '../defaults/release.js';
 import { GATES } from '../generated/releases.js';
 import { WORKLOAD_GATES } from '../generated/workload-releases.js';
+import { readHeader, refusalOf } from '../header/read-header.js';
+import { workloadTable } from '../header/workload-table.js';
 import { copyTree } from '../validate/copy-tree.js';
 import { reportDrops } from '../validate/drops.js';
 import { DNS_LABEL, DNS_SUBDOMAIN } from '../validate/formats.js';
@@ -37,8 +39,17 @@ export function judgeWorkload(decoded: Workload, release: Release, stored?: Work
   // `ValidateStatefulSetName` asks for a label from 1.27, as the name starts each Pod's host name.
   const isHostName = workload.kind === 'StatefulSet' && release.minor >= 27;
   checkMetadata(root.at('metadata'), workload.metadata, isHostName ? DNS_LABEL : DNS_SUBDOMAIN);
+  checkServed(root.at('apiVersion'), workload, release);
   checkOwnFields(root, workload, release, stored);
   return faults;
+}
+
+/** Decoding has taken the API versions of every release. */
+function checkServed(site: Site, { apiVersion, kind }: Workload, { minor }: Release): void {
+  if (!apiVersion) return;
+  const table = workloadTable({ from: minor, to: minor });
+  const refusal = refusalOf(readHeader({ apiVersion, kind }, table));
+  if (refusal) site.add(refusal.code, refusal.message);
 }
 
 function checkOwnFields(root: Site, workload: Workload, release: Release, stored?: Workload): void {

@@ -1,10 +1,13 @@
 import type { JsonObject } from '@kubeparse/core';
-import type { Header } from '../decode/header.js';
 import type { Workload } from './workload.js';
 
 /** A kind of object that holds a Pod template. */
-export interface WorkloadKind extends Header {
+export interface WorkloadKind {
   readonly kind: Workload['kind'];
+  /** The current version first, then older ones that have the same fields. */
+  readonly apiVersions: readonly [string, ...string[]];
+  /** The first and the last 1.x release of each version, where not all releases have it. */
+  readonly lifetimes?: Readonly<Record<string, readonly [first: number, last: number]>>;
 }
 
 /** Every kind of workload. */
@@ -15,7 +18,11 @@ export const WORKLOAD_KINDS: readonly WorkloadKind[] = [
   { kind: 'ReplicaSet', apiVersions: ['apps/v1'] },
   { kind: 'ReplicationController', apiVersions: ['v1'] },
   { kind: 'Job', apiVersions: ['batch/v1'] },
-  { kind: 'CronJob', apiVersions: ['batch/v1', 'batch/v1beta1'] },
+  {
+    kind: 'CronJob',
+    apiVersions: ['batch/v1', 'batch/v1beta1'],
+    lifetimes: { 'batch/v1': [21, Infinity], 'batch/v1beta1': [0, 24] },
+  },
   { kind: 'PodTemplate', apiVersions: ['v1'] },
 ];
 

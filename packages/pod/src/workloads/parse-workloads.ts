@@ -1,12 +1,12 @@
 import type { Result } from '@kubeparse/core';
-import type { YamlCode } from '@kubeparse/yaml';
+import { type YamlCode, decodeSource } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
-import { locateHeader } from '../decode/header.js';
 import { parseManifests } from '../decode/parse-manifests.js';
 import type { ParsePodsOptions } from '../decode/parse-pods.js';
-import { decodeWorkloadSource } from './decode-source.js';
-import { notAWorkload } from './header.js';
-import { workloadKindOf } from './kinds.js';
+import { asDecoded } from '../decode/struct.js';
+import { locateHeader, readHeader, refusalOf, withoutVersion } from '../header/read-header.js';
+import { workloadTable } from '../header/workload-table.js';
+import { workloadStruct } from './struct.js';
 import type { Workload } from './workload.js';
 
 /**
@@ -36,10 +36,21 @@ export function parseWorkloads(
   input: string | Uint8Array,
   options: ParsePodsOptions = {},
 ): Result<Workload[], PodCode | YamlCode> {
+  const table = workloadTable();
   return parseManifests(input, options, (source, objectIndex, strict) => {
-    const header = workloadKindOf(source.value);
-    if (header) return decodeWorkloadSource(source, header, objectIndex, strict);
-    const refusal = locateHeader(notAWorkload(source.value), source, objectIndex);
-    return { diagnostics: [{ ...refusal, severity: strict ? 'error' : 'warning' }] };
+    const header = readHeader(source.value, table);
+    const ofHeader = header.faults.map((fault) => locateHeader(fault, source, objectIndex));
+    if (!header.api) {
+      const severity = strict ? 'error' : 'warning';
+      return { diagnostics: ofHeader.map((refusal) => ({ ...refusal, severity })) };
+    }
+    // Under a wrong `apiVersion` too, so that one run shows all that a move to the right one needs.
+    const { value, diagnostics } = asDecoded<Workload, PodCode | YamlCode>(
+      decodeSource(source, workloadStruct(header.api.kind), { area: 'pod', strict, objectIndex }),
+    );
+    return {
+      value: value && refusalOf(header) ? withoutVersion(value) : value,
+      diagnostics: [...ofHeader, ...diagnostics],
+    };
   });
 }

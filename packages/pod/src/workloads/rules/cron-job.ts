@@ -20,9 +20,8 @@ export function checkCronJob(
   release: Release,
   stored?: CronJob,
 ): void {
-  const { apiVersion, metadata, spec } = cronJob;
+  const { metadata, spec } = cronJob;
   const site = root.at('spec');
-  checkServed(root.at('apiVersion'), apiVersion, release);
   if (byteLength(nameOf(metadata)) > MAX_NAME) {
     const generated = metadata.name ? '' : ', with the 5 that are generated';
     const message = `the name of a CronJob can have at most ${MAX_NAME} characters${generated}`;
@@ -49,15 +48,6 @@ export function checkCronJob(
   if (selector) job.at('selector').key().invalid(message);
   if (manualSelector) job.at('manualSelector').key().add('pod/not-supported', message);
   checkJobSpec(job, spec.jobTemplate.spec, release);
-}
-
-/** `batch/v1` has CronJobs from 1.21, and `batch/v1beta1` has them up to 1.24. */
-function checkServed(site: Site, apiVersion: CronJob['apiVersion'], { minor }: Release): void {
-  if (apiVersion === 'batch/v1beta1' && minor > 24) {
-    site.add('pod/wrong-api-version', '`batch/v1beta1` was removed in 1.25; use `batch/v1`');
-  } else if (apiVersion === 'batch/v1' && minor < 21) {
-    site.add('pod/wrong-api-version', '`batch/v1` has CronJobs from 1.21; use `batch/v1beta1`');
-  }
 }
 
 function checkSchedule(site: Site, { schedule, timeZone }: CronJobSpec, allowsZone: boolean): void {
