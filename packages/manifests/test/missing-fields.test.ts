@@ -46,9 +46,9 @@ const APIS = [...builtInKinds().values()]
   .flat()
   .filter(({ first, apiVersion }) => first > 0 && apiVersion !== 'batch/v2alpha1');
 
-function fullObject({ apiVersion, kind, struct, first, last }) {
+function fullObject({ apiVersion, kind, schema, struct, first, last }) {
   const ofPod = () => (kind === 'Pod' ? podStruct() : workloadStruct(kind));
-  const type = schema !== 'table' ? ofPod() : structOf(struct, { from: first, to: last });
+  const type = schema === 'pod' ? ofPod() : structOf(struct, { from: first, to: last });
   return { ...filled(type), apiVersion, kind };
 }
 
