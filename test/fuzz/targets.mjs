@@ -4,7 +4,7 @@ import { classifyFile } from '@kubeparse/bundle';
 import * as core from '@kubeparse/core';
 import * as klog from '@kubeparse/klog';
 import * as kubelet from '@kubeparse/kubelet';
-import { reviewFiles, reviewManifests } from '@kubeparse/manifests';
+import { reviewFiles, reviewManifests, reviewObjects } from '@kubeparse/manifests';
 import * as pod from '@kubeparse/pod';
 import * as report from '@kubeparse/report';
 import { formatObjects, parseDocuments, parseObjects } from '@kubeparse/yaml';
@@ -329,6 +329,7 @@ export const TARGETS = {
     const file = pick(['a.yaml', 'kustomization.yaml', 'templates/a.yaml']);
     return [
       reviewManifests(bytes, options),
+      reviewObjects(options.against ?? [], options),
       reviewFiles([{ file, content: bytes, skippable: true }]),
     ];
   },

@@ -7,6 +7,7 @@ export type { ManifestsCode } from './codes.js';
 export { type FileReview, type ManifestFile, reviewFiles } from './files/review-files.js';
 export type { SkipReason } from './files/skip.js';
 export { reviewManifests } from './review/review-manifests.js';
+export { reviewObjects } from './review/review-objects.js';
 export type {
   ManifestDiagnostic,
   ManifestReview,

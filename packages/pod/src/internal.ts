@@ -7,7 +7,6 @@ export { withVerdicts } from './check/verdicts.js';
 export { toWireForm } from './decode/client-objects.js';
 export { podStruct } from './decode/struct.js';
 export {
-  type Header,
   type HeaderFault,
   type KindApi,
   type KindTable,
@@ -15,6 +14,7 @@ export {
   assumePod,
   atHeader,
   existsIn,
+  locateHeader,
   nameOfApi,
   readHeader,
   withoutVersion,

@@ -72,7 +72,10 @@ export function findApiNotice(api: Api, releases: Releases): HeaderFault<Code> |
 }
 
 /** Gives nothing for a custom resource. */
-function explainOther(kind: string, apiVersion: string): Diagnostic<Code> | undefined {
+function explainOther(
+  kind: string,
+  apiVersion: string,
+): (Diagnostic<Code> & { meant?: string }) | undefined {
   if (kind === '') {
     const message = 'this object names no `kind`, so it cannot be checked, and kubectl refuses it';
     return errorOf('manifests/missing-kind', message);
@@ -98,7 +101,7 @@ function explainOther(kind: string, apiVersion: string): Diagnostic<Code> | unde
       ? `${excerpt(apiVersion)} has no kind ${excerpt(kind)}; a custom resource has a group with a dot in its \`apiVersion\`, as in \`example.com/v1\``
       : `there is no kind ${excerpt(kind)}; did you mean \`${meant}\`?`;
   const code = isPod ? 'pod/other-kind' : 'manifests/unknown-kind';
-  return errorOf(code, message);
+  return { ...errorOf(code, message), ...(meant !== undefined && isLikely && { meant }) };
 }
 
 let groups: ReadonlySet<string> | undefined;

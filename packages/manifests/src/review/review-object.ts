@@ -1,6 +1,6 @@
 import type { JsonObject } from '@kubeparse/core';
 import { warningOf } from '@kubeparse/core/internal';
-import { findApplyFaults, readHeader } from '@kubeparse/pod/internal';
+import { findApplyFaults, locateHeader, readHeader } from '@kubeparse/pod/internal';
 import { fieldAt } from '@kubeparse/yaml/internal';
 import { findApiNotice } from '../api/kind-table.js';
 import type { Api } from '../api/versions.js';
@@ -13,11 +13,12 @@ import type { ManifestDiagnostic } from './types.js';
 
 /** Checks one object as far as its kind allows. */
 export function reviewObject(subject: Subject): Outcome {
-  const { source, settings } = subject;
-  const { api: meant, faults } = readHeader(source.value, settings.kinds);
+  const { source, objectIndex, settings } = subject;
+  const header = readHeader(source.value, settings.kinds);
+  const { faults } = header;
   const isServed = !faults.some(({ code }) => code.endsWith('/wrong-api-version'));
   // All API versions of a workload have the same template, so it is worth checking under any.
-  const api = isServed || meant?.schema === 'pod' ? meant : undefined;
+  const api = isServed || header.api?.schema === 'pod' ? header.api : undefined;
   const old = api ? findOldObjects(settings.old, source.value) : [];
   const outcome =
     (api && checkBuiltIn(subject, api, old.length === 1 ? old[0] : undefined)) ??
@@ -33,11 +34,14 @@ export function reviewObject(subject: Subject): Outcome {
   }
   const notice =
     api && isServed && source.value.apiVersion ? findApiNotice(api, settings.releases) : undefined;
-  const locate = (found: ManifestDiagnostic): ManifestDiagnostic => located(subject, found);
-  const ofHeader = notice ? [notice, ...faults] : faults;
+  if (notice) others.push(notice);
   return {
     ...outcome,
-    diagnostics: [...ofHeader.map(locate), ...outcome.diagnostics, ...others.map(locate)],
+    diagnostics: [
+      ...locateHeader(header, source, objectIndex),
+      ...outcome.diagnostics,
+      ...others.map((found) => located(subject, found)),
+    ],
   };
 }
 

@@ -39,8 +39,8 @@ export interface ReviewedObject {
   name?: string;
   /** Absent if the manifest leaves it to kubectl. */
   namespace?: string;
-  /** The line on which it starts. */
-  line: number;
+  /** The line on which it starts. Absent from `reviewObjects`, which has no text. */
+  line?: number;
   /** The chart template that made it, from the `# Source:` comment that Helm writes. */
   template?: string;
   /**

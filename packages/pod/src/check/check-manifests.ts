@@ -63,8 +63,9 @@ export function checkManifests(
 
   function checkObject(written: SourceObject, objectIndex: number): Found[] {
     const source = isKubectl ? { ...written, value: withoutNulls(written.value) } : written;
-    const { api, faults } = readHeader(source.value, table);
-    const ofHeader = faults.map((fault) => locateHeader(fault, source, objectIndex));
+    const header = readHeader(source.value, table);
+    const { api } = header;
+    const ofHeader = locateHeader(header, source, objectIndex);
     if (!api) return ofHeader;
     const ofApply = isKubectl
       ? findApplyFaults(source.value, api.kind === 'Pod', 'pod/forbidden')

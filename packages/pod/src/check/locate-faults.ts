@@ -1,5 +1,5 @@
 import type { Diagnostic } from '@kubeparse/core';
-import type { SourceValue } from '@kubeparse/yaml/internal';
+import { type SourceValue, suggestWord } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { diagnosticOf } from '../validate/judge.js';
 import type { Fault } from '../validate/site.js';
@@ -19,5 +19,8 @@ export function locateFaults(
     ...diagnosticOf(fault, true),
     objectIndex,
     ...source.locate(fault.site.steps, fault.site.traits.isKey ? 'key' : 'value'),
+    ...(fault.meant &&
+      !fault.site.traits.isKey &&
+      suggestWord(source, fault.site.steps, fault.meant)),
   }));
 }

@@ -5,10 +5,13 @@ import { getOwn } from '@kubeparse/core/internal';
 /** Who is asked: `kubectl apply` on a stock cluster, or the server under each `fieldValidation`. */
 export type Validation = 'kubectl' | 'strict' | 'warn';
 
+/** A column of the table. `besideObjects` revises the verdict on a file when others have objects. */
+type Case = Validation | 'besideObjects';
+
 type Verdict = Diagnostic['severity'] | 'nothing';
 
 /** A code or a column that is not here keeps the severity that it was found with. */
-const VERDICTS: Readonly<Record<string, Partial<Record<Validation, Verdict>>>> = {
+const VERDICTS: Readonly<Record<string, Partial<Record<Case, Verdict>>>> = {
   'manifests/unknown-field': { kubectl: 'error', strict: 'error', warn: 'warning' },
   'pod/unknown-field': { kubectl: 'error', strict: 'error', warn: 'warning' },
   // kubectl converts YAML to JSON, which has no repeated keys.
@@ -22,17 +25,17 @@ const VERDICTS: Readonly<Record<string, Partial<Record<Validation, Verdict>>>> =
   // kubectl does not send these at all.
   'manifests/missing-header': { kubectl: 'error' },
   'pod/missing-header': { kubectl: 'error' },
-  'yaml/empty': { kubectl: 'error' },
+  'yaml/empty': { kubectl: 'error', besideObjects: 'warning' },
   'yaml/nonstandard': { kubectl: 'error' },
 };
 
-/** Gives each finding its severity under `validation`, and leaves out those that are none there. */
+/** Gives each finding its severity in one column of the table, and leaves out those that are none there. */
 export function withVerdicts<Found extends Diagnostic>(
   diagnostics: readonly Found[],
-  validation: Validation,
+  column: Case,
 ): Found[] {
   return diagnostics.flatMap((found) => {
-    const severity = getOwn(VERDICTS, found.code)?.[validation] ?? found.severity;
+    const severity = getOwn(VERDICTS, found.code)?.[column] ?? found.severity;
     return severity === 'nothing' ? [] : [{ ...found, severity }];
   });
 }

@@ -1,7 +1,7 @@
 import type { SchemaType, StructType } from '@kubeparse/yaml/internal';
 
 /** Generated clients put an underscore before a field whose name is a keyword in some language. */
-const RENAMED = /^_(?:continue|default|exec|from|int)$/;
+const RENAMED = /^_(?:continue|default|enum|exec|from|int)$/;
 
 /**
  * Undoes what a client such as `@kubernetes/client-node` does to the server's JSON: times that

@@ -3,7 +3,7 @@ import { type SourceValue, type YamlCode, decodeSource } from '@kubeparse/yaml/i
 import type { PodCode } from '../codes.js';
 import type { Pod } from '../generated/types.js';
 import { POD_TABLE } from '../header/pod-table.js';
-import { type HeaderFault, locateHeader, readHeader, refusalOf } from '../header/read-header.js';
+import { locateHeader, readHeader, refusalOf } from '../header/read-header.js';
 import { asDecoded, podStruct } from './struct.js';
 
 /** What became of one object of a text. */
@@ -20,20 +20,21 @@ export function decodeObject(
   objectIndex: number,
   strict: boolean,
 ): DecodedObject {
-  const locate = (diagnostic: HeaderFault<PodCode>): Diagnostic<PodCode> =>
-    locateHeader(diagnostic, source, objectIndex);
-
   const header = readHeader(source.value, POD_TABLE);
+  const ofHeader = locateHeader(header, source, objectIndex);
   const refusal = refusalOf(header);
   if (refusal) {
     const severity = refusal.code === 'pod/other-kind' && !strict ? 'warning' : 'error';
-    return { pod: undefined, diagnostics: [locate({ ...refusal, severity })] };
+    return {
+      pod: undefined,
+      diagnostics: ofHeader.slice(0, 1).map((found) => ({ ...found, severity })),
+    };
   }
   const { value, diagnostics } = asDecoded<Pod, PodCode | YamlCode>(
     decodeSource(source, podStruct(), { area: 'pod', strict, objectIndex }),
   );
   return {
     pod: value,
-    diagnostics: [...header.faults.map(locate), ...diagnostics],
+    diagnostics: [...ofHeader, ...diagnostics],
   };
 }

@@ -23,7 +23,7 @@ export function podAndWorkloadTable(minor: number): KindTable<KindApi, PodCode> 
 }
 
 /** An object that is skipped says so, as silence would look like a pass. A misspelt kind is an error. */
-function explainOther(kind: string, apiVersion: string): Diagnostic<PodCode> {
+function explainOther(kind: string, apiVersion: string): Diagnostic<PodCode> & { meant?: string } {
   if (kind === '') {
     return warningOf('pod/other-kind', 'the object has neither a `kind` nor `spec.containers`');
   }
@@ -33,7 +33,7 @@ function explainOther(kind: string, apiVersion: string): Diagnostic<PodCode> {
     : nearestName(kind.normalize('NFKC'), kinds);
   if (meant !== undefined) {
     const message = `there is no kind ${excerpt(kind)}; did you mean \`${meant}\`?`;
-    return errorOf('pod/other-kind', message);
+    return { ...errorOf('pod/other-kind', message), meant };
   }
   const message = `this ${excerpt(kind)} was not checked, as it is not a built-in Pod or workload; \`reviewManifests\` checks every built-in kind`;
   return warningOf('pod/not-checked', message);

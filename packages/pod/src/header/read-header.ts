@@ -1,7 +1,7 @@
 // The one check of `apiVersion` and `kind`. Each reader gives it the table of the kinds that it takes.
 import type { Diagnostic, JsonObject } from '@kubeparse/core';
 import { errorOf, excerpt, isJsonObject, warningOf } from '@kubeparse/core/internal';
-import type { SourceValue } from '@kubeparse/yaml/internal';
+import { type SourceValue, suggestWord } from '@kubeparse/yaml/internal';
 
 /** The first and the last 1.x release that have an API or a field. */
 export interface Lifetime {
@@ -28,8 +28,11 @@ export interface KindTable<Api extends KindApi, Code extends string> {
   apisOf(kind: string, apiVersion: string): readonly Api[];
   /** The kind to assume for an object that names none. */
   assume(object: JsonObject): string | undefined;
-  /** What to say about an object outside the table. Either string may be empty. */
-  explainOther(kind: string, apiVersion: string): Diagnostic<Code> | undefined;
+  /** What to say about an object outside the table. `meant` is the kind that it misspells. */
+  explainOther(
+    kind: string,
+    apiVersion: string,
+  ): (Diagnostic<Code> & { meant?: string }) | undefined;
   /** The API to use in place of `written`, if there is one, and the advice that ends the message. */
   replace(kind: string, written: string): { api: Api | undefined; advice: string };
   codeOf(problem: 'missing-header' | 'wrong-api-version', api: Api | undefined): Code;
@@ -46,6 +49,8 @@ export interface Header<Api, Code extends string> {
   readonly api?: Api | undefined;
   /** Errors for what no server takes, and warnings for what only kubectl needs. */
   readonly faults: HeaderFault<Code>[];
+  /** The value that the field of the first fault should have, where that is sure. */
+  readonly meant?: string | undefined;
 }
 
 /** Looks up an object's header. A field of the wrong type says nothing, and is left to the decoder. */
@@ -59,7 +64,8 @@ export function readHeader<Api extends KindApi, Code extends string>(
   if (apis.length === 0) {
     const other = table.explainOther(kind, version);
     if (!other) return { faults: [] };
-    return { faults: [atHeader(other.path === 'apiVersion' ? other.path : 'kind', other)] };
+    const { meant, ...fault } = other;
+    return { faults: [atHeader(fault.path === 'apiVersion' ? fault.path : 'kind', fault)], meant };
   }
 
   const named = apis.find(({ apiVersion }) => apiVersion === version);
@@ -74,7 +80,9 @@ export function readHeader<Api extends KindApi, Code extends string>(
     : `${kind} has no API version ${excerpt(version)}`;
   const wrong = errorOf(table.codeOf('wrong-api-version', api), cause + advice);
   const missing = api ? findMissing(object, api, table) : [];
-  return { api, faults: [atHeader('apiVersion', wrong), ...missing] };
+  // An API that did exist may have had other fields, so a new `apiVersion` alone is no fix.
+  const meant = named ? undefined : api?.apiVersion;
+  return { api, faults: [atHeader('apiVersion', wrong), ...missing], meant };
 }
 
 function whyUnserved(api: KindApi, { from, to }: Releases): string {
@@ -119,13 +127,18 @@ export function atHeader<Code extends string>(
   return { ...diagnostic, path: field, steps: [field] };
 }
 
-/** Gives a header's fault its place in a text. */
+/** The faults of a header, each with its place in the text. */
 export function locateHeader<Code extends string>(
-  fault: HeaderFault<Code>,
+  { faults, meant }: Header<unknown, Code>,
   source: SourceValue,
   objectIndex: number,
-): Diagnostic<Code> {
-  return { ...fault, objectIndex, ...source.locate(fault.steps, 'value') };
+): Diagnostic<Code>[] {
+  return faults.map((fault, index) => ({
+    ...fault,
+    objectIndex,
+    ...source.locate(fault.steps, 'value'),
+    ...(meant && index === 0 && suggestWord(source, fault.steps, meant)),
+  }));
 }
 
 /** The fault that makes an object unreadable as its header stands, if there is one. */

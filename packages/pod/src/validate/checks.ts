@@ -62,7 +62,8 @@ export function checkChoice(
 ): void {
   if (value === undefined || choices.includes(value)) return;
   const shown = value === '' ? 'an empty string' : excerpt(value);
-  site.add(code, `${shown} is not accepted here; use ${alternatives(choices)}`);
+  const meant = choices.find((choice) => choice.toLowerCase() === value.toLowerCase());
+  site.add(code, `${shown} is not accepted here; use ${alternatives(choices)}`, meant);
 }
 
 /** Checks a value of an enum that must be set. */

@@ -6,6 +6,8 @@ export interface Fault {
   readonly code: PodCode;
   readonly message: string;
   readonly site: Site;
+  /** The word that was meant, where the value differs from it only in case. */
+  readonly meant?: string | undefined;
 }
 
 /** What the sites of one object share. */
@@ -101,8 +103,8 @@ export class Site {
     return this.parent ? [...this.parent.steps, this.traits.written ?? this.step] : [];
   }
 
-  add(code: PodCode, message: string): void {
-    this.report.faults.push({ code, message, site: this });
+  add(code: PodCode, message: string, meant?: string): void {
+    this.report.faults.push({ code, message, site: this, meant });
   }
 
   required(message = `\`${this.name}\` is required and cannot be empty`): void {

@@ -39,7 +39,7 @@ export function parseWorkloads(
   const table = workloadTable();
   return parseManifests(input, options, (source, objectIndex, strict) => {
     const header = readHeader(source.value, table);
-    const ofHeader = header.faults.map((fault) => locateHeader(fault, source, objectIndex));
+    const ofHeader = locateHeader(header, source, objectIndex);
     if (!header.api) {
       const severity = strict ? 'error' : 'warning';
       return { diagnostics: ofHeader.map((refusal) => ({ ...refusal, severity })) };

@@ -7,6 +7,7 @@ import { type DecodeProblem, explain } from './explain.js';
 import { formatPath } from './path.js';
 import { createQuotable, withoutSecretKeys } from './quotable.js';
 import type { StructType } from './schema.js';
+import { suggestKey, suggestQuotes } from './suggest.js';
 import { type Mismatch, type Walk, walkValue } from './walk.js';
 
 /** The codes that decoding gives in an area, such as `pod/wrong-type`. */
@@ -52,8 +53,8 @@ export function decodeValue<Area extends string>(
   const walk = startWalk(options, options.maxDepth ?? DEFAULT_MAX_DEPTH, undefined);
   const decoded = walkRoot(value, struct, walk);
   const isQuotable = createQuotable(value);
-  const diagnostics = walk.mismatches.map((mismatch) =>
-    diagnosticOf(mismatch, struct, walk, options, isQuotable),
+  const diagnostics = walk.mismatches.map(
+    (mismatch) => diagnosticOf(mismatch, struct, walk, options, isQuotable).diagnostic,
   );
   return decoded ? resultOf(decoded, diagnostics) : { ok: false, diagnostics };
 }
@@ -77,10 +78,17 @@ export function decodeSource<Area extends string>(
   const isQuotable = isJoined ? () => false : createQuotable(source.value);
   const diagnostics = walk.mismatches.map((mismatch): Diagnostic<DecodeCode<Area> | YamlCode> => {
     const part = mismatch.fault.problem === 'unknown-field' ? 'key' : 'value';
+    const steps = [...at, ...mismatch.steps];
+    const { diagnostic, meant } = diagnosticOf(mismatch, struct, walk, options, isQuotable);
+    let suggestion: string | undefined;
+    if (meant) suggestion = suggestKey(source, steps, mismatch, meant);
+    else if (part === 'value' && isQuotable())
+      suggestion = suggestQuotes(mismatch, source.written(steps));
     return {
-      ...diagnosticOf(mismatch, struct, walk, options, isQuotable),
+      ...diagnostic,
       ...inObject,
-      ...source.locate([...at, ...mismatch.steps], part),
+      ...source.locate(steps, part),
+      ...(suggestion && { suggestion }),
     };
   });
   for (const { steps, diagnostic } of source.findings) {
@@ -118,11 +126,12 @@ function diagnosticOf<Area extends string>(
   walk: Walk,
   { area, strict, at }: DecodeSourceOptions<Area>,
   isQuotable: () => boolean,
-): Diagnostic<DecodeCode<Area>> {
+): { diagnostic: Diagnostic<DecodeCode<Area>>; meant: string | undefined } {
   const mismatch = withoutSecretKeys(found, isQuotable);
-  const [problem, message] = explain(mismatch, struct, walk, isQuotable);
+  const [problem, message, meant] = explain(mismatch, struct, walk, isQuotable);
   const severity = problem === 'unknown-field' && !strict ? 'warning' : 'error';
-  return { severity, code: `${area}/${problem}`, message, ...fieldOf(struct, mismatch.steps, at) };
+  const field = fieldOf(struct, mismatch.steps, at);
+  return { diagnostic: { severity, code: `${area}/${problem}`, message, ...field }, meant };
 }
 
 function fieldOf(

@@ -1,4 +1,4 @@
-import { HIDDEN, didYouMean, excerpt } from '@kubeparse/core/internal';
+import { HIDDEN, excerpt, nearestName } from '@kubeparse/core/internal';
 import type { Steps } from '../source/path.js';
 import { misplacedHint } from './misplaced.js';
 import { isRecord } from './plain-data.js';
@@ -15,7 +15,13 @@ const MAX_FAULTS_WITH_HINTS = 200;
 const MAX_KEPT_HINTS = 1000;
 const MAX_KEY_LENGTH = 300;
 
-let keptHints: WeakMap<StructType, Map<string, string>> | undefined;
+/** The end of a message about an unknown field, and the field of which it is a misspelling. */
+interface Hint {
+  readonly text: string;
+  readonly meant?: string | undefined;
+}
+
+let keptHints: WeakMap<StructType, Map<string, Hint>> | undefined;
 
 /**
  * Words a mismatch that `walk` found in a value of type `root`.
@@ -27,7 +33,7 @@ export function explain(
   root: StructType,
   walk: Walk,
   isQuotable: () => boolean,
-): [problem: DecodeProblem, message: string] {
+): [problem: DecodeProblem, message: string, meant?: string | undefined] {
   switch (fault.problem) {
     case 'wrong-type':
       return [
@@ -49,8 +55,9 @@ export function explain(
     case 'unknown-field': {
       const name = String(steps.at(-1));
       const hasHints = walk.mismatches.length <= MAX_FAULTS_WITH_HINTS;
-      const hint = hasHints ? unknownFieldHint(steps, value, fault.struct, root) : '';
-      return ['unknown-field', `${fault.struct.name} has no field ${excerpt(name)}${hint}`];
+      const hint = hasHints ? unknownFieldHint(steps, value, fault.struct, root) : { text: '' };
+      const message = `${fault.struct.name} has no field ${excerpt(name)}${hint.text}`;
+      return ['unknown-field', message, hint.meant];
     }
     case 'not-json':
       return ['wrong-type', 'expected JSON data, but this holds a value that JSON cannot express'];
@@ -67,16 +74,18 @@ function unknownFieldHint(
   value: unknown,
   struct: StructType,
   root: StructType,
-): string {
-  const hints = (keptHints ??= new WeakMap()).get(root) ?? new Map<string, string>();
+): Hint {
+  const hints = (keptHints ??= new WeakMap()).get(root) ?? new Map<string, Hint>();
   keptHints.set(root, hints);
   const key = JSON.stringify([steps, typeof value, Array.isArray(value), value === null]);
   const name = String(steps.at(-1));
-  const hint =
-    hints.get(key) ??
-    (didYouMean(name, struct.fields.keys()) ||
-      fullNameHint(name, struct) ||
-      misplacedHint(steps, value, root));
+  const kept = hints.get(key);
+  if (kept) return kept;
+  const meant = nearestName(name, struct.fields.keys());
+  const text = meant
+    ? `; did you mean \`${meant}\`?`
+    : fullNameHint(name, struct) || misplacedHint(steps, value, root);
+  const hint = { text, meant };
   if (hints.size === MAX_KEPT_HINTS) hints.clear();
   if (key.length <= MAX_KEY_LENGTH) hints.set(key, hint);
   return hint;

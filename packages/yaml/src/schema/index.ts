@@ -1,4 +1,5 @@
 export { type DecodeCode, type DecodeOptions, decodeSource, decodeValue } from './decode.js';
+export { suggestWord } from './suggest.js';
 export { formatPath } from './path.js';
 export {
   type Schema,

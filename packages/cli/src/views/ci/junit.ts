@@ -49,7 +49,7 @@ function casesOf({ file, skipped, objects, diagnostics }: FileResult): Case[] {
 
 /** The line keeps the names of two objects apart. */
 function nameOf({ kind, namespace, name, line }: ReviewedObject): string {
-  return [kind, [namespace, name].filter(Boolean).join('/'), `(line ${line})`]
+  return [kind, [namespace, name].filter(Boolean).join('/'), line && `(line ${line})`]
     .filter(Boolean)
     .join(' ');
 }
