@@ -21,5 +21,9 @@ export type ManifestsCode =
   | 'manifests/not-supported'
   | 'manifests/duplicate'
   | 'manifests/too-long'
+  | 'manifests/missing-key'
+  | 'manifests/missing-port'
+  | 'manifests/invalid-image'
+  | 'manifests/duplicate-object'
   | 'manifests/not-compared'
   | 'manifests/internal';

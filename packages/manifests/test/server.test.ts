@@ -3,10 +3,14 @@ import { reviewManifests } from '@kubeparse/manifests';
 import { parseObjects } from '@kubeparse/yaml';
 import { expect, it } from 'vitest';
 
-// The answers of kube-apiserver and kubectl, recorded by `test:differential -- --manifests`.
-const rows = readFileSync(new URL('cases/server.jsonl', import.meta.url), 'utf8')
-  .trim()
-  .split('\n')
+// The answers of kube-apiserver and kubectl, recorded by `test:differential -- --manifests` and by
+// `test/differential/manifests/common.ts`.
+const rows = ['server', 'common-rules']
+  .flatMap((name) =>
+    readFileSync(new URL(`cases/${name}.jsonl`, import.meta.url), 'utf8')
+      .trim()
+      .split('\n'),
+  )
   .map((row) => JSON.parse(row));
 
 it.each(rows.map((row, index) => [index + 1, row]))(

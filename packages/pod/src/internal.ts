@@ -27,6 +27,6 @@ export { checkLabels, checkSelector } from './validate/labels.js';
 export { checkLabelsAndAnnotations, checkMetadata, nameOf } from './validate/metadata.js';
 export { type Fault, Site } from './validate/site.js';
 export { checkClaimSpec } from './validate/volumes/claim-template.js';
-export { WORKLOAD_KINDS, workloadKindOf } from './workloads/kinds.js';
+export { WORKLOAD_KINDS, templateSteps, workloadKindOf } from './workloads/kinds.js';
 export { podAndWorkloadSchema, workloadStruct } from './workloads/struct.js';
 export { type EventFacts, factsOfEvent, findCauseEvent, isAboutPod } from './read/events.js';

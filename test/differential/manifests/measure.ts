@@ -59,7 +59,7 @@ function errorsOf(input: string | Loose, options: ReviewManifestsOptions) {
 }
 
 /** Where each kind is created, by its API version and kind. */
-async function collectionsOf(server: Server): Promise<Map<string, string>> {
+export async function collectionsOf(server: Server): Promise<Map<string, string>> {
   const { groups } = (await server.request('GET', '/apis')).body;
   const versions = groups.flatMap((group: Loose) =>
     group.versions.map((one: Loose) => one.groupVersion),

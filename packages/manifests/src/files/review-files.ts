@@ -1,5 +1,7 @@
 import { errorOf } from '@kubeparse/core/internal';
 import { createPageCollector } from '@kubeparse/yaml';
+import { addLaterWarnings } from '../references/later-warnings.js';
+import type { Outline } from '../references/outline.js';
 import { reviewInput } from '../review/review-manifests.js';
 import { settingsOf } from '../review/settings.js';
 import type {
@@ -58,7 +60,8 @@ export function reviewFiles(
   const pages = createPageCollector();
   const { settings, diagnostics } = settingsOf({ ...options, pages });
   const kustomizeParts = findKustomizeParts(files);
-  const reviews = files.map(({ file, content, skippable }): FileReview => {
+  const outlinesByFile = new Map<number, Outline[]>();
+  const reviews = files.map(({ file, content, skippable }, index): FileReview => {
     const skip = (skipped: SkipReason): FileReview => ({
       file,
       skipped,
@@ -67,13 +70,21 @@ export function reviewFiles(
     });
     if (skippable && kustomizeParts.has(normalizePath(file))) return skip('kustomize');
     try {
-      const review = reviewInput(content, settings, file);
+      const { outlines, ...review } = reviewInput(content, settings, file);
+      outlinesByFile.set(index, outlines);
       const reason = skippable ? reasonToSkip(file, content, review) : undefined;
       return reason ? skip(reason) : { file, ...review };
     } catch (error) {
       return { file, objects: [], diagnostics: [internalError(error, file)] };
     }
   });
+
+  const outlined = reviews.map((review, index) => ({
+    ...review,
+    content: files[index]?.content ?? '',
+    outlines: outlinesByFile.get(index) ?? [],
+  }));
+  addLaterWarnings(outlined, settings);
 
   for (const unfinished of pages.result()) {
     const review = reviews.find(({ file }) => file === unfinished.file);

@@ -4,6 +4,7 @@ import { warningOf } from '@kubeparse/core/internal';
 import { decodeSource, decodeValue } from '@kubeparse/yaml/internal';
 import { lifetimeOf, structOf } from '../api/structs.js';
 import type { ResourceApi } from '../api/versions.js';
+import { checkCommonRules } from '../rules/common/index.js';
 import { checkMetadataOf, rulesOf } from '../rules/kinds.js';
 import { checkRequiredFields } from '../rules/required-fields.js';
 import { type Outcome, type Subject, applyRules } from './subject.js';
@@ -30,10 +31,11 @@ export function checkResource(
   const ofRules = applyRules(subject, decoding, (root) => {
     checkMetadataOf(root, object, api, minor);
     checkRequiredFields(root, object, api);
+    checkCommonRules(root, object, api, settings.release);
     rules.create?.(root, object, minor);
     if (before) rules.update(root, before, object);
   });
-  const ofSettings = applyRules(subject, decoding, (root) => rules.settings?.(root, object));
+  const ofSettings = applyRules(subject, decoding, (root) => rules.settings?.(root, object, minor));
   return {
     checked: rules.create ? 'rules' : 'schema',
     ...(before && { compared: true }),

@@ -1,9 +1,12 @@
 import { decodeText } from '@kubeparse/core';
-import { errorOf, withoutJoinedValues } from '@kubeparse/core/internal';
+import { errorOf } from '@kubeparse/core/internal';
 import { readManifests, withVerdicts, withoutNulls } from '@kubeparse/pod/internal';
 import { inTextOrder } from '@kubeparse/yaml/internal';
-import { type SectionAt, sectionsOf } from '../text/sections.js';
-import { identityOf, labelOf } from './identity.js';
+import { addLaterWarnings } from '../references/later-warnings.js';
+import { type Outline, outlineOf } from '../references/outline.js';
+import { sectionsOf } from '../text/sections.js';
+import { identityOf } from './identity.js';
+import { inContext } from './in-context.js';
 import { reviewObject } from './review-object.js';
 import { type Settings, settingsOf } from './settings.js';
 import type {
@@ -47,6 +50,7 @@ export function reviewManifests(
 ): ManifestReview {
   const { settings, diagnostics } = settingsOf(options);
   const review = reviewInput(input, settings, options.file);
+  addLaterWarnings([{ file: options.file, content: input, ...review }], settings);
   return { objects: review.objects, diagnostics: [...diagnostics, ...review.diagnostics] };
 }
 
@@ -55,7 +59,7 @@ export function reviewInput(
   input: string | Uint8Array,
   settings: Settings,
   file: string | undefined,
-): ManifestReview {
+): ManifestReview & { outlines: Outline[] } {
   const { maxInputSize, maxDepth, maxAliasNodes, pages } = settings;
   const strict = settings.validation !== 'warn';
   const read = readManifests(input, { file, maxInputSize, maxDepth, maxAliasNodes, pages, strict });
@@ -68,6 +72,7 @@ export function reviewInput(
     const place = { ...(file !== undefined && { file }), line: 1, column: 1 };
     found.push([errorOf('yaml/empty', 'the list is empty: it has no objects', place)]);
   }
+  const outlines: Outline[] = [];
   const objects = read.objects.map((source, objectIndex): ReviewedObject => {
     const manifest = source.value;
     const sent = isKubectl ? { ...source, value: withoutNulls(manifest) } : source;
@@ -78,6 +83,7 @@ export function reviewInput(
       settings,
     });
     if (diagnostics.length > 0) found.push(diagnostics);
+    outlines.push(outlineOf(manifest, diagnostics));
     const { line } = source.locate([], 'key');
     const { template } = sectionAt(line);
     const object: ReviewedObject = Object.assign(identityOf(manifest), { line, checked });
@@ -85,24 +91,9 @@ export function reviewInput(
     if (compared) object.compared = true;
     return object;
   });
-  if (found.every(({ length }) => length === 0)) return { objects, diagnostics: [] };
+  if (found.every(({ length }) => length === 0)) return { objects, outlines, diagnostics: [] };
 
   const judged = withVerdicts(found.flat(), settings.validation).sort(inTextOrder);
-  const diagnostics = judged.map((diagnostic) => {
-    const object = labelOf(objects[diagnostic.objectIndex ?? -1] ?? {});
-    const { template } = sectionAt(diagnostic.line ?? 1);
-    return {
-      ...marked(diagnostic, sectionAt),
-      ...(object && { object }),
-      ...(template && { template }),
-    };
-  });
-  return { objects, diagnostics };
-}
-
-/** A code frame shows the line of a diagnostic and the two above it. */
-function marked(found: ManifestDiagnostic, sectionAt: SectionAt): ManifestDiagnostic {
-  const { line } = found;
-  const isSensitive = line && [0, 1, 2].some((above) => sectionAt(line - above).isSensitive());
-  return isSensitive ? { ...withoutJoinedValues(found), sensitive: true } : found;
+  const diagnostics = judged.map((diagnostic) => inContext(diagnostic, objects, sectionAt));
+  return { objects, outlines, diagnostics };
 }

@@ -3,6 +3,7 @@ import type { JsonObject } from '@kubeparse/core';
 import { getOwn } from '@kubeparse/core/internal';
 import { type Site, checkMetadata } from '@kubeparse/pod/internal';
 import { type Api, groupOf } from '../api/versions.js';
+import { checkScaleToZero } from './common/autoscaler.js';
 import { checkConfigMap, checkConfigMapUpdate, checkSecret, checkSecretUpdate } from './data.js';
 import { fixedFieldsRule } from './fixed-fields.js';
 import { checkIngress } from './ingress.js';
@@ -15,13 +16,14 @@ interface Rules {
   /** All of the server's rules for a new object. */
   readonly create?: (root: Site, object: Resource, minor: number) => void;
   /** What a server refuses unless one of its flags says otherwise. */
-  readonly settings?: (root: Site, object: Resource) => void;
+  readonly settings?: (root: Site, object: Resource, minor: number) => void;
   /** What an update cannot change. */
   readonly update?:
     ((root: Site, before: Resource & JsonObject, after: Resource & JsonObject) => void) | undefined;
 }
 
 const RULES: Readonly<Record<string, Rules>> = {
+  'autoscaling/v2 HorizontalPodAutoscaler': { settings: checkScaleToZero },
   'networking.k8s.io/v1 Ingress': { create: checkIngress, update: () => undefined },
   'v1 ConfigMap': { create: checkConfigMap, update: checkConfigMapUpdate },
   'v1 Secret': { create: checkSecret, update: checkSecretUpdate },

@@ -23,7 +23,6 @@ export const REQUIRED_FIELDS: Readonly<Record<string, string>> = {
   IngressClass: 'spec.controller',
   MutatingWebhookConfiguration: WEBHOOKS,
   PersistentVolume: 'spec.accessModes spec.capacity',
-  PersistentVolumeClaim: 'spec.accessModes spec.resources.requests.storage',
   Role: 'rules.*.apiGroups rules.*.resources rules.*.verbs',
   RoleBinding: 'roleRef.kind roleRef.name subjects.*.kind subjects.*.name',
   RuntimeClass: 'handler',

@@ -27,7 +27,7 @@ export function checkAddresses(
   minor: number,
 ): void {
   const site = root.at('spec');
-  const address = minor < STRICT_ADDRESSES ? IP_ADDRESS : STRICT_IP_ADDRESS;
+  const address = addressOf(minor);
   if (spec.type === 'ExternalName') checkWithoutAddress(site, spec);
   else checkClusterIPs(site, spec, address);
 
@@ -52,7 +52,7 @@ export function checkAddresses(
   for (const [range, item] of field.each(
     ranges.length > 0 || !annotation ? ranges : annotation.split(','),
   )) {
-    checkFormat(item, range.trim(), rangeOf(address));
+    checkFormat(item, range.trim(), rangeOf(minor));
   }
 }
 
@@ -113,7 +113,26 @@ function checkFamilies(site: Site, spec: ServiceSpec): void {
   }
 }
 
-function rangeOf(address: Format): Format {
+const addressOf = (minor: number): Format =>
+  minor < STRICT_ADDRESSES ? IP_ADDRESS : STRICT_IP_ADDRESS;
+
+/** Whether one well-formed range lies inside another, and is smaller. */
+export function isInside(inner: string, outer: string): boolean {
+  const [[innerIp = '', innerSize], [outerIp = '', outerSize]] = [
+    inner.split('/'),
+    outer.split('/'),
+  ];
+  const prefix = digitsOf(outerIp, 2).slice(0, Number(outerSize));
+  return (
+    familyOf(innerIp) === familyOf(outerIp) &&
+    Number(innerSize) > Number(outerSize) &&
+    digitsOf(innerIp, 2).startsWith(prefix)
+  );
+}
+
+/** How the release 1.`minor` wants a range of addresses to be written. */
+export function rangeOf(minor: number): Format {
+  const address = addressOf(minor);
   const isStrict = address === STRICT_IP_ADDRESS;
   return {
     test(text) {
