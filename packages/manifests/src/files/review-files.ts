@@ -1,4 +1,5 @@
 import { errorOf } from '@kubeparse/core/internal';
+import { withVerdicts } from '@kubeparse/pod/internal';
 import { createPageCollector } from '@kubeparse/yaml';
 import { addLaterWarnings } from '../references/later-warnings.js';
 import type { Outline } from '../references/outline.js';
@@ -94,8 +95,8 @@ export function reviewFiles(
 
   // kubectl minds an empty file only if it is left with nothing to apply.
   if (reviews.some(({ objects }) => objects.length > 0)) {
-    for (const found of reviews.flatMap((review) => review.diagnostics)) {
-      if (found.code === 'yaml/empty') found.severity = 'warning';
+    for (const review of reviews) {
+      review.diagnostics = withVerdicts(review.diagnostics, 'besideObjects');
     }
   }
   reviews[0]?.diagnostics.unshift(...diagnostics);
