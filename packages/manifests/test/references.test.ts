@@ -1,4 +1,4 @@
-import { reviewFiles, reviewManifests } from '@kubeparse/manifests';
+import { reviewFiles, reviewManifests, reviewObjects } from '@kubeparse/manifests';
 import { describe, expect, it } from 'vitest';
 import { deployment, findings, manifest } from './support.js';
 
@@ -193,4 +193,15 @@ it('finds the same object twice in one file', () => {
   expect(together(secret(), secret(undefined, 'name: login, namespace: b'))).toEqual([]);
   const generated = secret('', 'generateName: a');
   expect(findings(`${generated}---\n${generated}`, { validation: 'strict' })).toEqual([]);
+});
+
+it('warns of generated objects too, without a line', () => {
+  const map = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' } };
+  expect(reviewObjects([map, map]).diagnostics).toMatchObject([
+    {
+      code: 'manifests/duplicate-object',
+      objectIndex: 1,
+      message: expect.stringMatching(/^an earlier item/),
+    },
+  ]);
 });

@@ -49,7 +49,7 @@ export function findLaterFaults(files: readonly OutlinedFile[]): Map<number, Obj
   const suspicions: Suspicion[] = [];
   for (const [fileIndex, { file = '', objects, outlines }] of files.entries()) {
     const folder = file.slice(0, Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
-    const firstLines = new Map<string, number>();
+    const firstLines = new Map<string, number | undefined>();
     for (const [objectIndex, object] of objects.entries()) {
       const outline = outlines[objectIndex];
       if (!outline) continue;
@@ -87,15 +87,19 @@ function withoutEdited(
 }
 
 /** Warns of an object that `firstLines` has already, and otherwise adds it. */
-function checkRepeat(object: ReviewedObject, firstLines: Map<string, number>): Warning | undefined {
+function checkRepeat(
+  object: ReviewedObject,
+  firstLines: Map<string, number | undefined>,
+): Warning | undefined {
   const { apiVersion = '', kind, namespace, name, line } = object;
   const key = JSON.stringify([groupOf(apiVersion), kind, namespace, name]);
   const first = firstLines.get(key);
-  if (first === undefined) {
+  if (!firstLines.has(key)) {
     firstLines.set(key, line);
     return undefined;
   }
-  const message = `line ${first} defines this object too, and only the last one counts; rename or remove one`;
+  const earlier = first === undefined ? 'an earlier item' : `line ${first}`;
+  const message = `${earlier} defines this object too, and only the last one counts; rename or remove one`;
   return { code: 'manifests/duplicate-object', message, steps: ['metadata', 'name'] };
 }
 

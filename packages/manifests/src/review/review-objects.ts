@@ -9,6 +9,7 @@ import {
 } from '@kubeparse/pod/internal';
 import type { StructType } from '@kubeparse/yaml/internal';
 import { structOf } from '../api/structs.js';
+import { addLaterWarnings } from '../references/later-warnings.js';
 import { reviewInput } from './review-manifests.js';
 import { type Settings, settingsOf } from './settings.js';
 import type { ManifestDiagnostic, ManifestReview, ReviewManifestsOptions } from './types.js';
@@ -44,9 +45,12 @@ export function reviewObjects(
     const message = `\`objects[${unwritable}]\` is not an object, or holds a cycle or a BigInt`;
     return { objects: [], diagnostics: [...diagnostics, errorOf('manifests/wrong-type', message)] };
   }
-  const review = reviewInput(texts.join('\n'), settings, options.file);
+  const content = texts.join('\n');
+  const review = reviewInput(content, settings, options.file);
+  const reviewed = review.objects.map(({ line, ...object }) => object);
+  addLaterWarnings([{ ...review, file: options.file, content, objects: reviewed }], settings);
   return {
-    objects: review.objects.map(({ line, ...object }) => object),
+    objects: reviewed,
     diagnostics: [...diagnostics, ...review.diagnostics.map(withoutRange)],
   };
 }
