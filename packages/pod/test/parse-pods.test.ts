@@ -22,6 +22,7 @@ describe('diagnostics', () => {
     expect(parsePods(text, { file: 'web.yaml' }).diagnostics[1]).toStrictEqual({
       severity: 'warning',
       code: 'pod/unknown-field',
+      suggestion: 'image',
       message: 'Container has no field `imgae`; did you mean `image`?',
       path: 'spec.containers[0].imgae',
       steps: ['spec', 'containers', 0, 'imgae'],
