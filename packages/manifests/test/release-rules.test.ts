@@ -50,8 +50,11 @@ it('leaves scaling to 0 to a feature gate before 1.37', () => {
     'HorizontalPodAutoscaler',
     `spec: { minReplicas: 0, maxReplicas: 2, scaleTargetRef: ${target}, metrics: [${metric}] }`,
   );
-  expect(findings(text)).toEqual(['error manifests/cluster-setting spec.minReplicas']);
-  expect(findings(text, { validation: 'warn' })).toEqual([
+  expect(findings(text)).toEqual([]);
+  expect(findings(text, { version: '1.34' })).toEqual([
+    'error manifests/cluster-setting spec.minReplicas',
+  ]);
+  expect(findings(text, { version: '1.34', validation: 'warn' })).toEqual([
     'warning manifests/cluster-setting spec.minReplicas',
   ]);
   expect(findings(text, { version: '1.37' }).join()).not.toContain('minReplicas');

@@ -35,7 +35,9 @@ export function checkResource(
     rules.create?.(root, object, minor);
     if (before) rules.update(root, before, object);
   });
-  const ofSettings = applyRules(subject, decoding, (root) => rules.settings?.(root, object, minor));
+  const ofSettings = applyRules(subject, decoding, (root) =>
+    rules.settings?.(root, object, settings.release),
+  );
   return {
     checked: rules.create ? 'rules' : 'schema',
     ...(before && { compared: true }),

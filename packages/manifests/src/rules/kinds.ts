@@ -1,7 +1,7 @@
 // The rules of each kind that holds no Pod.
 import type { JsonObject } from '@kubeparse/core';
 import { getOwn } from '@kubeparse/core/internal';
-import { type Site, checkMetadata } from '@kubeparse/pod/internal';
+import { type Release, type Site, checkMetadata } from '@kubeparse/pod/internal';
 import { type Api, groupOf } from '../api/versions.js';
 import { checkScaleToZero } from './common/autoscaler.js';
 import { checkConfigMap, checkConfigMapUpdate, checkSecret, checkSecretUpdate } from './data.js';
@@ -16,7 +16,7 @@ interface Rules {
   /** All of the server's rules for a new object. */
   readonly create?: (root: Site, object: Resource, minor: number) => void;
   /** What a server refuses unless one of its flags says otherwise. */
-  readonly settings?: (root: Site, object: Resource, minor: number) => void;
+  readonly settings?: (root: Site, object: Resource, release: Release) => void;
   /** What an update cannot change. */
   readonly update?:
     ((root: Site, before: Resource & JsonObject, after: Resource & JsonObject) => void) | undefined;

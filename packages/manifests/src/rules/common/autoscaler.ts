@@ -90,9 +90,9 @@ export function checkAutoscaler(root: Site, { spec = {} }: Autoscaler, { minor }
   }
 }
 
-/** Reports `minReplicas: 0` where only a feature gate allows it. */
-export function checkScaleToZero(root: Site, { spec }: Autoscaler, minor: number): void {
-  if (spec?.minReplicas !== 0 || minor >= 37) return;
+/** Reports `minReplicas: 0` for a named release in which only a feature gate allows it. */
+export function checkScaleToZero(root: Site, { spec }: Autoscaler, release: Release): void {
+  if (spec?.minReplicas !== 0 || release.reached(37)) return;
   root.at('spec', 'minReplicas').invalid("0 needs the server's feature gate `HPAScaleToZero`");
 }
 
