@@ -28,19 +28,25 @@ export interface Difference {
 /** The structs that Go holds as values, and so writes even if a manifest has none. */
 const ALWAYS_WRITTEN = /(?:Template|Templates\.\d+)\.metadata$/;
 
-/** Has the server judge the creation of an object, without storing it. */
-export async function ask(server: Server, object: Loose): Promise<Answer> {
+/** Sends an object to be created, but not stored. */
+export function create(server: Server, object: Loose): Promise<Response | undefined> {
   const group = object.apiVersion === 'v1' ? 'api' : 'apis';
   const { namespace: given } = object.metadata ?? {};
   const namespace = typeof given === 'string' && given ? encodeURIComponent(given) : 'default';
   const path = `/${group}/${object.apiVersion}/namespaces/${namespace}/${object.kind.toLowerCase()}s`;
   const send = () => server.request('POST', `${path}?dryRun=All`, object);
   // Some invalid Jobs make the request's handler panic, and the server hangs up each time.
-  const response = await send()
+  return send()
     .catch(send)
     .catch((error) => {
       if (error.code !== 'ECONNRESET') throw error;
+      return undefined;
     });
+}
+
+/** Has the server judge the creation of an object. */
+export async function ask(server: Server, object: Loose): Promise<Answer> {
+  const response = await create(server, object);
   if (!response) return { valid: false, stage: 'decode', causes: [], message: 'no answer' };
   if (![201, 400, 422].includes(response.status)) {
     throw new Error(

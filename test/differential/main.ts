@@ -13,6 +13,7 @@ import { checkFixtures } from './security/fixtures.js';
 import { measureSecurity } from './security/measure.js';
 import { withServer } from './server.js';
 import { measureUpdates } from './updates/measure.js';
+import { measureWarnings } from './warnings/measure.js';
 
 async function main(): Promise<void> {
   const { values: options } = parseArgs({
@@ -25,6 +26,7 @@ async function main(): Promise<void> {
       security: { type: 'boolean' },
       'security-fixtures': { type: 'string' },
       updates: { type: 'boolean' },
+      warnings: { type: 'boolean' },
       apply: { type: 'boolean' },
       format: { type: 'boolean' },
       'all-gates': { type: 'boolean' },
@@ -56,6 +58,14 @@ async function main(): Promise<void> {
       },
       ['PodSecurity'],
     );
+    return finish(isGoodEnough);
+  }
+
+  if (options.warnings) {
+    const isGoodEnough = await withServer([], (server) => {
+      console.log(`kube-apiserver ${server.version}, seed ${run.seed}`);
+      return measureWarnings(server, run);
+    });
     return finish(isGoodEnough);
   }
 

@@ -26,6 +26,8 @@ const PLUGINS = {
 
 export interface Response {
   status: number;
+  /** The texts of the `Warning` headers. */
+  warnings: string[];
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- It is whatever the server sent.
   body: any;
 }
@@ -179,7 +181,14 @@ function clientOf(base: URL, ca: Buffer, token: string): Server['request'] {
         const isJson = response.headers['content-type']?.includes('json');
         response.toArray().then((chunks) => {
           const text = Buffer.concat(chunks).toString();
-          resolve({ status: response.statusCode ?? 0, body: isJson ? JSON.parse(text) : text });
+          const warnings = (response.headersDistinct.warning ?? []).map((header) =>
+            header.slice(header.indexOf('"') + 1, -1).replace(/\\(.)/g, '$1'),
+          );
+          resolve({
+            status: response.statusCode ?? 0,
+            warnings,
+            body: isJson ? JSON.parse(text) : text,
+          });
         }, reject);
       });
       sent.on('error', reject).end(typeof body === 'string' ? body : JSON.stringify(body));

@@ -57,6 +57,18 @@ export const cases = Object.entries({
         many((name) => ({ name, tty: 1 })),
       ),
   ),
+  'a workload with 50,000 equal ports, variables and paths': finds(
+    3 * (COUNT - 1),
+    'batch/v1',
+    'Job',
+    () => {
+      const ports = many(() => ({ containerPort: 80 }));
+      const spec = job({}, [{ ...app, ports, env: many(() => ({ name: 'A' })) }]);
+      const items = many(() => ({ key: 'a', path: 'a/b' }));
+      spec.template.spec.volumes = [{ name: 'data', configMap: { name: 'a', items } }];
+      return spec;
+    },
+  ),
   'a workload with a schedule, a zone and indexes of 5 MB': finds(4, 'batch/v1', 'CronJob', () => {
     const successPolicy = { rules: [{ succeededIndexes: '0'.repeat(5e6) + 'x' }] };
     return {

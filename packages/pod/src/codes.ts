@@ -17,5 +17,9 @@ export type PodCode =
   | 'pod/too-long'
   | 'pod/too-many'
   | 'pod/dropped-field'
+  | 'pod/deprecated'
+  | 'pod/repeated'
+  | 'pod/no-effect'
+  | 'pod/risky-value'
   | 'pod/not-checked'
   | 'pod/not-compared';

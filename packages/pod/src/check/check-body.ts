@@ -7,10 +7,11 @@ import type { Pod } from '../generated/types.js';
 import { withoutVersion } from '../header/read-header.js';
 import { judge } from '../validate/judge.js';
 import type { Fault } from '../validate/site.js';
+import { findWarnings } from '../warnings/find-warnings.js';
 import { judgeWorkload } from '../workloads/judge-workload.js';
 import { WORKLOAD_KINDS } from '../workloads/kinds.js';
 import { workloadStruct } from '../workloads/struct.js';
-import type { Workload } from '../workloads/workload.js';
+import { type Workload, isWorkload } from '../workloads/workload.js';
 import { locateFaults } from './locate-faults.js';
 import { withoutRetiredFields } from './retired-fields.js';
 
@@ -37,19 +38,20 @@ export function checkBody(
     decodeSource(source, struct, { area: 'pod', strict: true, objectIndex }),
   );
   const faults = value ? judgeDecoded(value, release, admitted) : [];
+  const warnings = value ? findWarnings(value, release, faults) : [];
   return [
     ...withoutRetiredFields(diagnostics, release.minor),
     ...locateFaults(faults, diagnostics, source, objectIndex),
+    ...locateFaults(warnings, diagnostics, source, objectIndex).map((found) => ({
+      ...found,
+      severity: 'warning' as const,
+    })),
   ];
 }
 
 function judgeDecoded(object: Pod | Workload, release: Release, admitted: boolean): Fault[] {
   if (isWorkload(object)) return judgeWorkload(withoutVersion(object), release);
   return judge(admitted ? withAccount(object) : object, release);
-}
-
-function isWorkload(object: Pod | Workload): object is Workload {
-  return (object.kind ?? 'Pod') !== 'Pod';
 }
 
 function withAccount(pod: Pod): Pod {

@@ -1,3 +1,4 @@
+import type { Pod } from '../generated/types.js';
 import type {
   CronJob,
   DaemonSet,
@@ -38,4 +39,9 @@ export type WorkloadOfKind<Kind> = [Kind] extends [Workload['kind']]
 export function templateOf(workload: Workload): PodTemplateSpec | undefined {
   if (workload.kind === 'PodTemplate') return workload.template;
   return (workload.kind === 'CronJob' ? workload.spec.jobTemplate : workload).spec.template;
+}
+
+/** Tells a decoded workload from a decoded Pod, which may lack its `kind`. */
+export function isWorkload(object: Pod | Workload): object is Workload {
+  return (object.kind ?? 'Pod') !== 'Pod';
 }
