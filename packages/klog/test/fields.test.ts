@@ -74,3 +74,8 @@ it.each([
 ])('the statement of %s has its error', (line) => {
   expect(statementOf(asText(line))).toMatchObject({ message: 'sync failed', error: 'no route' });
 });
+
+it('reads a JSON line that was cut within a string', () => {
+  const [entry] = parseLog('{"level":"error","msg":"no disk","stacktrace":"main.run\\');
+  expect(toFields(entry)).toEqual({ message: 'no disk', fields: { stacktrace: 'main.run' } });
+});

@@ -141,6 +141,16 @@ describe('an exit that gives no reason', () => {
     expect(outline(reportAsGiven(bare(0, 'E', EXPIRED), phase))).toHaveLength(1);
   });
 
+  it("is minikube's, if the command that it ran gives the reason", () => {
+    const own = (level, body) => bare(0, level, body).replace('a.go', 'out.go');
+    const { problems } = reportAsGiven(
+      own('I', 'Setting OutFile to fd 1 ...'),
+      own('W', 'X Exiting due to GUEST_START: wait: Process exited with status 1'),
+      'error execution phase certs/apiserver: x509: certificate signed by unknown authority',
+    );
+    expect(problems).toMatchObject([{ type: 'certificate-untrusted', ongoing: true }]);
+  });
+
   it('is no error that merely timed out', () => {
     expect(outlineOf(error(0, EXPIRED), error(1, 'the moon timed out'))).toHaveLength(2);
   });

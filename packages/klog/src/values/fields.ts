@@ -40,8 +40,13 @@ export function toFields(entry: LogEntry): EntryFields | undefined {
   if (entry.kind === 'klog') return { message: entry.message, fields: entry.fields };
   if (entry.kind !== 'text') return undefined;
   const text = entry.text.trim();
-  const pairs = text.startsWith('{') ? parseJson(text) : readLogfmt(text);
+  const pairs = text.startsWith('{') ? readJsonLine(text) : readLogfmt(text);
   return isJsonObject(pairs) ? takeOwnPairs(pairs) : readConsole(text);
+}
+
+/** A collector cuts long lines, and nearly always within the string of a stack trace. */
+function readJsonLine(text: string): JsonValue | undefined {
+  return parseJson(text) ?? parseJson(`${text.replace(/\\$/, '')}"}`);
 }
 
 /** Takes out the first message, time and level, which the logger wrote and not its caller. */

@@ -29,7 +29,8 @@ export function causesOf(
 function wasOpenAt(exit: Fault, { diagnosis, origin, pod, last, position, sign }: Fault): boolean {
   const { program } = exit.origin;
   const isError = diagnosis.row ? diagnosis.row.impact !== 'none' : diagnosis.level === 'error';
-  if (!isError || pod || origin.program !== program || program.retries) return false;
+  if (!isError || pod || origin.program !== program) return false;
+  if (program.retries) return diagnosis.isExit;
   if (!last || !exit.last) return position <= exit.position;
   const { at } = exit.last;
   return Math.abs(at - last.at) <= SLACK_SECONDS && (sign?.moment.at ?? at) >= at;

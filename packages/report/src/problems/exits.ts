@@ -15,7 +15,7 @@ const CLEAN_EXIT = 'finished without leader elect';
 
 /** An exit with such a root error gives no reason of its own: the fault before it does. */
 export const SAYS_NO_REASON =
-  /time(?:d )?out|deadline|\blost\b|leading$|exit status \d+$|exit-code|code=exited|execution phase \S+$/i;
+  /time(?:d )?out|deadline|\blost\b|leading$|exit status \d+$|exited with status \d+(?: stdout:)?$|exit-code|code=exited|execution phase \S+$/i;
 
 /** Whether the program ended with this entry. */
 export function endsProcess(entry: KlogRecord | TextEntry, program: Program): boolean {
@@ -26,7 +26,9 @@ export function endsProcess(entry: KlogRecord | TextEntry, program: Program): bo
     if (entry.fields.err === CLEAN_EXIT || entry.message.endsWith(CLEAN_EXIT)) return false;
     return entry.severity === 'fatal' || EXIT_RECORD.test(entry.message);
   }
-  if (retries || NOT_A_PROGRAM.test(component)) return false;
+  // minikube's exit goes on with the output of the command that failed.
+  if (retries) return program.exitedAt > -Infinity && /error execution phase /.test(entry.text);
+  if (NOT_A_PROGRAM.test(component)) return false;
   if (entry.severity === 'fatal') return true;
   // An application may start any line with `error:`.
   const isApplication = entry.envelope?.container !== undefined && !component.startsWith('kube');

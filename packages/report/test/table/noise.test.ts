@@ -106,6 +106,7 @@ const SAMPLES = {
     'Deleted mirror pod "etcd-n1_kube-system(u1)" because it is outdated',
   ],
   'A feature is deprecated, or not in use': [
+    'Your kernel does not support cgroup blkio weight',
     'Skipping API batch/v2 because it has no resources.',
     'Setting GA feature gate Moon=true. It will be removed in a future release.',
     'unrecognized feature gate: Moon',

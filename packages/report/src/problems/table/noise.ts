@@ -42,7 +42,7 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'A feature is deprecated, or not in use',
-    /^(?:Skipping API |Setting \w+ feature gate|unrecognized feature gate|Skipping "[\w-]+"$|Could not set up iptables canary|Nameserver limits|Kube-proxy configuration may|Error cleaning up nftables|Failed to create nfacct|can't open port|failed to load plugin (?!\S{1,60}\.cri\b)|(?:WARNING: )?[^:]{0,200}\b(?:is|are|been) deprecated)/,
+    /^(?:Skipping API |Your kernel does not support |Setting \w+ feature gate|unrecognized feature gate|Skipping "[\w-]+"$|Could not set up iptables canary|Nameserver limits|Kube-proxy configuration may|Error cleaning up nftables|Failed to create nfacct|can't open port|failed to load plugin (?!\S{1,60}\.cri\b)|(?:WARNING: )?[^:]{0,200}\b(?:is|are|been) deprecated)/,
   ],
   [
     'A program describes its start',
