@@ -141,6 +141,18 @@ describe('folders and globs', () => {
     expect(await filesAtFault(chart, chart)).toContain('link.yaml cli/unreadable');
   });
 
+  it('counts unrendered values, and lists what was skipped on request', async () => {
+    const app = folder({ 'a.yaml': map('immutable: ${FIXED}'), 'b.yaml': '{% if a %}' });
+    const { code, stdout } = await kubeparse(['validate', '--list-skipped', app]);
+    expect(code).toBe(0);
+    expect(stdout).toContain('b.yaml: skipped: line 1 has the syntax of Jinja templates\n');
+    expect(stdout).toContain('; unrendered values in 1 file; skipped 1 template\n');
+    expect(await kubeparse(['validate', '--unrendered', 'error', app])).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('--unrendered unknown'),
+    });
+  });
+
   it('counts what was checked, what was not, and what was skipped', async () => {
     const app = folder({
       'all.yaml': [map(), WIDGET, map().replace('ConfigMap', 'Namespace')].join('---\n'),
@@ -149,7 +161,7 @@ describe('folders and globs', () => {
       'values.yaml': '',
     });
     const verdict =
-      'no errors in 1 file; 2 objects checked (1 by schema only), 1 not checked (Widget); skipped 1 kustomize file, 1 chart template, 1 other file\n';
+      'no errors in 1 file; 2 objects checked (1 by schema only), 1 not checked (Widget); skipped 1 kustomize file, 1 template, 1 other file\n';
     expect(await kubeparse(['validate', app])).toEqual({ code: 0, stdout: verdict, stderr: '' });
     expect(await kubeparse(['validate', '--json', app])).toEqual({
       code: 0,
@@ -297,7 +309,17 @@ describe('formats', () => {
   it('writes SARIF', async () => {
     const { version, runs } = JSON.parse(await print('sarif'));
     const [{ tool, results, invocations }] = runs;
-    expect([version, tool.driver.rules]).toEqual(['2.1.0', [{ id: 'manifests/unknown-field' }]]);
+    expect([version, tool.driver.rules]).toEqual([
+      '2.1.0',
+      [
+        {
+          id: 'manifests/unknown-field',
+          shortDescription: { text: 'Kubernetes object: a field is unknown' },
+          fullDescription: { text: expect.stringContaining('would refuse') },
+          help: { text: expect.stringContaining('docs/diagnostics/manifests.md') },
+        },
+      ],
+    ]);
     expect(results).toMatchObject([
       {
         ruleIndex: 0,

@@ -26,4 +26,7 @@ export type ManifestsCode =
   | 'manifests/invalid-image'
   | 'manifests/duplicate-object'
   | 'manifests/not-compared'
+  | 'manifests/unrendered'
+  | 'manifests/conflict'
+  | 'manifests/skipped'
   | 'manifests/internal';

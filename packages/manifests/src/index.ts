@@ -5,7 +5,7 @@
  */
 export type { ManifestsCode } from './codes.js';
 export { type FileReview, type ManifestFile, reviewFiles } from './files/review-files.js';
-export type { SkipReason } from './files/skip.js';
+export type { SkipReason } from './files/found-file.js';
 export { reviewManifests } from './review/review-manifests.js';
 export { reviewObjects } from './review/review-objects.js';
 export type {

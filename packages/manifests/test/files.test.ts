@@ -26,13 +26,15 @@ it.each([
   ['shop/templates/a.yaml', `{{- if .Values.on }}\n${MAP}{{- end }}`, 'template'],
   ['a.yaml', `${MAP}data:\n  a: {{ .Values.a }}`, 'template'],
 ])('skips %s: %j', (file, content, skipped) => {
-  expect(search({ [file]: content })).toEqual([{ file, skipped, objects: [], diagnostics: [] }]);
+  expect(search({ [file]: content })).toEqual([
+    { file, skipped, evidence: expect.any(String), objects: [], diagnostics: [] },
+  ]);
   expect(reviewFiles([{ file, content }])[0].skipped).toBeUndefined();
 });
 
 it.each([
   ['a.yaml', `${MAP}data: [`],
-  ['a.yaml', `${MAP}data:\n  a: {{ LEFT_OVER }}`],
+  ['a.yaml', `# Source: shop/templates/a.yaml\n${MAP}data:\n  a: {{ LEFT_OVER }}`],
   ['a.yaml', MAP.replace('kind', 'Kind')],
   ['a.yaml', MAP.replace('kind: ConfigMap\n', '')],
   ['a.yaml', MAP.replace('apiVersion: v1\n', '')],

@@ -4,11 +4,17 @@ import { type Command, Option } from 'commander';
 import type { Context } from '../context.js';
 import { type Ignoring, createIgnoring } from '../input/ignore.js';
 import { readManifestFiles, readOldObjects } from '../input/manifest-files.js';
-import { writeJsonArray, writeJsonValue } from '../output/json.js';
+import { writeJsonArray } from '../output/json.js';
 import { formatGithub } from '../views/ci/github.js';
 import { formatJunit } from '../views/ci/junit.js';
-import { sarifOf } from '../views/ci/sarif.js';
-import { type FileResult, formatFindings, formatVerdict } from '../views/validate.js';
+import { writeSarif } from '../views/ci/sarif.js';
+import {
+  type FileResult,
+  formatFindings,
+  formatSkipped,
+  formatVerdict,
+  isUnrendered,
+} from '../views/validate.js';
 import { versionArgument } from './version-argument.js';
 
 const FORMATS = ['text', 'json', 'github', 'sarif', 'junit'] as const;
@@ -19,6 +25,8 @@ interface ValidateOptions {
   strict?: boolean;
   warn?: boolean;
   security?: 'privileged' | 'baseline' | 'restricted';
+  unrendered?: 'unknown' | 'error';
+  listSkipped?: boolean;
   against?: string[];
   ignore?: string[];
   format: Format;
@@ -28,7 +36,7 @@ interface ValidateOptions {
 const HELP = `
 Pods, workloads, Services, Ingresses, ConfigMaps and Secrets are judged by the API server's rules,
 and other built-in kinds by their schema. Custom resources are counted as not checked. In a folder,
-files that are not manifests are skipped. Exits 1 on an error.
+patches, templates, test assertions and other files are skipped. Exits 1 on an error.
 
 Examples:
   kubeparse validate manifests/ --ignore 'drafts/'
@@ -68,6 +76,13 @@ export function addValidateCommand(program: Command, context: Context): void {
       'also check updates of the objects in this file, folder or glob',
       collect,
     )
+    .addOption(
+      new Option(
+        '--unrendered <verdict>',
+        'what ${VAR} and SOPS values are; by default unknown in a search, and else an error',
+      ).choices(['unknown', 'error']),
+    )
+    .option('--list-skipped', 'list the files that a search skipped, and why')
     .option('--ignore <glob>', 'leave out these files or folders; can be repeated', collect)
     .addOption(
       new Option('--format <format>', 'how to print the findings').choices(FORMATS).default('text'),
@@ -92,6 +107,10 @@ async function validate(
     ignored: ignoring.paths.size,
   });
   const format = options.json ? 'json' : options.format;
+  if (options.listSkipped) {
+    const stream = format === 'text' ? context.out : context.io.stderr;
+    stream.write(formatSkipped(results));
+  }
   await print(results, format, verdict, context);
 
   if (results.some(hasError)) {
@@ -100,6 +119,7 @@ async function validate(
     context.out.write(`${context.colors.green(verdict)}\n`);
   } else if (
     ignoring.paths.size > 0 ||
+    results.some(isUnrendered) ||
     results.some(
       ({ skipped, objects }) => skipped ?? objects.some(({ checked }) => checked === 'none'),
     )
@@ -116,7 +136,7 @@ async function review(
   command: Command,
   context: Context,
 ): Promise<FileResult[]> {
-  const { kubernetesVersion: version, strict, warn, security, against } = options;
+  const { kubernetesVersion: version, strict, warn, security, unrendered, against } = options;
   const inputs = [...(args.length > 0 ? args : ['-']), ...(against ?? [])];
   if (inputs.indexOf('-') !== inputs.lastIndexOf('-')) {
     command.error('error: standard input (-) can be read only once');
@@ -129,6 +149,7 @@ async function review(
     version,
     validation: warn ? 'warn' : strict ? 'strict' : 'kubectl',
     security: security === 'privileged' ? undefined : security,
+    unrendered,
     against: old,
   });
 
@@ -189,8 +210,7 @@ async function print(
       out.write(formatGithub(results));
       return;
     case 'sarif':
-      writeJsonValue(out, sarifOf(results, verdict));
-      return;
+      return writeSarif(out, results, verdict);
     case 'junit':
       out.write(await formatJunit(results));
   }

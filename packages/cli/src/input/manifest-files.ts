@@ -80,7 +80,7 @@ function objectsOf(
   pages: PageCollector,
   context: Context,
 ): JsonObject[] {
-  const reviews = reviewFiles(files, { validation: 'strict' });
+  const reviews = reviewFiles(files, { validation: 'strict', unrendered: 'error' });
   return files.flatMap(({ file, content }, index) => {
     const { skipped, diagnostics = [] } = reviews[index] ?? {};
     const faults = diagnostics.filter(hidesAnObject);

@@ -20,7 +20,8 @@ export interface FileResult extends Omit<FileReview, 'diagnostics'> {
 /** What a skipped file is, in the singular. */
 export const SKIP_NAMES: Readonly<Record<SkipReason, string>> = {
   kustomize: 'kustomize file',
-  template: 'chart template',
+  template: 'template',
+  test: 'test file',
   'not-manifest': 'other file',
 };
 
@@ -40,6 +41,19 @@ export function formatFindings({ diagnostics, content }: FileResult, colors: Col
       return `${[paint(heading), ...frame].join('\n')}\n${frame.length > 0 ? '\n' : ''}`;
     })
     .join('');
+}
+
+/** A line for each file that was skipped, with the reason. */
+export function formatSkipped(results: readonly FileResult[]): string {
+  return results
+    .filter(({ skipped }) => skipped)
+    .map(({ file, evidence }) => `${escapeControls(`${file}: skipped: ${evidence ?? ''}`)}\n`)
+    .join('');
+}
+
+/** Whether some values of a file were not checked, because a tool fills them in. */
+export function isUnrendered({ diagnostics }: FileResult): boolean {
+  return diagnostics.some(({ code }) => code === 'manifests/unrendered');
 }
 
 /** A finding's object, template, field and message, on one line and without controls. */
@@ -75,6 +89,7 @@ export function formatVerdict(
     const count = results.filter((result) => result.skipped === reason).length;
     return count > 0 ? counted(count, name) : [];
   });
+  const unrendered = results.filter(isUnrendered).length;
   const coverage = [
     `${counted(objects.length - unchecked.length, 'object')} checked${bySchema.length > 0 ? ` (${bySchema.length} by schema only)` : ''}`,
     hasOld && `${objects.filter(({ compared }) => compared).length} compared with --against`,
@@ -83,6 +98,7 @@ export function formatVerdict(
   return [
     `${counted(errors, 'error')}${andWarnings} in ${counted(files, 'file')}`,
     coverage.filter(Boolean).join(', '),
+    ...(unrendered > 0 ? [`unrendered values in ${counted(unrendered, 'file')}`] : []),
     ...(skipped.length > 0 ? [`skipped ${skipped.join(', ')}`] : []),
     ...(ignored > 0 ? [`ignored ${counted(ignored, 'path')}`] : []),
   ].join('; ');

@@ -1,17 +1,18 @@
-import { errorOf } from '@kubeparse/core/internal';
+import { errorOf, warningOf } from '@kubeparse/core/internal';
 import { withVerdicts } from '@kubeparse/pod/internal';
 import { createPageCollector } from '@kubeparse/yaml';
 import { addLaterWarnings } from '../references/later-warnings.js';
 import type { Outline } from '../references/outline.js';
 import { reviewInput } from '../review/review-manifests.js';
-import { settingsOf } from '../review/settings.js';
+import { type Settings, settingsOf } from '../review/settings.js';
 import type {
   ManifestDiagnostic,
   ManifestReview,
   ReviewManifestsOptions,
 } from '../review/types.js';
-import { findKustomizeParts, normalizePath } from './kustomize.js';
-import { type SkipReason, reasonToSkip } from './skip.js';
+import { type FoundFile, type SkipReason, foundFileOf } from './found-file.js';
+import { type Neighbours, asToolsUseIt, readNeighbours, skipOnEvidence } from './neighbours.js';
+import { hasLostHeader, isManifest } from './skip.js';
 
 /** One file of a folder or a repository. */
 export interface ManifestFile {
@@ -23,22 +24,24 @@ export interface ManifestFile {
   skippable?: boolean | undefined;
 }
 
-/** The review of one file. A file that was skipped has no objects and no diagnostics. */
+/** The review of one file. A file that was skipped has no objects, and no errors of its own. */
 export interface FileReview extends ManifestReview {
   /** The name that it was given. */
   file: string;
   /** Why it was not reviewed, if it was not. */
   skipped?: SkipReason;
+  /** For people: what shows that it is such a file, as `it is the template of a chart`. */
+  evidence?: string;
 }
 
 /**
  * Reviews several files as `reviewManifests` reviews one, and skips those among the `skippable`
- * that are not manifests: kustomizations and their patches, chart templates, values files. A
- * manifest with a syntax error is not skipped. An internal error in one file is a diagnostic of that
- * file, and the others are still reviewed.
+ * that are never applied as they are written: patches, templates, test assertions, values files.
+ * Their neighbours or their syntax must show it, so a manifest is never skipped for an error. An
+ * internal error in one file is a diagnostic of that file, and the others are still reviewed.
  *
  * @returns A review for each file, in order. A diagnostic about an option is in the first only.
- * @throws RangeError if `validation` or `security` is not one of its values.
+ * @throws RangeError if `validation`, `security` or `unrendered` is not one of its values.
  * @category Check manifests
  *
  * @example
@@ -60,21 +63,18 @@ export function reviewFiles(
   // The pages of one list may be separate files.
   const pages = createPageCollector();
   const { settings, diagnostics } = settingsOf({ ...options, pages });
-  const kustomizeParts = findKustomizeParts(files);
+  const found = files.some(({ skippable }) => skippable) ? files.map(foundFileOf) : [];
+  const neighbours = readNeighbours(found);
+  const ofSearch: Settings = { ...settings, unrendered: settings.unrendered ?? 'unknown' };
   const outlinesByFile = new Map<number, Outline[]>();
   const reviews = files.map(({ file, content, skippable }, index): FileReview => {
-    const skip = (skipped: SkipReason): FileReview => ({
-      file,
-      skipped,
-      objects: [],
-      diagnostics: [],
-    });
-    if (skippable && kustomizeParts.has(normalizePath(file))) return skip('kustomize');
+    const searched = skippable ? found[index] : undefined;
     try {
-      const { outlines, ...review } = reviewInput(content, settings, file);
+      const skip = searched && skipOnEvidence(searched, neighbours);
+      if (skip) return { file, ...skip, objects: [], diagnostics: [] };
+      const { outlines, ...review } = reviewInput(content, searched ? ofSearch : settings, file);
       outlinesByFile.set(index, outlines);
-      const reason = skippable ? reasonToSkip(file, content, review) : undefined;
-      return reason ? skip(reason) : { file, ...review };
+      return searched ? reviewOfSearched(review, searched, neighbours) : { file, ...review };
     } catch (error) {
       return { file, objects: [], diagnostics: [internalError(error, file)] };
     }
@@ -91,6 +91,7 @@ export function reviewFiles(
     const review = reviews.find(({ file }) => file === unfinished.file);
     review?.diagnostics.push(unfinished);
     delete review?.skipped;
+    delete review?.evidence;
   }
 
   // kubectl minds an empty file only if it is left with nothing to apply.
@@ -101,6 +102,27 @@ export function reviewFiles(
   }
   reviews[0]?.diagnostics.unshift(...diagnostics);
   return reviews;
+}
+
+/** Skips a file that turned out to hold no manifest. */
+function reviewOfSearched(
+  review: ManifestReview,
+  found: FoundFile,
+  neighbours: Neighbours,
+): FileReview {
+  const { file, path, text } = found;
+  const isHeaderless = hasLostHeader(text, review);
+  if (isManifest(text, review) || (isHeaderless && neighbours.kustomizations.resources.has(path))) {
+    return { file, ...asToolsUseIt(review, found, neighbours) };
+  }
+  const message = 'this looks like a manifest without its `apiVersion` or `kind`, and was skipped';
+  return {
+    file,
+    skipped: 'not-manifest',
+    evidence: 'it holds no object for a cluster',
+    objects: [],
+    diagnostics: isHeaderless ? [warningOf('manifests/skipped', message, { file })] : [],
+  };
 }
 
 /** The error's own message is left out, because it may quote a Secret. */

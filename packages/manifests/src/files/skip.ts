@@ -1,19 +1,8 @@
 // Tells manifests from the other YAML and JSON of a repository. In doubt, a file is a manifest.
-import { type Diagnostic, decodeText } from '@kubeparse/core';
 import { nearestKind } from '../api/kind-table.js';
+import { groupOf } from '../api/versions.js';
 import type { ManifestReview, ReviewedObject } from '../review/types.js';
 
-/**
- * Why a file was not reviewed.
- *
- * - `'kustomize'`: a kustomization, or a patch that one names. Review what `kustomize build` prints.
- * - `'template'`: the template of a chart. Review what `helm template` prints.
- * - `'not-manifest'`: it holds no object for a cluster, like a values file or a `package.json`.
- */
-export type SkipReason = 'kustomize' | 'template' | 'not-manifest';
-
-const TEMPLATES_FOLDER = /(?:^|[\\/])templates[\\/]/;
-const HELM_ACTION = /\{\{-? *(?:\.Values\b|\.Release\b|\.Chart\b|include "|template ")/;
 const HEADER_LINE = /(?:^|\n|[{,])[^\S\n]*["']?apiVersion["']?[^\S\n]*:/i;
 const KIND_LINE = /(?:^|\n)kind[^\S\n]*:[^\S\n]*["']?([A-Z]\w{1,60})/;
 const BODY_LINE = /(?:^|["{,] ?)(?:metadata|spec)"?[^\S\n]*:/im;
@@ -21,35 +10,34 @@ const BODY_LINE = /(?:^|["{,] ?)(?:metadata|spec)"?[^\S\n]*:/im;
 const KUBECTL_ERROR =
   /^(?:error: (?:You must|the server)|Error from server|Unable to connect to|The connection to the server)/;
 /** The settings of client programs, which have a header like that of an object. */
-const CLIENT_SETTINGS =
-  /^(?:v1 Config|skaffold\/\S+ Config|kustomize\.config\.k8s\.io\/.*|node\.eks\.aws\/.*|builtin .*)$/;
+const CLIENT_SETTINGS = /^(?:v1 Config|\S+\.k14s\.io\/\S+ Config|(?:builtin|skaffold\/\S+) .*)$/;
+/** The groups of which no cluster has an object. */
+const CLIENT_GROUPS: readonly string[] = [
+  'backstage.io',
+  'cli.kyverno.io',
+  'eksctl.io',
+  'k0sctl.k0sproject.io',
+  'k3d.io',
+  'kpt.dev',
+  'kustomize.config.k8s.io',
+  'node.eks.aws',
+  'scaffolder.backstage.io',
+  'score.dev',
+];
+const KIND_KEY = /^(?: {0,4}")?kind"?:(?![ \t]*["']?(?!false|true|null)[A-Za-z])/m;
+const TOP_BODY = /^(?:spec|data|stringData|rules|subjects):/m;
 
-/** Why a file that a search found is no manifest, given what reviewing it as one gave. */
-export function reasonToSkip(
-  file: string,
-  content: string | Uint8Array,
-  { objects, diagnostics }: ManifestReview,
-): SkipReason | undefined {
+/** Whether a file that a search found is meant as a manifest, given the objects that were read in it. */
+export function isManifest(text: string, { objects, diagnostics }: ManifestReview): boolean {
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
-  if (errors.length === 0 && objects.some(isForCluster)) return undefined;
-  if (errors.some(({ code }) => code === 'yaml/too-large')) return undefined;
-
-  const text = decodeText(content);
-  if (KUBECTL_ERROR.test(text)) return undefined;
-  const isRendered = text.includes('# Source: ');
-  const isUnrendered =
-    errors.some(({ code }) => code === 'yaml/template') && HELM_ACTION.test(text);
-  // A plain manifest may have braces in a string too, as in the text of an alert.
-  const isRead = objects.length > 0 && errors.every(({ objectIndex }) => objectIndex !== undefined);
-  const lines = text.split('\n');
-  const isInChart =
-    TEMPLATES_FOLDER.test(file) &&
-    text.includes('{{') &&
-    (!isRead || HELM_ACTION.test(text) || errors.some((error) => isAtBraces(error, lines)));
-  if (!isRendered && (isUnrendered || isInChart)) return 'template';
+  if (errors.length === 0 && objects.some(isForCluster)) return true;
+  if (errors.some(({ code }) => code === 'yaml/too-large' || code === 'manifests/conflict')) {
+    return true;
+  }
+  if (KUBECTL_ERROR.test(text)) return true;
   const hasBody = BODY_LINE.test(text);
   if (objects.some((object) => isForCluster(object) && (hasBody || !isNamelessExtension(object)))) {
-    return undefined;
+    return true;
   }
   // What could not be read may be a manifest, and so may an object with a misspelt `kind` key.
   const isUnread = errors.some(
@@ -59,12 +47,16 @@ export function reasonToSkip(
   const hasHeader =
     HEADER_LINE.test(text) || nearestKind(KIND_LINE.exec(text)?.[1] ?? '') !== undefined;
   const isKindless = objects.some(({ kind, name }) => !kind && (name ?? /^Metadata:/m.test(text)));
+  const hasBadKind =
+    objects.some(({ apiVersion, kind }) => apiVersion && !kind) && KIND_KEY.test(text);
   const isScalar = objects.length === 0 && /^\s*apiVersion:\S/.test(text);
-  return hasHeader && (isUnread || isKindless || isScalar) ? undefined : 'not-manifest';
+  return hasHeader && (isUnread || isKindless || hasBadKind || isScalar);
 }
 
-function isAtBraces({ line = 1, column = 1 }: Diagnostic, lines: readonly string[]): boolean {
-  return lines[line - 1]?.includes('{{', column - 1) ?? false;
+/** Whether a file that is no manifest by its header has the rest of one. */
+export function hasLostHeader(text: string, { objects }: ManifestReview): boolean {
+  const isBare = objects.some(({ apiVersion, kind, name }) => !kind && (name ?? apiVersion));
+  return isBare && TOP_BODY.test(text);
 }
 
 /** Without `metadata` and `spec`, this is the config file of a program such as kubeadm or kind. */
@@ -74,7 +66,8 @@ function isNamelessExtension({ apiVersion = '', name, checked }: ReviewedObject)
 
 function isForCluster({ apiVersion, kind }: ReviewedObject): boolean {
   if (!kind) return false;
-  return apiVersion
-    ? !CLIENT_SETTINGS.test(`${apiVersion} ${kind}`)
-    : nearestKind(kind) !== undefined;
+  if (!apiVersion) return nearestKind(kind) !== undefined;
+  return (
+    !CLIENT_GROUPS.includes(groupOf(apiVersion)) && !CLIENT_SETTINGS.test(`${apiVersion} ${kind}`)
+  );
 }

@@ -4,7 +4,10 @@ import { readManifests, withVerdicts, withoutNulls } from '@kubeparse/pod/intern
 import { inTextOrder } from '@kubeparse/yaml/internal';
 import { addLaterWarnings } from '../references/later-warnings.js';
 import { type Outline, outlineOf } from '../references/outline.js';
+import { withConflictsNamed } from '../text/conflicts.js';
 import { sectionsOf } from '../text/sections.js';
+import { withUsableSelector } from '../unrendered/unknown-values.js';
+import { readPastVariables, withUnrendered } from '../unrendered/unrendered.js';
 import { identityOf } from './identity.js';
 import { inContext } from './in-context.js';
 import { reviewObject } from './review-object.js';
@@ -24,7 +27,7 @@ import type {
  * No message quotes a credential, and a diagnostic that may be near one is marked `sensitive`.
  *
  * @param input - Text, or its bytes in UTF-8 or UTF-16.
- * @throws RangeError if `validation` or `security` is not one of its values.
+ * @throws RangeError if `validation`, `security` or `unrendered` is not one of its values.
  * @category Check manifests
  *
  * @example
@@ -62,11 +65,18 @@ export function reviewInput(
 ): ManifestReview & { outlines: Outline[] } {
   const { maxInputSize, maxDepth, maxAliasNodes, pages } = settings;
   const strict = settings.validation !== 'warn';
-  const read = readManifests(input, { file, maxInputSize, maxDepth, maxAliasNodes, pages, strict });
-  const isRead = read.diagnostics[0]?.code !== 'yaml/too-large';
-  const sectionAt = sectionsOf(read.objects[0]?.source.text ?? (isRead ? decodeText(input) : ''));
+  const { unrendered = 'error' } = settings;
+  const options = { file, maxInputSize, maxDepth, maxAliasNodes, pages, strict };
+  const asWritten = readManifests(input, options);
+  const isRead = asWritten.diagnostics[0]?.code !== 'yaml/too-large';
+  const text = asWritten.objects[0]?.source.text ?? (isRead ? decodeText(input) : '');
+  const sectionAt = sectionsOf(text);
+  const read =
+    unrendered === 'unknown'
+      ? readPastVariables(asWritten, text, (masked) => readManifests(masked, options))
+      : asWritten;
 
-  const found: ManifestDiagnostic[][] = [read.diagnostics];
+  const found = [withConflictsNamed(read.diagnostics, text, sectionAt, file)];
   const isKubectl = settings.validation === 'kubectl';
   if (isKubectl && read.objects.length + read.diagnostics.length === 0) {
     const place = { ...(file !== undefined && { file }), line: 1, column: 1 };
@@ -75,7 +85,8 @@ export function reviewInput(
   const outlines: Outline[] = [];
   const objects = read.objects.map((source, objectIndex): ReviewedObject => {
     const manifest = source.value;
-    const sent = isKubectl ? { ...source, value: withoutNulls(manifest) } : source;
+    const usable = unrendered === 'unknown' ? withUsableSelector(manifest) : manifest;
+    const sent = { ...source, value: isKubectl ? withoutNulls(usable) : usable };
     const { checked, compared, diagnostics } = reviewObject({
       source: sent,
       manifest,
@@ -94,6 +105,9 @@ export function reviewInput(
   if (found.every(({ length }) => length === 0)) return { objects, outlines, diagnostics: [] };
 
   const judged = withVerdicts(found.flat(), settings.validation).sort(inTextOrder);
-  const diagnostics = judged.map((diagnostic) => inContext(diagnostic, objects, sectionAt));
+  const values = read.objects.map(({ value }) => value);
+  const diagnostics = withUnrendered(judged, values, unrendered).map((diagnostic) =>
+    inContext(diagnostic, objects, sectionAt),
+  );
   return { objects, outlines, diagnostics };
 }

@@ -24,6 +24,9 @@ export function settingsOf(options: ReviewManifestsOptions): {
   if (![undefined, 'baseline', 'restricted'].includes(security)) {
     throw new RangeError('The option `security` must be `baseline` or `restricted`');
   }
+  if (![undefined, 'unknown', 'error'].includes(options.unrendered)) {
+    throw new RangeError('The option `unrendered` must be `unknown` or `error`');
+  }
   const { release, diagnostics } = releaseOf(version);
   const releases = {
     from: release.minor,

@@ -20,6 +20,13 @@ export interface ReviewManifestsOptions extends ParseObjectsOptions {
    * @defaultValue 'kubectl'
    */
   validation?: 'kubectl' | 'strict' | 'warn' | undefined;
+  /**
+   * What `${VAR}` and values that SOPS encrypted are. `'unknown'` judges the rest of the object,
+   * and warns once for each file. `'error'` judges them as they are written.
+   *
+   * @defaultValue 'unknown' for a `skippable` file, and otherwise 'error'
+   */
+  unrendered?: 'unknown' | 'error' | undefined;
   /** Also checks Pods and the templates of workloads against this Pod Security level. */
   security?: 'baseline' | 'restricted' | undefined;
   /**
