@@ -49,6 +49,7 @@ const NODE_EXPRESSIONS = [
 
 /** An old label of nodes, wherever the Pod chooses nodes by it. */
 export const nodeLabels: Rule = ({ pod, spec, release }, warn) => {
+  if (!spec.nodeSelector && !spec.affinity && !spec.topologySpreadConstraints) return;
   const check = (site: Site, label: unknown): void => {
     const [since = Infinity, successor] = getOwn(NODE_LABELS, String(label)) ?? [];
     if (release.minor < since) return;
@@ -70,8 +71,9 @@ export const nodeLabels: Rule = ({ pod, spec, release }, warn) => {
 
 /** An annotation from before its feature had a field. */
 export const annotations: Rule = ({ pod, metadata }, warn) => {
+  if (!metadata.annotations) return;
   for (const [key, field] of ANNOTATIONS) {
-    if (metadata.annotations?.[key] === undefined) continue;
+    if (metadata.annotations[key] === undefined) continue;
     warn(annotationAt(pod, key), `Kubernetes ignores this annotation; set \`${field}\``);
   }
 };

@@ -12,32 +12,32 @@ import * as repeated from './repeated.js';
 import * as risky from './risky-values.js';
 import type { Rule, Subject } from './rule.js';
 
-/** Each rule, after the first 1.x release that sends its warning. */
-const RULES: readonly (readonly [since: number, code: PodCode, rule: Rule])[] = [
-  [22, 'pod/deprecated', deprecated.nodeLabels],
-  [22, 'pod/deprecated', deprecated.annotations],
-  [22, 'pod/deprecated', deprecated.volumeTypes],
-  [22, 'pod/deprecated', deprecated.seccompAnnotations],
-  [23, 'pod/deprecated', deprecated.zoneInSchedule],
-  [30, 'pod/deprecated', deprecated.appArmorAnnotations],
-  [20, 'pod/repeated', repeated.owners],
-  [22, 'pod/repeated', repeated.variables],
-  [22, 'pod/repeated', repeated.aliasesAndPullSecrets],
-  [28, 'pod/repeated', repeated.ports],
-  [32, 'pod/repeated', repeated.filePaths],
-  [33, 'pod/repeated', repeated.portNames],
-  [22, 'pod/no-effect', noEffect.namelessPullSecrets],
-  [28, 'pod/no-effect', noEffect.missingSelectors],
-  [28, 'pod/no-effect', noEffect.hostIpsWithoutPort],
-  [32, 'pod/no-effect', noEffect.emptyProjections],
-  [33, 'pod/no-effect', noEffect.impossiblePreferences],
-  [22, 'pod/risky-value', risky.fractionalResources],
-  [26, 'pod/risky-value', risky.fractionalClaims],
-  [27, 'pod/risky-value', risky.nameAsHostName],
-  [27, 'pod/risky-value', risky.negativeGracePeriod],
-  [28, 'pod/risky-value', risky.hugeIndexedJob],
-  [33, 'pod/risky-value', risky.negativeHistoryLimit],
-  [33, 'pod/risky-value', risky.unusualAddresses],
+/** Each rule, with the first 1.x release that sends its warning. */
+const RULES: readonly { since: number; code: PodCode; rule: Rule }[] = [
+  { since: 22, code: 'pod/deprecated', rule: deprecated.nodeLabels },
+  { since: 22, code: 'pod/deprecated', rule: deprecated.annotations },
+  { since: 22, code: 'pod/deprecated', rule: deprecated.volumeTypes },
+  { since: 22, code: 'pod/deprecated', rule: deprecated.seccompAnnotations },
+  { since: 23, code: 'pod/deprecated', rule: deprecated.zoneInSchedule },
+  { since: 30, code: 'pod/deprecated', rule: deprecated.appArmorAnnotations },
+  { since: 20, code: 'pod/repeated', rule: repeated.owners },
+  { since: 22, code: 'pod/repeated', rule: repeated.variables },
+  { since: 22, code: 'pod/repeated', rule: repeated.aliasesAndPullSecrets },
+  { since: 28, code: 'pod/repeated', rule: repeated.ports },
+  { since: 32, code: 'pod/repeated', rule: repeated.filePaths },
+  { since: 33, code: 'pod/repeated', rule: repeated.portNames },
+  { since: 22, code: 'pod/no-effect', rule: noEffect.namelessPullSecrets },
+  { since: 28, code: 'pod/no-effect', rule: noEffect.missingSelectors },
+  { since: 28, code: 'pod/no-effect', rule: noEffect.hostIpsWithoutPort },
+  { since: 32, code: 'pod/no-effect', rule: noEffect.emptyProjections },
+  { since: 33, code: 'pod/no-effect', rule: noEffect.impossiblePreferences },
+  { since: 22, code: 'pod/risky-value', rule: risky.fractionalResources },
+  { since: 26, code: 'pod/risky-value', rule: risky.fractionalClaims },
+  { since: 27, code: 'pod/risky-value', rule: risky.nameAsHostName },
+  { since: 27, code: 'pod/risky-value', rule: risky.negativeGracePeriod },
+  { since: 28, code: 'pod/risky-value', rule: risky.hugeIndexedJob },
+  { since: 33, code: 'pod/risky-value', rule: risky.negativeHistoryLimit },
+  { since: 33, code: 'pod/risky-value', rule: risky.unusualAddresses },
 ];
 
 /**
@@ -52,7 +52,7 @@ export function findWarnings(
   const warnings: Fault[] = [];
   const subject = subjectOf(object, new Site({ faults: warnings, writtenAt: new Map() }), release);
   if (!subject) return [];
-  for (const [since, code, rule] of RULES) {
+  for (const { since, code, rule } of RULES) {
     if (release.minor < since) continue;
     rule(subject, (site, message) => {
       site.add(code, message);

@@ -22,6 +22,7 @@ export const namelessPullSecrets: Rule = ({ pod, spec }, warn) => {
 
 /** A spread constraint or an affinity to Pods that does not say which Pods. */
 export const missingSelectors: Rule = ({ pod, spec }, warn) => {
+  if (!spec.affinity && !spec.topologySpreadConstraints) return;
   for (const selector of SELECTOR_HOLDERS) {
     select(spec, selector, ({ labelSelector }, steps) => {
       if (labelSelector) return;
@@ -46,6 +47,7 @@ export const hostIpsWithoutPort: Rule = ({ containers, spec, isTemplate }, warn)
 
 /** An item of a projected volume's `sources` that holds none. */
 export const emptyProjections: Rule = ({ pod, spec }, warn) => {
+  if (!spec.volumes) return;
   select(spec, 'volumes.projected.sources', (source, steps) => {
     if (Object.keys(source).length > 0) return;
     warn(pod.at('spec', ...steps), 'this source is empty, so it adds no file to the volume');
@@ -54,6 +56,7 @@ export const emptyProjections: Rule = ({ pod, spec }, warn) => {
 
 /** A preference for nodes with a label value that no node can have. */
 export const impossiblePreferences: Rule = ({ pod, spec }, warn) => {
+  if (!spec.affinity) return;
   select(spec, PREFERENCES, ({ values }, steps) => {
     if (!Array.isArray(values)) return;
     values.forEach((value, index) => {

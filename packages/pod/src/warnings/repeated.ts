@@ -21,7 +21,8 @@ interface Entry {
 /** The same owner twice. */
 export const owners: Rule = ({ root, workload, metadata }, warn) => {
   const { ownerReferences } = workload?.metadata ?? metadata;
-  const keys = ownerReferences?.map((owner) => JSON.stringify(Object.entries(owner).sort()));
+  if (!ownerReferences) return;
+  const keys = ownerReferences.map((owner) => JSON.stringify(Object.entries(owner).sort()));
   for (const index of repeatsIn(keys)) {
     const message = 'this owner is listed already, so the server drops it';
     warn(root.at('metadata', 'ownerReferences', index), message);
@@ -30,7 +31,8 @@ export const owners: Rule = ({ root, workload, metadata }, warn) => {
 
 /** A variable that is set again. No message shows a value, which may be a credential. */
 export const variables: Rule = ({ containers, release }, warn) => {
-  for (const [{ env = [] }, container] of containers) {
+  for (const [{ env }, container] of containers) {
+    if (!env) continue;
     for (const index of repeatsIn(env.map(({ name }) => name))) {
       const { name = '', value = '' } = env[index] ?? {};
       const buildsOnEarlier = value.includes(`$(${name})`) && value !== `$(${name})`;
@@ -55,6 +57,7 @@ export const aliasesAndPullSecrets: Rule = ({ pod, spec }, warn) => {
 
 /** The same port twice in a Pod, unless each is published at its own place on the host. */
 export const ports: Rule = ({ containers, spec, isTemplate }, warn) => {
+  if (containers.reduce((count, [{ ports }]) => count + (ports?.length ?? 0), 0) < 2) return;
   const earlier = new Map<string, Site>();
   for (const [container, site] of containers) {
     for (const [port, item] of site.at('ports').each(container.ports)) {
@@ -92,6 +95,7 @@ export const portNames: Rule = ({ containers }, warn) => {
 /** Two files of a volume at one path, or a file where another needs a folder. */
 export const filePaths: Rule = ({ pod, spec }, warn) => {
   spec.volumes?.forEach((volume, index) => {
+    if (!(volume.configMap ?? volume.secret ?? volume.downwardAPI ?? volume.projected)) return;
     const top: Entry = { isFile: false, children: new Map() };
     for (const selector of FILE_HOLDERS) {
       select(volume, selector, (holder, steps) => {

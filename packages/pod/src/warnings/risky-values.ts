@@ -97,7 +97,8 @@ function checkResources(
 
 function checkBytes(site: Site, list: Readonly<Record<string, QuantityValue>>, warn: Warn): void {
   for (const name of BYTE_RESOURCES) {
-    const text = String(list[name] ?? 0);
+    if (list[name] === undefined) continue;
+    const text = String(list[name]);
     if (PLAINLY_WHOLE.test(text)) continue;
     const stored = roundQuantityUp(amountOf(text), MILLI);
     if (compareQuantities(stored, roundQuantityUp(stored, 0)) === 0) continue;
