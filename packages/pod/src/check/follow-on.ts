@@ -11,6 +11,8 @@ const DEPENDENTS: Readonly<Record<string, readonly string[]>> = {
   containerPort: ['hostPort'],
   generateName: ['name'],
   hostIP: ['hostPort'],
+  hostNetwork: ['hostIP'],
+  hostPort: ['hostIP'],
   hostUsers: ['procMount'],
   key: ['operator'],
   kind: ['diskURI'],

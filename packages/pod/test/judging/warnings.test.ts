@@ -208,6 +208,11 @@ describe('the warnings of the server', () => {
     ]);
   });
 
+  it('does not take a `hostPort` that failed to decode for a missing one', () => {
+    const ports = [{ containerPort: 80, hostIP: '::1', hostPort: '${PORT}' }];
+    expect(check(withApp({ ports }))).toMatchObject([{ code: 'pod/wrong-type' }]);
+  });
+
   it("never shows a variable's value", () => {
     const found = check(withEnv('correct-horse'));
     expect(found).toHaveLength(1);
