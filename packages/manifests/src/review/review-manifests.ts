@@ -12,12 +12,7 @@ import { identityOf } from './identity.js';
 import { inContext } from './in-context.js';
 import { reviewObject } from './review-object.js';
 import { type Settings, settingsOf } from './settings.js';
-import type {
-  ManifestDiagnostic,
-  ManifestReview,
-  ReviewManifestsOptions,
-  ReviewedObject,
-} from './types.js';
+import type { ManifestReview, ReviewManifestsOptions, ReviewedObject } from './types.js';
 
 /**
  * Finds what a cluster would refuse in a YAML or JSON text, and says how far each object was

@@ -9,7 +9,7 @@ const VARIABLE = /(?<!\$)\$[{‹][A-Za-z_][^{}‹›\n]{0,200}[}›]/;
 const BARE_VARIABLE = /^\$[A-Z][A-Z\d_]+$/;
 const YTT_VALUE = /([:-] +)#@ .*/g;
 const STAND_IN = 'unrendered';
-const ENCRYPTED = /^ENC\[AES256_GCM,/;
+const ENCRYPTED = 'ENC[AES256_GCM,';
 
 /** Whether a key or a value holds a variable. */
 function hasVariable(value: JsonValue | undefined): boolean {
@@ -26,7 +26,7 @@ export function findUnknown(object: JsonObject): Steps[] {
   const hasSops = isEncrypted(object);
   const places: Steps[] = [];
   const visit = (value: JsonValue, steps: Steps): void => {
-    const isSecret = hasSops && typeof value === 'string' && ENCRYPTED.test(value);
+    const isSecret = hasSops && typeof value === 'string' && value.startsWith(ENCRYPTED);
     if (isSecret || hasVariable(value) || hasVariable(steps.at(-1))) {
       places.push(steps);
     } else if (Array.isArray(value)) {
