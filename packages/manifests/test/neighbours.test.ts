@@ -73,6 +73,21 @@ it('lets a kustomization rename a Namespace, also through a component', () => {
   expect(outcomeOf({ ...files, ...user })).toEqual([]);
 });
 
+it.each(['commonLabels: { a: b }', 'labels: [{ pairs: { a: b }, includeSelectors: true }]'])(
+  'lets %s add the selector, and judges the rest',
+  (labels) => {
+    const spec = 'spec: { template: { spec: { containers: [{ name: a }] } } }';
+    const files = {
+      'a.yaml': manifest('apps/v1', 'Deployment', spec),
+      'kustomization.yaml': `resources: [a.yaml]\n${labels}`,
+    };
+    expect(outcomeOf(files)).toEqual(['pod/required']);
+    expect(
+      outcomeOf({ ...files, 'a.yaml': files['a.yaml'].replace('a }]', 'a, image: a }]') }),
+    ).toEqual([]);
+  },
+);
+
 it('needs no name for the step of a test', () => {
   const step = 'apiVersion: kuttl.dev/v1beta1\nkind: TestStep\n---\n';
   expect(outcomeOf({ '00-a.yaml': step + MAP })).toEqual([]);

@@ -1,6 +1,6 @@
 // What kustomizations show about the files around them.
 import type { JsonObject } from '@kubeparse/core';
-import { stringsAt } from './fields.js';
+import { stringsAt, valuesAt } from './fields.js';
 import { type FoundFile, type Skip, mapsIn } from './found-file.js';
 import { isPartial } from './partial.js';
 import { folderOf, foldersAbove, nameOf, resolveFrom } from './paths.js';
@@ -15,6 +15,8 @@ export interface Kustomizations {
   readonly parts: ReadonlyMap<string, string>;
   /** The resources whose namespace a kustomization sets. */
   readonly moved: ReadonlySet<string>;
+  /** The resources to which a kustomization adds a selector, and the labels that it selects. */
+  readonly selected: ReadonlySet<string>;
 }
 
 interface Kustomization extends FoundFile {
@@ -50,16 +52,24 @@ export function readKustomizations(files: readonly FoundFile[]): Kustomizations 
   const all = [...inFolder.values()];
   const resourcesOf = (one: Kustomization): string[] => namedBy(one, RESOURCE_FIELDS);
 
-  const moved = new Set(all.filter(({ value }) => value.namespace).flatMap(resourcesOf));
-  // The loop also visits what it adds, and so reaches every base and component.
-  for (const path of moved) {
-    const base = inFolder.get(path);
-    if (base) for (const resource of resourcesOf(base)) moved.add(resource);
-  }
+  const reachedBy = (changes: (value: JsonObject) => boolean): Set<string> => {
+    const reached = new Set(all.filter(({ value }) => changes(value)).flatMap(resourcesOf));
+    // The loop also visits what it adds, and so reaches every base and component.
+    for (const path of reached) {
+      const base = inFolder.get(path);
+      if (base) for (const resource of resourcesOf(base)) reached.add(resource);
+    }
+    return reached;
+  };
+  const moved = reachedBy(({ namespace }) => Boolean(namespace));
+  const selected = reachedBy(
+    (value) =>
+      Boolean(value.commonLabels) || valuesAt(value, 'labels.includeSelectors').includes(true),
+  );
   const parts = new Map(
     all.flatMap((one) => namedBy(one, PART_FIELDS).map((path) => [path, one.file] as const)),
   );
-  return { inFolder, resources: new Set(all.flatMap(resourcesOf)), parts, moved };
+  return { inFolder, resources: new Set(all.flatMap(resourcesOf)), parts, moved, selected };
 }
 
 /** Skips a kustomization, what it names other than resources, and the patches that it leaves unused. */

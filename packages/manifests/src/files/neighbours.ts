@@ -1,5 +1,5 @@
 // Decides what a file is before it is reviewed, so that no skip can depend on the file's errors.
-import type { ManifestReview } from '../review/types.js';
+import type { ManifestDiagnostic, ManifestReview } from '../review/types.js';
 import { hasConflict } from '../text/conflicts.js';
 import { findTemplateSign } from '../text/templates.js';
 import { findCharts, skipForHelm } from './charts.js';
@@ -35,19 +35,32 @@ export function skipOnEvidence(found: FoundFile, neighbours: Neighbours): Skip |
   );
 }
 
-/** Leaves out the findings about names that kustomize replaces, and about a test runner's own objects. */
+/** Leaves out the findings about what kustomize sets, and about a test runner's own objects. */
 export function asToolsUseIt(
   { objects, diagnostics }: ManifestReview,
   { path }: FoundFile,
   { kustomizations }: Neighbours,
 ): ManifestReview {
   const isMoved = kustomizations.moved.has(path);
-  const kept = diagnostics.filter(({ code, path: field, objectIndex = -1 }) => {
+  const lacksSelector = ({ code, path: field }: ManifestDiagnostic): boolean =>
+    code === 'pod/required' && field === 'spec.selector';
+  const getSelector = new Set(
+    kustomizations.selected.has(path)
+      ? diagnostics.filter(lacksSelector).map(({ objectIndex }) => objectIndex)
+      : [],
+  );
+  const kept = diagnostics.filter((found) => {
+    const { code, steps = [], objectIndex = -1 } = found;
     const object = objects[objectIndex];
+    const field = steps.join('.');
     if (!object) return true;
     if (isTest(object)) return code.startsWith('yaml/');
+    const isUnselected = code === 'pod/invalid' && field === 'spec.template.metadata.labels';
+    if (getSelector.has(objectIndex) && (lacksSelector(found) || isUnselected)) return false;
+    if (!isMoved) return true;
+    if (code === 'manifests/required') return !/^subjects\.\d+\.namespace$/.test(field);
     const replaced = object.kind === 'Namespace' ? 'metadata.name' : 'metadata.namespace';
-    return !(isMoved && field === replaced && code.endsWith('/invalid'));
+    return !(field === replaced && code.endsWith('/invalid'));
   });
   return { objects, diagnostics: kept };
 }
