@@ -1,16 +1,22 @@
 // What the reader of an input form gives: the values that it found, not yet resolved.
 import type { Diagnostic } from '@kubeparse/core';
+import type { KlogTime } from '@kubeparse/klog';
 import type { Excerpt } from '../config/read/excerpt.js';
 import type { ConfigFile } from '../config/resolve/main-file.js';
 import type { NodeFiles } from '../options.js';
-import type { KubeletCode, KubeletForm, KubeletSnapshot } from '../snapshot/snapshot.js';
 import type { Evidence } from '../startup/evidence.js';
 import type { NodeFacts } from '../startup/startup.js';
+import type { KubeletCode, KubeletForm } from './names.js';
 
 /** Which kubelet a description is of, and where in the input it stands. */
-export type Origin = Pick<KubeletSnapshot, 'file' | 'line' | 'host' | 'time' | 'version'> & {
+export interface Origin {
+  file?: string;
+  line?: number;
+  host?: string;
+  time?: KlogTime;
+  version?: string;
   node?: NodeFacts;
-};
+}
 
 /** A kubelet that is described by its arguments, a configuration, or both. */
 export interface SettingsDescription extends Origin {

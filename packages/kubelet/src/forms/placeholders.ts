@@ -1,7 +1,7 @@
 // Templates, and values that something else fills in before a kubelet gets them.
 import type { Diagnostic, JsonValue } from '@kubeparse/core';
 import { excerpt, isJsonObject, warningOf } from '@kubeparse/core/internal';
-import type { KubeletCode } from '../snapshot/snapshot.js';
+import type { KubeletCode } from './names.js';
 import { type Description, type SettingsDescription, describesSettings, originAt } from './form.js';
 
 /** How an action starts in a Go, Jinja or ERB template. */

@@ -8,7 +8,7 @@ import { stringAt } from '../config/part.js';
 import { type Excerpt, documentsIn } from '../config/read/excerpt.js';
 import { commentHint } from '../config/read/kubelet-file.js';
 import type { NodeFiles } from '../options.js';
-import type { KubeletCode } from '../snapshot/snapshot.js';
+import type { KubeletCode } from './names.js';
 import { readCommands } from './commands.js';
 import { readConfigzAnswers } from './configz.js';
 import { readHereDocuments, readMime } from './containers.js';

@@ -5,7 +5,7 @@ import { versionIn } from '../argv/program.js';
 import { type Part, itemsOf, mergeParts, partsAt, stringAt } from '../config/part.js';
 import { compareInWalk, joinPath } from '../config/paths.js';
 import { documentsIn, excerptOfString } from '../config/read/excerpt.js';
-import type { KubeletCode } from '../snapshot/snapshot.js';
+import type { KubeletCode } from './names.js';
 import {
   type Description,
   type Found,

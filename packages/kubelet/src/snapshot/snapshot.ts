@@ -1,54 +1,14 @@
 import type { Diagnostic } from '@kubeparse/core';
-import type { KlogCode, KlogTime } from '@kubeparse/klog';
-import type { CommandCode } from '../argv/command.js';
-import type { ResolveCode } from '../config/resolve/run.js';
+import type { KlogTime } from '@kubeparse/klog';
 import type { SettingSource } from '../config/types.js';
+import type { KubeletCode, KubeletForm } from '../forms/names.js';
 import type { EffectiveGate } from '../gates/gate.js';
 import type { KubeletConfiguration } from '../generated/configuration.js';
 import type { KubeletFlags } from '../generated/kubelet-flags.js';
 import type { NodeFiles } from '../options.js';
-import type { KubeletStartup, NodeFacts, StartupCode } from '../startup/startup.js';
+import type { KubeletStartup, NodeFacts } from '../startup/startup.js';
 
-/** The kind of input that a snapshot was read from. Later releases may add forms. */
-export type KubeletForm =
-  | 'log'
-  | 'k3s-log'
-  | 'configz'
-  | 'flagz'
-  | 'metrics'
-  | 'process'
-  | 'command'
-  | 'unit'
-  | 'environment'
-  | 'config'
-  | 'kubeadm'
-  | 'cluster-api'
-  | 'kind'
-  | 'eks'
-  | 'karpenter'
-  | 'k3s'
-  | 'talos'
-  | 'openshift'
-  | 'kube-env';
-
-/** Every code that {@link parseKubelets} can give. Later releases may add codes. */
-export type KubeletCode =
-  | ResolveCode
-  | CommandCode
-  | StartupCode
-  | KlogCode
-  | 'input/empty'
-  | 'input/unknown-form'
-  | 'input/template'
-  | 'input/no-startup'
-  | 'input/failed-request'
-  | 'input/partial-list'
-  | 'input/html'
-  | 'input/too-many'
-  | 'input/too-large'
-  | 'input/too-deep'
-  | 'input/unreadable-file'
-  | 'version/inferred';
+export type { KubeletCode, KubeletForm };
 
 /** What an input shows of one kubelet. Whatever it does not show is absent, and `gaps` says why. */
 export interface KubeletSnapshot {
