@@ -106,3 +106,10 @@ it.each(['a.yaml', 'kustomization.yaml', 'values.yaml'])('names a merge conflict
     { severity: 'error', code: 'manifests/conflict', file, line: 2 },
   ]);
 });
+
+it('lets a hook of Argo CD have only a generated name', () => {
+  const map = (more) => `apiVersion: v1\nkind: ConfigMap\nmetadata: { generateName: a-${more} }`;
+  const hook = map(', annotations: { argocd.argoproj.io/hook: PreSync }');
+  expect(outcomeOf({ 'a.yaml': map('') })).toHaveLength(1);
+  expect(outcomeOf({ 'a.yaml': hook })).toEqual([]);
+});

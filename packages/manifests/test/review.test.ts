@@ -263,3 +263,9 @@ describe('security and updates', () => {
     ]);
   });
 });
+
+it("does not send a chart's image to the volumes", () => {
+  const text = 'apiVersion: v1\nkind: Pod\nmetadata: { name: a }\nspec: { image: { tag: b } }';
+  const { message } = reviewManifests(text).diagnostics.find(({ path }) => path === 'spec.image');
+  expect(message).not.toContain('volumes');
+});

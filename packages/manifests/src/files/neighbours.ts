@@ -38,7 +38,7 @@ export function skipOnEvidence(found: FoundFile, neighbours: Neighbours): Skip |
 /** Leaves out the findings about what kustomize sets, and about a test runner's own objects. */
 export function asToolsUseIt(
   { objects, diagnostics }: ManifestReview,
-  { path }: FoundFile,
+  { path, text }: FoundFile,
   { kustomizations }: Neighbours,
 ): ManifestReview {
   const isMoved = kustomizations.moved.has(path);
@@ -55,6 +55,9 @@ export function asToolsUseIt(
     const field = steps.join('.');
     if (!object) return true;
     if (isTest(object)) return code.startsWith('yaml/');
+    // Argo CD creates a hook, and does not apply it.
+    const needsName = field === 'metadata.generateName' && found.message.includes('kubectl apply');
+    if (needsName && text.includes('argocd.argoproj.io/hook')) return false;
     const isUnselected = code === 'pod/invalid' && field === 'spec.template.metadata.labels';
     if (getSelector.has(objectIndex) && (lacksSelector(found) || isUnselected)) return false;
     if (!isMoved) return true;

@@ -43,17 +43,17 @@ export const isUnrendered = (value: JsonValue | undefined): boolean =>
 
 /** The parts at a dotted path, in which `*` is each item of a list. */
 export function partsAt(from: Part, path: string): Part[] {
-  let parts = [from];
-  for (const step of path.split('.')) {
-    parts = parts.flatMap(([value, steps]): Part[] => {
-      if (step === '*') {
-        return Array.isArray(value) ? value.map((item, index) => [item, [...steps, index]]) : [];
-      }
-      const part = isJsonObject(value) ? value[step] : undefined;
-      return part === undefined || part === null ? [] : [[part, [...steps, step]]];
-    });
-    if (parts.length === 0) break;
-  }
+  const parts: Part[] = [];
+  const names = path.split('.');
+  const walk = (value: JsonValue | undefined, steps: Steps, depth: number): void => {
+    const name = names[depth];
+    if (value === undefined || value === null) return;
+    if (name === undefined) parts.push([value, steps]);
+    else if (name === '*' && Array.isArray(value)) {
+      value.forEach((item, index) => walk(item, [...steps, index], depth + 1));
+    } else if (isJsonObject(value) && name in value) walk(value[name], [...steps, name], depth + 1);
+  };
+  walk(...from, 0);
   return parts;
 }
 

@@ -76,7 +76,9 @@ function fits(value: unknown, type: SchemaType | undefined): boolean {
   if (!type) return false;
   if (value === null || type.kind === 'json') return true;
   if (Array.isArray(value)) return type.kind === 'list';
-  return typeof value === 'object'
-    ? type.kind === 'map' || type.kind === 'struct'
-    : type.kind === 'scalar';
+  if (typeof value !== 'object') return type.kind === 'scalar';
+  // A struct of the same name may be something else, as a volume's `image` is to a chart's.
+  const keys = Object.keys(value);
+  if (type.kind === 'struct') return keys.length === 0 || keys.some((key) => type.fields.has(key));
+  return type.kind === 'map';
 }
