@@ -4,7 +4,7 @@ import {
   validatePod,
   validateWorkload,
 } from '../../packages/pod/src/index.js';
-import { LABEL_VALUE, QUALIFIED_NAME } from '../../packages/pod/src/validate/formats.js';
+import { LABEL_VALUE, QUALIFIED_NAME } from '../../packages/pod/src/general-rules/formats.js';
 import type { Loose } from './scenarios.js';
 import { isRealPath } from './schema.js';
 import type { Response, Server } from './server.js';

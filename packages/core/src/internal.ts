@@ -13,7 +13,7 @@ export { copyJson, getOwn, isJsonObject, setOwn } from './json.js';
 export { limitOf } from './limit.js';
 export { roundQuantityUp } from './quantity/arithmetic.js';
 export { hasSignOfSecret, isFreeOfSecrets } from './secrets/documents.js';
-export { maskKey, maskText } from './secrets/mask.js';
+export { maskKey } from './secrets/mask.js';
 export { isSecretName } from './secrets/names.js';
 export { MASK } from './secrets/shapes.js';
 export {

@@ -1,6 +1,7 @@
 // For kubeparse's own packages only: outside the compatibility promise.
-export { type Explanation, explain, formatLinks, sharedLinks } from './summaries/cause-pattern.js';
+export { type Explanation, explain, formatLinks } from './summaries/cause-pattern.js';
 export { logNameOf } from './summaries/log-name.js';
+export { POD_OR_CONTAINER_ID } from './summaries/pod-matcher.js';
 export { patternOf } from './summaries/pattern.js';
 export { slowestStepOf } from './summaries/slow-traces.js';
 export { type Statement, statementOf } from './values/statement.js';

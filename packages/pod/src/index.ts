@@ -41,31 +41,36 @@ export type { PodSecurityCode } from './security/codes.js';
 export { type ValidateUpdateOptions, validateUpdate } from './updates/validate-update.js';
 
 // Reading
-export { podCondition } from './read/condition.js';
-export { type PodContainer, podContainers } from './read/containers.js';
-export type { EventInput } from './read/events.js';
-export { type ImageReference, parseImageReference } from './read/image.js';
-export { isMirrorPod, isStaticPod, podController, withoutManagedFields } from './read/metadata.js';
+export { podCondition } from './queries/condition.js';
+export { type PodContainer, podContainers } from './queries/containers.js';
+export type { EventInput } from './queries/events.js';
+export { type ImageReference, parseImageReference } from './image.js';
+export {
+  isMirrorPod,
+  isStaticPod,
+  podController,
+  withoutManagedFields,
+} from './queries/metadata.js';
 export {
   type MultusNetwork,
   type OvnNetwork,
   type PodNetworks,
   podNetworks,
-} from './read/networks.js';
+} from './queries/networks.js';
 export {
   type ContainerExit,
   type PodProblem,
   type PodProblemsOptions,
   podProblems,
-} from './read/problems.js';
-export { type QosClass, qosClass } from './read/qos-class.js';
-export { type PodReference, podReferences } from './read/references.js';
-export { type PodResourcesOptions, podLimits, podRequests } from './read/resources.js';
-export { type PodSummary, type PodSummaryOptions, podSummary } from './read/summary.js';
+} from './queries/problems.js';
+export { type QosClass, qosClass } from './queries/qos-class.js';
+export { type PodReference, podReferences } from './queries/references.js';
+export { type PodResourcesOptions, podLimits, podRequests } from './queries/resources.js';
+export { type PodSummary, type PodSummaryOptions, podSummary } from './queries/summary.js';
 export {
   type PodRow,
   type PodTable,
   type PodTableInput,
   type PodTableOptions,
   createPodTableCollector,
-} from './read/table.js';
+} from './queries/table.js';

@@ -1,6 +1,6 @@
 // For kubeparse's own packages only: outside the compatibility promise.
 export { readManifests } from './decode/read-manifests.js';
-export { type Release, type VersionCode, releaseOf } from './defaults/release.js';
+export { type Release, releaseOf } from './defaults/release.js';
 export { checkBody } from './check/check-body.js';
 export { findApplyFaults, withoutNulls } from './check/kubectl.js';
 export { withVerdicts } from './check/verdicts.js';
@@ -20,13 +20,33 @@ export {
   withoutVersion,
 } from './header/read-header.js';
 export { locateFaults } from './check/locate-faults.js';
-export * from './validate/checks.js';
-export * from './validate/formats.js';
-export * from './validate/ip-address.js';
-export { checkLabels, checkSelector } from './validate/labels.js';
-export { checkLabelsAndAnnotations, checkMetadata, nameOf } from './validate/metadata.js';
-export { type Fault, Site } from './validate/site.js';
+export {
+  checkChoice,
+  checkFormat,
+  checkIfSet,
+  checkLength,
+  checkRange,
+  checkRequired,
+  checkRequiredChoice,
+  checkUnique,
+  firstOf,
+  given,
+  need,
+} from './general-rules/checks.js';
+export {
+  type Format,
+  DATA_KEY,
+  DNS_LABEL,
+  DNS_SUBDOMAIN,
+  NO_BACKSTEPS,
+  PORT_NAME,
+  QUALIFIED_NAME,
+} from './general-rules/formats.js';
+export { IP_ADDRESS, STRICT_IP_ADDRESS } from './general-rules/ip-address.js';
+export { checkLabels, checkSelector } from './general-rules/labels.js';
+export { checkMetadata } from './general-rules/metadata.js';
+export { type Fault, Site } from './general-rules/site.js';
 export { checkClaimSpec } from './validate/volumes/claim-template.js';
 export { WORKLOAD_KINDS, templateSteps, workloadKindOf } from './workloads/kinds.js';
-export { podAndWorkloadSchema, workloadStruct } from './workloads/struct.js';
-export { type EventFacts, factsOfEvent, findCauseEvent, isAboutPod } from './read/events.js';
+export { workloadStruct } from './workloads/struct.js';
+export { type EventFacts, factsOfEvent, findCauseEvent, isAboutPod } from './queries/events.js';

@@ -1,6 +1,6 @@
 import { detach } from '@kubeparse/core/internal';
 import type { KlogTime, TextEntry } from '@kubeparse/klog';
-import { formatLinks } from '@kubeparse/klog/internal';
+import { POD_OR_CONTAINER_ID, formatLinks } from '@kubeparse/klog/internal';
 import type { KubeletEvent } from '@kubeparse/kubelet';
 import type { Moment } from './clock.js';
 import type { Diagnosis } from './problems/diagnose.js';
@@ -88,7 +88,6 @@ const ROUTINE: readonly string[] = ['volume-mounted', 'volume-unmounted', 'pod-u
 /** Errors that only say that an earlier one is still in the way. */
 const WAITING = /Back-off pulling image "[^"]*"$|unmounted volumes=/;
 const OOM_KILL = /oom-kill:.*?task_memcg=(\S+)|TaskOOM event (.{0,100})/;
-const CGROUP_ID = /[\da-f]{8}(?:[-_][\da-f]{4}){3}[-_][\da-f]{12}|[\da-f]{64}|[\da-f]{32}/g;
 /** The record of a failed mount has the Pod's name, but not its namespace. */
 const MOUNTING_POD = / pod \\?"([^"\\]+)\\?" \(UID/;
 
@@ -198,7 +197,7 @@ export function createPodCollector(): PodCollector {
     },
     pushText({ text }) {
       const [, cgroup, task] = OOM_KILL.exec(text.slice(0, 2000)) ?? [];
-      for (const id of (cgroup ?? task)?.match(CGROUP_ID) ?? []) {
+      for (const id of (cgroup ?? task)?.match(POD_OR_CONTAINER_ID) ?? []) {
         remember(killed, id.replaceAll('_', '-'), true);
       }
     },

@@ -94,8 +94,8 @@ it('finds the same ranges in JSON as in the same text read as YAML', () => {
   const allSteps = (value: unknown, steps: (string | number)[]): (string | number)[][] => [
     steps,
     [...steps, 'absent'],
-    ...Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, member]) =>
-      allSteps(member, [...steps, Array.isArray(value) ? Number(key) : key]),
+    ...Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, child]) =>
+      allSteps(child, [...steps, Array.isArray(value) ? Number(key) : key]),
     ),
   ];
   fc.assert(

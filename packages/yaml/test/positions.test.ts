@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { type SourceRange, readDocuments, readObjects } from '../src/internal.js';
+import { readDocuments, readObjects } from '../src/internal.js';
+import type { SourceRange } from '../src/source/source.js';
 
 const show = (range: SourceRange | undefined) =>
   range && `${range.line}:${range.column}-${range.endLine}:${range.endColumn}`;
@@ -96,7 +97,7 @@ describe('mergeJsonDuplicates', () => {
   const text = '{"a": {"b": {"c": 1}, "d": 1},\n"a": {"b": {"e": 2}, "d": 2}}';
   const first = (input: string) => readDocuments(input, { mergeJsonDuplicates: true }).documents[0];
 
-  it('merges repeated maps in JSON, and keeps the place of each member', () => {
+  it('merges repeated maps in JSON, and keeps the place of each child', () => {
     expect(first(text)?.value).toEqual({ a: { b: { c: 1, e: 2 }, d: 2 } });
     expect(['c', 'e'].map((key) => first(text)?.locate(['a', 'b', key], 'key').line)).toEqual([
       1, 2,

@@ -104,8 +104,8 @@ describe('keys', () => {
 
   it.each(['"a":1,"a":2', '"a" :1,"b":":80","\\u0061"\n:2', '"a":1,"b\\\\":"\\":","a":2'])(
     'sees the repeat in the JSON %s',
-    (members) => {
-      expect(parseObjects(`{${JSON_HEADER},${members}}`)).toMatchObject({
+    (children) => {
+      expect(parseObjects(`{${JSON_HEADER},${children}}`)).toMatchObject({
         value: [{ a: 2 }],
         diagnostics: [{ code: 'yaml/duplicate-key', path: 'a' }],
       });

@@ -31,7 +31,7 @@ interface KubeletOptions extends PrintOptions {
 }
 
 /** The kubelets of one input. */
-interface Found extends Kubelets {
+interface InputKubelets extends Kubelets {
   name: string;
 }
 
@@ -112,7 +112,7 @@ export function addKubeletCommand(
 
 /** A node that was not read must not pass an upgrade check along with the others. */
 function reportMissingStarts(
-  inputs: readonly Found[],
+  inputs: readonly InputKubelets[],
   { upgradeTo }: KubeletOptions,
   context: Context,
 ): void {
@@ -138,7 +138,7 @@ async function readInputs(
   { root, kubernetesVersion: version, vendorBuild, diff }: KubeletOptions,
   command: Command,
   context: Context,
-): Promise<Found[]> {
+): Promise<InputKubelets[]> {
   // Commander gives the words after `--` as more operands.
   const words = args.includes('--') ? args.slice(args.indexOf('--') + 1) : [];
   const files = operands.slice(0, operands.length - words.length);
@@ -150,7 +150,7 @@ async function readInputs(
     hasRoot: root !== undefined,
     options: { version, vendorBuild },
   };
-  const found: Found[] = [];
+  const found: InputKubelets[] = [];
   function add(name: string, kubelets: Kubelets): void {
     for (const diagnostic of kubelets.diagnostics) report(diagnostic, context);
     found.push({ name, ...kubelets });
@@ -185,7 +185,7 @@ function report(found: Diagnostic, context: Context): void {
 }
 
 /** A kubelet is called by its input, and by its line where the input can hold several. */
-function named({ name, value = [] }: Found, hasOthers: boolean): NamedKubelet[] {
+function named({ name, value = [] }: InputKubelets, hasOthers: boolean): NamedKubelet[] {
   return value.map((snapshot) => {
     const { form, file = name, line, startup } = snapshot;
     const hasLine = line !== undefined && (value.length > 1 || form.endsWith('log'));

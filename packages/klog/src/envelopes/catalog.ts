@@ -1,4 +1,4 @@
-import type { Found, Wrapper, WrapperName } from './wrapper.js';
+import type { WrapperMatch, Wrapper, WrapperName } from './wrapper.js';
 import { ansi } from './wrappers/ansi.js';
 import { cri } from './wrappers/cri.js';
 import { dmesg } from './wrappers/dmesg.js';
@@ -27,9 +27,9 @@ export interface Layout {
   /** The wrappers that use it. Layouts with the same first name can be lines of one stream. */
   readonly names: readonly string[];
   readonly evidence: Evidence;
-  readonly unwrap: (line: string) => Found | undefined;
+  readonly unwrap: (line: string) => WrapperMatch | undefined;
   /** Whether this match is only `weak` evidence, whatever the layout's others are. */
-  readonly doubts?: (found: Found) => boolean;
+  readonly doubts?: (found: WrapperMatch) => boolean;
   /** It changes how a line is spelt, and some lines of a stream may lack it. */
   readonly respells?: boolean;
   /** The further lines of its records lose their colour codes too. */
@@ -105,5 +105,5 @@ export function layoutsOf(wrappers: readonly (WrapperName | Wrapper)[]): Layout[
   });
 }
 
-export const evidenceOf = (layout: Layout, found: Found): Evidence =>
+export const evidenceOf = (layout: Layout, found: WrapperMatch): Evidence =>
   layout.doubts?.(found) ? 'weak' : layout.evidence;

@@ -1,7 +1,7 @@
 import type { Envelope } from '../entry.js';
 import type { Line } from '../lines/line.js';
 import { type Layout, evidenceOf } from './catalog.js';
-import type { Found } from './wrapper.js';
+import type { WrapperMatch } from './wrapper.js';
 
 interface KnownStream {
   readonly outerKey: string;
@@ -16,7 +16,7 @@ export class Peeler {
   /** A key that is built anew must be flattened and hashed, so each layout's last one is reused. */
   readonly #lastStreams = new Map<Layout, KnownStream>();
 
-  peel(outer: Line, layout: Layout, found: Found): Line {
+  peel(outer: Line, layout: Layout, found: WrapperMatch): Line {
     const { payload, envelope, partial = false } = found;
     const { respells = false } = layout;
     const around = outer.wrapping;

@@ -51,7 +51,7 @@ export type WrapperName =
   | 'timestamp';
 
 /** What the built-in wrappers can find. */
-export interface Found extends Unwrapped {
+export interface WrapperMatch extends Unwrapped {
   /** The wrapper left the message out. */
   withheld?: boolean;
   /** The number that grep gave the line. */

@@ -1,7 +1,7 @@
 import { closingQuote } from '@kubeparse/core/internal';
 import { HEADER, findHeader, readHeader } from '../records/header.js';
 import { findRecord } from '../records/read-record.js';
-import { type Origin, mayFollow } from '../records/succession.js';
+import { type RecordStamp, mayFollow } from '../records/succession.js';
 import { type PrefixName, patternOf, prefixOf } from './collapsed-prefix.js';
 import type { LineTarget } from './line-builder.js';
 import { createLine } from './line.js';
@@ -9,7 +9,7 @@ import { createLine } from './line.js';
 /** All that the scan of a line needs to know of the lines before it. */
 export interface CollapsedState {
   readonly prefix: PrefixName | undefined;
-  readonly previous: Origin | undefined;
+  readonly previous: RecordStamp | undefined;
   /** What the searches for the ends of blocks have read, less the allowance for the text so far. */
   readonly searched: number;
 }
@@ -66,7 +66,7 @@ export class CollapsedText {
   #sent = 0;
   #lineStart = 0;
   #atLineStart: CollapsedState;
-  #previous: Origin | undefined;
+  #previous: RecordStamp | undefined;
   #searched: number;
   /** Unknown until the first token of a line that may be JSON. */
   #inPairs: boolean | undefined;
@@ -179,7 +179,7 @@ export class CollapsedText {
     return true;
   }
 
-  #follows(origin: Origin | undefined): boolean {
+  #follows(origin: RecordStamp | undefined): boolean {
     return !!this.#previous && !!origin && mayFollow(this.#previous, origin);
   }
 
@@ -232,7 +232,7 @@ export class CollapsedText {
   }
 }
 
-function originOf(header: string): Origin | undefined {
+function originOf(header: string): RecordStamp | undefined {
   const record = readHeader(createLine(header, 0));
   return record && { time: record.time, pid: record.pid };
 }

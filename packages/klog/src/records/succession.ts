@@ -2,7 +2,7 @@ import type { KlogRecord } from '../entry.js';
 import { secondsBetween } from '../time/instant.js';
 
 /** When a record was written, and by which process. */
-export interface Origin extends Pick<KlogRecord, 'time' | 'envelope'> {
+export interface RecordStamp extends Pick<KlogRecord, 'time' | 'envelope'> {
   pid?: number | undefined;
 }
 
@@ -14,7 +14,7 @@ const MAX_RESTART_SECONDS = 3600;
  * Where whitespace no longer shows it, tells the next record of a log from one that `previous`
  * quotes: a quoted record is older, or from another process.
  */
-export function mayFollow(previous: Origin, next: Origin): boolean {
+export function mayFollow(previous: RecordStamp, next: RecordStamp): boolean {
   const seconds = secondsBetween(previous.time, next.time);
   if (seconds < -MAX_DISORDER_SECONDS) return false;
   if (next.pid === previous.pid) return true;

@@ -4,7 +4,8 @@ import type { LogEntry } from '../entry.js';
 import { type ObjectRef, toObjectRef, toObjectRefs } from '../values/object-ref.js';
 
 /** A UID, also as a cgroup spells it, the hash of a static Pod, or a container's id. */
-const ID = /[\da-f]{8}(?:[-_][\da-f]{4}){3}[-_][\da-f]{12}|[\da-f]{64}|[\da-f]{32}/g;
+export const POD_OR_CONTAINER_ID =
+  /[\da-f]{8}(?:[-_][\da-f]{4}){3}[-_][\da-f]{12}|[\da-f]{64}|[\da-f]{32}/g;
 const ID_KEYS = ['podUID', 'podID', 'containerID', 'podSandboxID'];
 /** A Pod that restarts for weeks has this many containers. Past it, the oldest id is forgotten. */
 const MAX_IDS = 10_000;
@@ -54,7 +55,8 @@ export function createPodMatcher(pod: string): (entry: LogEntry) => boolean {
   }
 
   const hasKnownId = (text: string): boolean =>
-    ids.size > 0 && (text.match(ID) ?? []).some((id) => ids.has(id.replaceAll('_', '-')));
+    ids.size > 0 &&
+    (text.match(POD_OR_CONTAINER_ID) ?? []).some((id) => ids.has(id.replaceAll('_', '-')));
 
   return (entry) => {
     if (entry.kind === 'refused') return false;
@@ -98,7 +100,8 @@ function idsOf(fields: Readonly<JsonObject>): string[] {
   const { event } = fields;
   const values = ID_KEYS.map((key) => fields[key]);
   if (isJsonObject(event)) values.push(event.ID, event.Data);
-  else if (typeof event === 'string') values.push(...(event.match(ID)?.slice(0, 2) ?? []));
+  else if (typeof event === 'string')
+    values.push(...(event.match(POD_OR_CONTAINER_ID)?.slice(0, 2) ?? []));
   return values.flatMap((value) => idOf(value) ?? []);
 }
 

@@ -135,14 +135,14 @@ class DumpReader {
     if (depth >= this.#maxDepth) return this.#fail('dump/too-deep', start, this.#text.slice(start));
     const layout: Layout = this.#layoutOf(opener);
     const items: JsonValue[] = [];
-    const members: JsonObject = {};
-    const value = layout.key ? members : items;
+    const fields: JsonObject = {};
+    const value = layout.key ? fields : items;
     while (this.#text[this.#position] !== layout.closer) {
       if (this.#position >= this.#text.length) return this.#fail('dump/unterminated', start, value);
       const key = layout.key && (this.#take(layout.key)?.[1] ?? '');
       const item = this.readValue(layout, depth + 1);
       if (key === undefined) items.push(item);
-      else setOwn(members, key, item);
+      else setOwn(fields, key, item);
       this.#take(layout.separator);
     }
     this.#position++;

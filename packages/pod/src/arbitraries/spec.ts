@@ -7,7 +7,7 @@ import { dnsLabel, dnsSubdomain, few, ipAddress, merged, range, struct } from '.
 import { volumes } from './volumes.js';
 
 /** A container, and whether it mounts the Pod's first, second... volume. */
-type Draft = [container: Container, mounts: ('none' | 'read' | 'write')[]];
+type ContainerPlan = [container: Container, mounts: ('none' | 'read' | 'write')[]];
 
 /**
  * A valid spec. Its parts are drawn independently and fitted together afterwards, which lets
@@ -63,7 +63,7 @@ function settings(): fc.Arbitrary<Partial<PodSpec>> {
   );
 }
 
-function withMounts([container, mounts]: Draft, available: readonly Volume[]): Container {
+function withMounts([container, mounts]: ContainerPlan, available: readonly Volume[]): Container {
   const volumeMounts = available.flatMap(({ name }, index) => {
     const access = mounts[index] ?? 'none';
     if (access === 'none') return [];

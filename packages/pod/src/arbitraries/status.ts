@@ -8,7 +8,7 @@ import type {
   PodSpec,
   PodStatus,
 } from '../generated/types.js';
-import { isSidecar } from '../read/containers.js';
+import { isSidecar } from '../queries/containers.js';
 import { few, ipAddress, range, struct } from './values.js';
 
 const STAGES = ['running', 'unscheduled', 'initializing', 'succeeded', 'failed'] as const;

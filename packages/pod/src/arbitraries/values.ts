@@ -7,13 +7,13 @@ export function struct<Required, Optional = unknown>(
   required: Model<Required>,
   optional?: Model<Optional>,
 ): fc.Arbitrary<Required & Partial<Optional>> {
-  const members = [
+  const fields = [
     ...Object.entries<fc.Arbitrary<unknown>>(required),
     ...Object.entries<fc.Arbitrary<unknown>>(optional ?? {}).map(
       ([key, value]) => [key, fc.option(value, { nil: undefined, freq: 2 })] as const,
     ),
   ];
-  return fc.record(Object.fromEntries(members)).map((record) => {
+  return fc.record(Object.fromEntries(fields)).map((record) => {
     const present = Object.entries(record).filter(([, value]) => value !== undefined);
     // The keys and their types are those of the two models.
     return Object.fromEntries(present) as Required & Partial<Optional>;

@@ -6,7 +6,7 @@ import type { Release } from '../defaults/release.js';
 import type { Pod } from '../generated/types.js';
 import { withoutVersion } from '../header/read-header.js';
 import { judge } from '../validate/judge.js';
-import type { Fault } from '../validate/site.js';
+import type { Fault } from '../general-rules/site.js';
 import { findWarnings } from '../warnings/find-warnings.js';
 import { judgeWorkload } from '../workloads/judge-workload.js';
 import { WORKLOAD_KINDS } from '../workloads/kinds.js';

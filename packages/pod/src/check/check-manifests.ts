@@ -11,7 +11,7 @@ import { checkBody } from './check-body.js';
 import { findApplyFaults, withoutNulls } from './kubectl.js';
 import { type Validation, withVerdicts } from './verdicts.js';
 
-type Found = Diagnostic<PodCode | YamlCode>;
+type ManifestFinding = Diagnostic<PodCode | YamlCode>;
 
 /** Which API server `checkManifests` stands in for, the input's name, and the limits on reading. */
 export interface CheckManifestsOptions extends ParseObjectsOptions {
@@ -61,7 +61,7 @@ export function checkManifests(
   const isKubectl = strict === undefined;
   const table = podAndWorkloadTable(release.minor);
 
-  function checkObject(written: SourceObject, objectIndex: number): Found[] {
+  function checkObject(written: SourceObject, objectIndex: number): ManifestFinding[] {
     const source = isKubectl ? { ...written, value: withoutNulls(written.value) } : written;
     const header = readHeader(source.value, table);
     const { api } = header;

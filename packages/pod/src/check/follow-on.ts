@@ -1,7 +1,7 @@
 import type { Diagnostic } from '@kubeparse/core';
 import { getOwn } from '@kubeparse/core/internal';
 import type { Steps } from '@kubeparse/yaml/internal';
-import type { Fault } from '../validate/site.js';
+import type { Fault } from '../general-rules/site.js';
 
 /** For a field that rules look at from elsewhere, the fields at which those rules report. */
 const DEPENDENTS: Readonly<Record<string, readonly string[]>> = {

@@ -2,7 +2,7 @@ import type { Diagnostic } from '@kubeparse/core';
 import { type SourceValue, suggestWord } from '@kubeparse/yaml/internal';
 import type { PodCode } from '../codes.js';
 import { diagnosticOf } from '../validate/judge.js';
-import type { Fault } from '../validate/site.js';
+import type { Fault } from '../general-rules/site.js';
 import { withoutFollowOn } from './follow-on.js';
 
 /**

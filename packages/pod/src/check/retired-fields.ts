@@ -13,10 +13,10 @@ const RETIRED_FIELDS = [
 ] as const;
 
 /** The decoder's diagnostics, without those for fields that the release 1.`minor` still has. */
-export function withoutRetiredFields<Found extends Diagnostic>(
-  diagnostics: readonly Found[],
+export function withoutRetiredFields<Item extends Diagnostic>(
+  diagnostics: readonly Item[],
   minor: number,
-): Found[] {
+): Item[] {
   return diagnostics.filter(({ code, steps = [] }) => {
     if (code !== 'pod/unknown-field') return true;
     const path = steps.filter((step) => typeof step === 'string').join('.');

@@ -30,10 +30,10 @@ const VERDICTS: Readonly<Record<string, Partial<Record<Case, Verdict>>>> = {
 };
 
 /** Gives each finding its severity in one column of the table, and leaves out those that are none there. */
-export function withVerdicts<Found extends Diagnostic>(
-  diagnostics: readonly Found[],
+export function withVerdicts<Item extends Diagnostic>(
+  diagnostics: readonly Item[],
   column: Case,
-): Found[] {
+): Item[] {
   return diagnostics.flatMap((found) => {
     const severity = getOwn(VERDICTS, found.code)?.[column] ?? found.severity;
     return severity === 'nothing' ? [] : [{ ...found, severity }];

@@ -29,15 +29,15 @@ function listOf(list: readonly unknown[], element: SchemaType): unknown {
 }
 
 function structOf(object: object, { fields }: StructType): object {
-  const members = object as Readonly<Record<string, unknown>>;
+  const written = object as Readonly<Record<string, unknown>>;
   let copy: Record<string, unknown> | undefined;
-  for (const key of Object.keys(members)) {
-    const isRenamed = RENAMED.test(key) && members[key.slice(1)] === undefined;
+  for (const key of Object.keys(written)) {
+    const isRenamed = RENAMED.test(key) && written[key.slice(1)] === undefined;
     const field = fields.get(isRenamed ? key.slice(1) : key);
-    if (!field || members[key] === undefined) continue;
-    const converted = toWireForm(members[key], field.type);
-    if (converted === members[key] && !isRenamed) continue;
-    copy ??= { ...members };
+    if (!field || written[key] === undefined) continue;
+    const converted = toWireForm(written[key], field.type);
+    if (converted === written[key] && !isRenamed) continue;
+    copy ??= { ...written };
     if (isRenamed) Reflect.deleteProperty(copy, key);
     copy[field.name] = converted;
   }

@@ -5,7 +5,7 @@ import { type SourceObject, streamEntries, streamResultOf } from '@kubeparse/yam
 import type { PodCode } from '../codes.js';
 import { rebuildSource } from '../collapsed/rebuild.js';
 import type { Pod } from '../generated/types.js';
-import type { EventInput } from '../read/events.js';
+import type { EventInput } from '../queries/events.js';
 import { toClusterObject } from './cluster-objects.js';
 import { decodeObject } from './decode-object.js';
 import { refuseEmpty } from './parse-manifests.js';

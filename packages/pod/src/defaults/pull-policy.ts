@@ -1,4 +1,4 @@
-import { imageTagOf } from '../read/image.js';
+import { imageTagOf } from '../image.js';
 
 /** When the kubelet may fetch an image. */
 export const PULL_POLICIES: readonly string[] = ['Always', 'IfNotPresent', 'Never'];

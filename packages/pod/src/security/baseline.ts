@@ -9,7 +9,7 @@ import {
 } from '../defaults/profile-annotations.js';
 import { CONTAINERS, HOOKS, PROBES, select } from '../defaults/select.js';
 import type { Pod, PodSpec } from '../generated/types.js';
-import { alternatives } from '../validate/checks.js';
+import { alternatives } from '../general-rules/checks.js';
 import {
   type Control,
   type Refuse,

@@ -7,7 +7,7 @@ import { podStruct } from '../decode/struct.js';
 import { REFERENCE } from '../defaults/release.js';
 import type { Pod } from '../generated/types.js';
 import { extractPodTemplate } from '../check/extract-pod-template.js';
-import { alternatives } from '../validate/checks.js';
+import { alternatives } from '../general-rules/checks.js';
 import { templateSteps, workloadKindOf } from '../workloads/kinds.js';
 import type { PodSecurityCode } from './codes.js';
 import { findViolations } from './policy.js';

@@ -1,6 +1,6 @@
 import { type VolumeSource, volumeSources } from '../defaults/volume-sources.js';
 import type { Pod, PodSpec } from '../generated/types.js';
-import { alternatives } from '../validate/checks.js';
+import { alternatives } from '../general-rules/checks.js';
 import { checkAddedCapabilities, checkProcMount, checkProfileTypes } from './baseline.js';
 import {
   type Control,

@@ -2,7 +2,7 @@ import { compareQuantities } from '@kubeparse/core';
 import { excerpt, getOwn, isSecretName } from '@kubeparse/core/internal';
 import type { SchemaType, StructType } from '@kubeparse/yaml/internal';
 import { amountOf } from '../defaults/resources.js';
-import type { Site } from '../validate/site.js';
+import type { Site } from '../general-rules/site.js';
 import type { Update } from './update.js';
 import { valueIfAbsent } from './zero-values.js';
 

@@ -5,7 +5,7 @@ import type { Release } from '../defaults/release.js';
 import type { Pod } from '../generated/types.js';
 import type { Deployment, Job, StatefulSet } from '../generated/workload-types.js';
 import { diagnosticOf, judge } from '../validate/judge.js';
-import { type Fault, Site } from '../validate/site.js';
+import { type Fault, Site } from '../general-rules/site.js';
 import { judgeWorkload } from '../workloads/judge-workload.js';
 import type { Workload } from '../workloads/workload.js';
 import { refuseChanges } from './changes.js';

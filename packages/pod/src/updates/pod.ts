@@ -2,7 +2,7 @@ import { excerpt, getOwn } from '@kubeparse/core/internal';
 import { APPARMOR_PREFIX } from '../defaults/profile-annotations.js';
 import type { Container, Pod } from '../generated/types.js';
 import { MIRROR } from '../validate/annotations.js';
-import { MAX_INT32 } from '../validate/checks.js';
+import { MAX_INT32 } from '../general-rules/checks.js';
 import { type Change, changesIn, describeChange } from './changes.js';
 import {
   checkNoNewGates,

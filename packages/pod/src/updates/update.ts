@@ -1,6 +1,6 @@
 import type { StructType } from '@kubeparse/yaml/internal';
 import type { Release } from '../defaults/release.js';
-import type { Site } from '../validate/site.js';
+import type { Site } from '../general-rules/site.js';
 
 /** What the rules for an update compare. Both objects are decoded and have their defaults. */
 export interface Update<Kind> {

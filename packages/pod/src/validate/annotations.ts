@@ -1,10 +1,10 @@
 import { excerpt, isJsonObject } from '@kubeparse/core/internal';
 import { decodePod } from '../decode/decode-pod.js';
 import type { Toleration } from '../generated/types.js';
-import { MAX_INT32 } from './checks.js';
+import { MAX_INT32 } from '../general-rules/checks.js';
 import { checkTolerations } from './scheduling/tolerations.js';
 import type { Scope } from './scope.js';
-import type { Site } from './site.js';
+import type { Site } from '../general-rules/site.js';
 
 /** The annotation of a Pod that stands for a kubelet's static Pod. */
 export const MIRROR = 'kubernetes.io/config.mirror';
@@ -51,5 +51,5 @@ function readTolerations(text: string): Toleration[] | undefined {
 function foldKeys(_key: string, value: unknown): unknown {
   if (!isJsonObject(value)) return value;
   const fold = (key: string): string => key.toLowerCase().replace('seconds', 'Seconds');
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [fold(key), member]));
+  return Object.fromEntries(Object.entries(value).map(([key, child]) => [fold(key), child]));
 }

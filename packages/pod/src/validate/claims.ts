@@ -7,10 +7,10 @@ import {
   checkUnique,
   given,
   reportMissing,
-} from './checks.js';
-import { DNS_LABEL, DNS_SUBDOMAIN } from './formats.js';
+} from '../general-rules/checks.js';
+import { DNS_LABEL, DNS_SUBDOMAIN } from '../general-rules/formats.js';
 import { type Scope, eachContainer } from './scope.js';
-import type { Site } from './site.js';
+import type { Site } from '../general-rules/site.js';
 
 const SOURCES = ['resourceClaimName', 'resourceClaimTemplateName'] as const;
 

@@ -1,9 +1,9 @@
 import { isWord } from '@kubeparse/core/internal';
-import { checkChoice, checkFormat, checkIfSet, checkLength } from './checks.js';
-import { DNS_LABEL, DNS_SUBDOMAIN, type Format, byteLength } from './formats.js';
-import { IP_ADDRESS, STRICT_IP_ADDRESS } from './ip-address.js';
+import { checkChoice, checkFormat, checkIfSet, checkLength } from '../general-rules/checks.js';
+import { DNS_LABEL, DNS_SUBDOMAIN, type Format, byteLength } from '../general-rules/formats.js';
+import { IP_ADDRESS, STRICT_IP_ADDRESS } from '../general-rules/ip-address.js';
 import type { Scope } from './scope.js';
-import type { Site } from './site.js';
+import type { Site } from '../general-rules/site.js';
 
 const POLICIES = ['ClusterFirst', 'ClusterFirstWithHostNet', 'Default', 'None'];
 const MAX_NAMESERVERS = 3;

@@ -3,9 +3,9 @@ import { excerpt } from '@kubeparse/core/internal';
 import type { Release } from '../defaults/release.js';
 import { amountOf } from '../defaults/resources.js';
 import type { ObjectFieldSelector, ResourceFieldSelector } from '../generated/types.js';
-import { alternatives, checkChoice, checkFormat } from './checks.js';
-import { ANNOTATION_KEY, QUALIFIED_NAME } from './formats.js';
-import type { Site } from './site.js';
+import { alternatives, checkChoice, checkFormat } from '../general-rules/checks.js';
+import { ANNOTATION_KEY, QUALIFIED_NAME } from '../general-rules/formats.js';
+import type { Site } from '../general-rules/site.js';
 
 const IDENTITY = ['metadata.name', 'metadata.namespace', 'metadata.uid'];
 const MAPS = ['metadata.labels', 'metadata.annotations'];

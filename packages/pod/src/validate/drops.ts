@@ -1,6 +1,6 @@
 import type { Drop } from '../defaults/field-histories.js';
 import type { Release } from '../defaults/release.js';
-import type { Site } from './site.js';
+import type { Site } from '../general-rules/site.js';
 
 /**
  * Reports the fields that a release took out of the object at `site`. `gates` gives the first

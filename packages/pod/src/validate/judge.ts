@@ -5,15 +5,21 @@ import type { Release } from '../defaults/release.js';
 import { GATES } from '../generated/releases.js';
 import type { Pod } from '../generated/types.js';
 import { checkPodAnnotations } from './annotations.js';
-import { MAX_INT32, checkChoice, checkFormat, checkIfSet, checkRange } from './checks.js';
+import {
+  MAX_INT32,
+  checkChoice,
+  checkFormat,
+  checkIfSet,
+  checkRange,
+} from '../general-rules/checks.js';
 import { checkClaims } from './claims.js';
 import { checkContainers } from './containers/containers.js';
 import { RESTART_POLICIES } from './containers/restarts.js';
 import { checkDns } from './dns.js';
 import { copyTree } from './copy-tree.js';
 import { reportDrops } from './drops.js';
-import { DNS_SUBDOMAIN, QUALIFIED_NAME } from './formats.js';
-import { checkLabelsAndAnnotations, checkMetadata } from './metadata.js';
+import { DNS_SUBDOMAIN, QUALIFIED_NAME } from '../general-rules/formats.js';
+import { checkLabelsAndAnnotations, checkMetadata } from '../general-rules/metadata.js';
 import { checkPodResources } from './resources.js';
 import { checkScheduling } from './scheduling/scheduling.js';
 import type { Scope } from './scope.js';
@@ -21,7 +27,7 @@ import { checkSecurity } from './security/contexts.js';
 import { checkOs } from './security/os.js';
 import { checkProfileAnnotations, checkProfilesAgree } from './security/profiles.js';
 import { checkHostProcesses } from './security/windows.js';
-import { type Fault, Site } from './site.js';
+import { type Fault, Site } from '../general-rules/site.js';
 import { checkTokenAccount } from './volumes/projected.js';
 import { checkVolumes } from './volumes/volumes.js';
 

@@ -2,10 +2,10 @@ import { type Quantity, compareQuantities, formatQuantity, parseQuantity } from 
 import { didYouMean, excerpt, roundQuantityUp } from '@kubeparse/core/internal';
 import { amountsOf, containerTotals, isHugePages, isPodLevel } from '../defaults/resources.js';
 import type { ResourceRequirements } from '../generated/types.js';
-import { checkFormat } from './checks.js';
-import { QUALIFIED_NAME } from './formats.js';
+import { checkFormat } from '../general-rules/checks.js';
+import { QUALIFIED_NAME } from '../general-rules/formats.js';
 import type { Scope } from './scope.js';
-import type { Site } from './site.js';
+import type { Site } from '../general-rules/site.js';
 
 const CONTAINER_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
 /** Names that belong in a quota, whose amounts must also be whole numbers. */

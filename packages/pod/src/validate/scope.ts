@@ -1,7 +1,7 @@
 import { CONTAINER_LISTS } from '../defaults/containers.js';
 import type { Release } from '../defaults/release.js';
 import type { Container, ObjectMeta, PodSpec } from '../generated/types.js';
-import type { Site } from './site.js';
+import type { Site } from '../general-rules/site.js';
 
 /** What a rule may need to know besides the part that it judges. */
 export interface Scope {

@@ -4,7 +4,7 @@ import type { Release } from '../defaults/release.js';
 import { withoutRetiredFields } from '../check/retired-fields.js';
 import { withVerdicts } from '../check/verdicts.js';
 import { diagnosticOf } from './judge.js';
-import type { Fault } from './site.js';
+import type { Fault } from '../general-rules/site.js';
 
 /**
  * The verdict on a value, from what lenient decoding and the rules found. Lenient decoding lets an

@@ -7,7 +7,7 @@ import {
   profileOf,
 } from '../defaults/profile-annotations.js';
 import { select } from '../defaults/select.js';
-import type { Site } from '../validate/site.js';
+import type { Site } from '../general-rules/site.js';
 import type { Rule } from './rule.js';
 
 /** Each label of a node, with the first release that warns of it, and what replaces it. */

@@ -3,7 +3,7 @@ import type { PodCode } from '../codes.js';
 import type { Release } from '../defaults/release.js';
 import type { Pod } from '../generated/types.js';
 import { eachContainer } from '../validate/scope.js';
-import { type Fault, Site } from '../validate/site.js';
+import { type Fault, Site } from '../general-rules/site.js';
 import { templateSteps } from '../workloads/kinds.js';
 import { type Workload, isWorkload, templateOf } from '../workloads/workload.js';
 import * as deprecated from './deprecated.js';

@@ -1,7 +1,7 @@
 // What is given twice, where the server keeps both.
 import { excerpt } from '@kubeparse/core/internal';
 import { select } from '../defaults/select.js';
-import type { Site } from '../validate/site.js';
+import type { Site } from '../general-rules/site.js';
 import type { Rule } from './rule.js';
 
 /** The structs of a volume that name its files. */

@@ -4,9 +4,9 @@ import { excerpt, isMappedIpv4, parseIp, roundQuantityUp } from '@kubeparse/core
 import { MILLI, amountOf } from '../defaults/resources.js';
 import type { ResourceRequirements } from '../generated/types.js';
 import type { QuantityValue } from '../scalars.js';
-import { DNS_LABEL } from '../validate/formats.js';
-import { nameOf, nameSite } from '../validate/metadata.js';
-import type { Site } from '../validate/site.js';
+import { DNS_LABEL } from '../general-rules/formats.js';
+import { nameOf, nameSite } from '../general-rules/metadata.js';
+import type { Site } from '../general-rules/site.js';
 import type { Rule, Warn } from './rule.js';
 
 const BYTE_RESOURCES = ['memory', 'ephemeral-storage', 'storage'];

@@ -1,6 +1,6 @@
 import type { Container } from '../generated/types.js';
 import type { Scope } from '../validate/scope.js';
-import type { Site } from '../validate/site.js';
+import type { Site } from '../general-rules/site.js';
 import type { Workload } from '../workloads/workload.js';
 
 /** A Pod or a workload as it was written. It has no defaults, so no warning is about one. */

@@ -10,7 +10,7 @@ import type {
   ReplicationController,
   StatefulSetSpec,
 } from '../generated/workload-types.js';
-import { MAX_INT32 } from '../validate/checks.js';
+import { MAX_INT32 } from '../general-rules/checks.js';
 import { isEnabled } from './gates.js';
 import type { Workload } from './workload.js';
 

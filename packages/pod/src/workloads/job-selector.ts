@@ -1,7 +1,7 @@
 import type { Release } from '../defaults/release.js';
 import type { Job } from '../generated/workload-types.js';
-import { LABEL_VALUE } from '../validate/formats.js';
-import { nameOf } from '../validate/metadata.js';
+import { LABEL_VALUE } from '../general-rules/formats.js';
+import { nameOf } from '../general-rules/metadata.js';
 
 /** Stands for the uid that the server gives a new Job, which no manifest can know. */
 const NEW_UID = 'uid-that-the-server-generates';

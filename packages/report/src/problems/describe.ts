@@ -1,6 +1,6 @@
 import { formatLinks } from '@kubeparse/klog/internal';
 import type { Moment } from '../clock.js';
-import type { Fault, Origin } from './faults.js';
+import type { Fault, EntryOrigin } from './faults.js';
 import type { Problem } from './problem.js';
 import { type Cluster, byImportance } from './rank.js';
 
@@ -60,7 +60,7 @@ function spanOf(faults: readonly Fault[]): (Moment | undefined)[] {
 function placeOf({
   source,
   inputLine,
-}: Omit<Origin, 'program'>): Pick<Problem, 'source' | 'inputLine'> {
+}: Omit<EntryOrigin, 'program'>): Pick<Problem, 'source' | 'inputLine'> {
   return source === undefined ? { inputLine } : { source, inputLine };
 }
 

@@ -8,7 +8,7 @@ import type { Diagnosis } from './diagnose.js';
 import { type Key, type State, closersOf, isOfPod } from './signs.js';
 
 /** Where an entry is, who wrote it and when. */
-export interface Origin {
+export interface EntryOrigin {
   readonly program: Program;
   readonly moment: Moment | undefined;
   readonly source: string | undefined;
@@ -16,7 +16,7 @@ export interface Origin {
 }
 
 /** An entry that shows that something works. */
-export interface Sign extends Omit<Origin, 'program'> {
+export interface Sign extends Omit<EntryOrigin, 'program'> {
   readonly moment: Moment;
   readonly message: string;
 }
@@ -65,12 +65,12 @@ export class Fault {
   /** `diagnosis` and `origin` are those of the first entry with its latest cause. `pod` is the Pod whose state it is. */
   constructor(
     public diagnosis: Diagnosis,
-    public origin: Origin,
+    public origin: EntryOrigin,
     readonly pod: string | undefined,
     readonly closers: readonly Key[],
   ) {}
 
-  add(diagnosis: Diagnosis, origin: Origin, pod?: string, severity?: Severity): void {
+  add(diagnosis: Diagnosis, origin: EntryOrigin, pod?: string, severity?: Severity): void {
     const { first, last, gaps, sign } = this;
     const { program, moment } = origin;
     if (diagnosis.pattern !== this.diagnosis.pattern && (moment?.at ?? 0) >= (last?.at ?? 0)) {
@@ -100,7 +100,7 @@ export class Fault {
 
 /** All faults of a report. */
 export interface Faults {
-  open(diagnosis: Diagnosis, origin: Origin, pod?: string, severity?: Severity): Fault;
+  open(diagnosis: Diagnosis, origin: EntryOrigin, pod?: string, severity?: Severity): Fault;
   close(keys: readonly Key[], sign: Sign): void;
   all(): Fault[];
 }
@@ -118,7 +118,7 @@ export function createFaults(): Faults {
   const ledgerOf = (state: State): Ledger =>
     (ledgers[state] ??= { latest: new Map(), waiting: new Map() });
 
-  function faultOf(diagnosis: Diagnosis, origin: Origin, named: string | undefined): Fault {
+  function faultOf(diagnosis: Diagnosis, origin: EntryOrigin, named: string | undefined): Fault {
     const { row, isExit, level = '', shape, subject = '' } = diagnosis;
     const pod = named && isOfPod(diagnosis) ? named : undefined;
     const kind = `${row?.summary ?? level} ${Number(isExit)}`;

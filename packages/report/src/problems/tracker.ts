@@ -2,13 +2,13 @@ import { detach } from '@kubeparse/core/internal';
 import { statementOf } from '@kubeparse/klog/internal';
 import type { Program } from '../programs.js';
 import type { Diagnoser, Diagnosis, ReadEntry } from './diagnose.js';
-import type { Fault, Faults, Origin } from './faults.js';
+import type { Fault, Faults, EntryOrigin } from './faults.js';
 import { podOf, signsOf } from './signs.js';
 
 /** Takes every entry, with the Pod of its event, and gives the fault that it opens or extends. */
 type Tracker = (
   read: ReadEntry,
-  origin: Origin,
+  origin: EntryOrigin,
   diagnosis?: Diagnosis,
   pod?: string,
 ) => Fault | undefined;
@@ -20,12 +20,12 @@ const SIGN_WORDS = /^[\w ():.-]{0,60}(?<![ :])\b\)?/;
 
 /** Lets entries open and close faults. */
 export function createTracker(faults: Faults, diagnoser: Diagnoser): Tracker {
-  let last: { read: ReadEntry; origin: Origin } | undefined;
+  let last: { read: ReadEntry; origin: EntryOrigin } | undefined;
   /** By unit: the program that it runs, whose exit systemd's notes are about. */
   const units = new Map<string, Program>();
 
   /** Many programs do not mark the error that ends them. It is the last thing that they logged. */
-  function programOfUnit(unit: string, { program: systemd, moment }: Origin): Program {
+  function programOfUnit(unit: string, { program: systemd, moment }: EntryOrigin): Program {
     const key = `${systemd.id} ${unit}`;
     const isNear = (at = Infinity): boolean => Math.abs(at - (moment?.at ?? 0)) <= EXIT_SECONDS;
     // A unit may run a program of another name, as `kubelet.service` does `hyperkube`.

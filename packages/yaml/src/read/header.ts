@@ -22,10 +22,10 @@ export function checkHeader(object: SourceObject): Diagnostic<YamlCode>[] {
     ...fieldAt(steps),
     ...object.locate(steps, 'value'),
   });
-  const expect = (type: string, member: JsonValue | undefined, steps: Steps): void => {
-    if (member === undefined || member === null || typeName(member) === type) return;
-    const advice = type === 'a string' && typeof member !== 'object' ? '; put it in quotes' : '';
-    const message = `this must be ${type}, but is ${typeName(member)}${advice}`;
+  const expect = (type: string, child: JsonValue | undefined, steps: Steps): void => {
+    if (child === undefined || child === null || typeName(child) === type) return;
+    const advice = type === 'a string' && typeof child !== 'object' ? '; put it in quotes' : '';
+    const message = `this must be ${type}, but is ${typeName(child)}${advice}`;
     diagnostics.push(errorOf('yaml/invalid-header', message, place(steps)));
   };
 
@@ -55,8 +55,8 @@ export function checkHeader(object: SourceObject): Diagnostic<YamlCode>[] {
     const map = getOwn(metadata, field);
     expect('a map', map, ['metadata', field]);
     if (!isJsonObject(map)) continue;
-    for (const [key, member] of Object.entries(map))
-      expect('a string', member, ['metadata', field, key]);
+    for (const [key, child] of Object.entries(map))
+      expect('a string', child, ['metadata', field, key]);
   }
   return diagnostics;
 }

@@ -2,58 +2,58 @@
 // only the maps and lists on the way to a field are looked into, and no value is built.
 import type { JsonValue } from '@kubeparse/core';
 import type { Steps } from '../source/path.js';
-import type { Found, NodeSpan, Span } from '../source/spans.js';
+import type { FoundNode, NodeSpan, Span } from '../source/spans.js';
 import { COLON, COMMA, isBlank } from '../syntax/characters.js';
 import { outlineJson, stringEnd } from '../syntax/json-outline.js';
 
-type Members = Map<string | number, NodeSpan>;
+type Children = Map<string | number, NodeSpan>;
 
-/** The members of a collection with at least this many characters are kept for the next search. */
+/** The children of a collection with at least this many characters are kept for the next search. */
 const WORTH_KEEPING = 1024;
 const LITERAL = /[\w.+-]*/y;
 
 /** Finds the parts of the JSON value that is written at `root`. */
-export function createJsonFinder(text: string, root: Span): (steps: Steps) => Found {
-  let known: Map<number, Members> | undefined;
-  const membersOf = ({ start, end }: Span): Members => {
-    const members = known?.get(start) ?? scanMembers(text, start, end);
-    if (end - start >= WORTH_KEEPING) (known ??= new Map()).set(start, members);
-    return members;
+export function createJsonFinder(text: string, root: Span): (steps: Steps) => FoundNode {
+  let known: Map<number, Children> | undefined;
+  const childrenOf = ({ start, end }: Span): Children => {
+    const children = known?.get(start) ?? scanChildren(text, start, end);
+    if (end - start >= WORTH_KEEPING) (known ??= new Map()).set(start, children);
+    return children;
   };
-  const found = (span: NodeSpan, isExact: boolean): Found => ({
+  const found = (span: NodeSpan, isExact: boolean): FoundNode => ({
     value: sketch(text.slice(span.start, span.end)),
     span,
     isExact,
-    members: () => membersOf(span),
+    children: () => childrenOf(span),
   });
   return (steps) => {
     let span: NodeSpan = root;
     for (const step of steps) {
-      const member = membersOf(span).get(step);
-      if (!member) return found(span, false);
-      span = member;
+      const child = childrenOf(span).get(step);
+      if (!child) return found(span, false);
+      span = child;
     }
     return found(span, true);
   };
 }
 
-function scanMembers(text: string, start: number, end: number): Members {
-  const members: Members = new Map();
+function scanChildren(text: string, start: number, end: number): Children {
+  const children: Children = new Map();
   const isMap = text[start] === '{';
-  if (!isMap && text[start] !== '[') return members;
+  if (!isMap && text[start] !== '[') return children;
   for (let value = tokenAfter(text, start + 1); value.start < end - 1;) {
     if (isMap) {
       const key = value;
       value = tokenAfter(text, key.end);
       const written = text.slice(key.start, key.end);
       const name = written.includes('\\') ? (JSON.parse(written) as string) : written.slice(1, -1);
-      members.set(name, { start: value.start, end: value.end, key });
+      children.set(name, { start: value.start, end: value.end, key });
     } else {
-      members.set(members.size, value);
+      children.set(children.size, value);
     }
     value = tokenAfter(text, value.end);
   }
-  return members;
+  return children;
 }
 
 /** The next key or value, however long. At a closing bracket it is empty. */

@@ -4,7 +4,7 @@ import type { JsonValue } from '@kubeparse/core';
 import { isJsonObject } from '@kubeparse/core/internal';
 import type { Steps } from '../source/path.js';
 import type { Source } from '../source/source.js';
-import { type Found, type Span, createSpans } from '../source/spans.js';
+import { type FoundNode, type Span, createSpans } from '../source/spans.js';
 import { type Format, readText } from '../syntax/read-text.js';
 import type { Node, Reader, Settings } from '../syntax/reader.js';
 
@@ -17,7 +17,7 @@ export interface DocumentText {
   span: Span;
 }
 
-type Find = (steps: Steps) => Found;
+type Find = (steps: Steps) => FoundNode;
 
 /** Finds the parts of a document, given the value and the reader of its first pass. */
 export function createFinder(document: DocumentText, value: JsonValue, reader: Reader): Find {
@@ -50,7 +50,7 @@ function startingAt(base: number, { value, start, end }: Node, load: (span: Span
   return (steps) =>
     steps.length > 0
       ? find(steps)
-      : { value, span, isExact: true, members: () => find([]).members() };
+      : { value, span, isExact: true, children: () => find([]).children() };
 }
 
 function rereadItem(document: DocumentText, item: Span): Find {

@@ -28,14 +28,14 @@ export function findFlaw(root: unknown, levels: number): Flaw | undefined {
   function visit(value: unknown, left: number): Flaw | undefined {
     if (!Array.isArray(value) && !isRecord(value)) return isLeaf(value) ? undefined : 'not-json';
     if (left <= 0) return 'too-deep';
-    const members: unknown[] = Object.values(value);
-    if (members.length === 0) return undefined;
+    const children: unknown[] = Object.values(value);
+    if (children.length === 0) return undefined;
     const known = fits.get(value);
     if (known === OPEN) return 'cycle';
     if (known !== undefined && known <= left) return undefined;
     fits.set(value, OPEN);
-    for (const member of members) {
-      const flaw = visit(member, left - 1);
+    for (const child of children) {
+      const flaw = visit(child, left - 1);
       if (flaw) return flaw;
     }
     fits.set(value, left);

@@ -77,21 +77,21 @@ function compile(
   }
 
   function structOf(name: string): StructType {
-    const members = getOwn<Schema[string] | string>(schema, name);
-    if (members === undefined) throw new RangeError(`The schema has no type ${name}`);
+    const row = getOwn<Schema[string] | string>(schema, name);
+    if (row === undefined) throw new RangeError(`The schema has no type ${name}`);
     const fields = new Map<string, Field>();
     const required: Field[] = [];
     const struct: StructType = { kind: 'struct', name, fields, required };
     structs.set(name, struct);
-    const entries = typeof members === 'string' ? splitRow(members) : Object.entries(members);
-    for (const [member = '', notation = ''] of entries) {
+    const entries = typeof row === 'string' ? splitRow(row) : Object.entries(row);
+    for (const [key = '', notation = ''] of entries) {
       const field: Field = {
-        name: member,
+        name: key,
         type: typeOf(notation.replace(/^\*|!$/g, '') || 'string'),
         required: notation.endsWith('!'),
         pointer: notation.startsWith('*'),
       };
-      fields.set(member, field);
+      fields.set(key, field);
       if (field.required) required.push(field);
     }
     return struct;

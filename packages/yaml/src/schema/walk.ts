@@ -74,17 +74,17 @@ function walkStruct(object: Record<string, unknown>, struct: StructType, walk: W
   // Engines read fields much faster under for-in than by a list of keys.
   for (const key in object) {
     if (!Object.prototype.hasOwnProperty.call(object, key)) continue;
-    const member = object[key];
+    const child = object[key];
     const field = struct.fields.get(key);
-    if (field && isValidString(member, field.type)) {
+    if (field && isValidString(child, field.type)) {
       if (field.required) missing--;
       continue;
     }
     walk.steps.push(key);
-    const decoded = field ? walkValue(member, field.type, walk) : walkUnknown(member, struct, walk);
+    const decoded = field ? walkValue(child, field.type, walk) : walkUnknown(child, struct, walk);
     walk.steps.pop();
     if (decoded !== undefined && field?.required) missing--;
-    if (decoded !== undefined && decoded === member) continue;
+    if (decoded !== undefined && decoded === child) continue;
     if (result === object) result = { ...object };
     if (decoded === undefined) Reflect.deleteProperty(result, key);
     else result[key] = decoded;
@@ -98,12 +98,12 @@ function walkStruct(object: Record<string, unknown>, struct: StructType, walk: W
 function walkMap(object: Record<string, unknown>, element: SchemaType, walk: Walk): object {
   let result = object;
   for (const key of Object.keys(object)) {
-    const member = object[key];
-    const decoded = walkElement(member, key, element, walk);
-    if (decoded === member) continue;
+    const child = object[key];
+    const decoded = walkElement(child, key, element, walk);
+    if (decoded === child) continue;
     if (result === object) result = { ...object };
     // As in JSON.stringify, a key whose value is undefined is no key.
-    if (member === undefined) Reflect.deleteProperty(result, key);
+    if (child === undefined) Reflect.deleteProperty(result, key);
     else setOwn(result, key, decoded);
   }
   return result;

@@ -2,13 +2,13 @@ import type { JsonValue } from '@kubeparse/core';
 import type { Steps } from './path.js';
 import type { SourceValue } from './source-value.js';
 import type { Source } from './source.js';
-import type { Found } from './spans.js';
+import type { FoundNode } from './spans.js';
 
 /** The part of a `SourceValue` that answers questions about its text. */
 export type Locator = Pick<SourceValue, 'source' | 'find' | 'locate' | 'written'>;
 
 /** Answers from the positions in `source` that `find` gives. */
-export function locatorOf(source: Source, find: (steps: Steps) => Found): Locator {
+export function locatorOf(source: Source, find: (steps: Steps) => FoundNode): Locator {
   return {
     source,
     find,

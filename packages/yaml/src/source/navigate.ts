@@ -30,8 +30,8 @@ export function stepsAt(
 
   const steps: (string | number)[] = [];
   for (;;) {
-    // A merged key is written inside its anchor, so two members can hold the same position.
-    const [outermost] = [...find(steps).members()]
+    // A merged key is written inside its anchor, so two children can hold the same position.
+    const [outermost] = [...find(steps).children()]
       .filter(([, span]) => holds(span))
       .sort(([, a], [, b]) => startOf(a) - startOf(b));
     if (!outermost) return steps;

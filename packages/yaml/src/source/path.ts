@@ -8,11 +8,11 @@ const MAX_NAME_LENGTH = 100;
 
 /** The part of a value that `steps` lead to, if there is one. */
 export function partAt(value: JsonValue | undefined, steps: Steps): JsonValue | undefined {
-  return steps.reduce(memberOf, value);
+  return steps.reduce(childOf, value);
 }
 
 /** An item of a list, or the value of a map's own key. */
-export function memberOf(
+export function childOf(
   value: JsonValue | undefined,
   step: string | number,
 ): JsonValue | undefined {

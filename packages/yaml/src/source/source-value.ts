@@ -2,7 +2,7 @@ import type { Diagnostic, JsonValue } from '@kubeparse/core';
 import type { YamlCode } from '../codes.js';
 import type { Steps } from './path.js';
 import type { Source, SourceRange } from './source.js';
-import type { Found } from './spans.js';
+import type { FoundNode } from './spans.js';
 
 /** Something doubtful in a value that was read all the same. */
 export interface Finding {
@@ -30,7 +30,7 @@ export interface SourceValue<Value extends JsonValue = JsonValue> {
   /** The whole input. */
   source: Source;
   /** The offsets in `source` of the part at `steps`, or of its nearest parent that is written. */
-  find: (steps: Steps) => Found;
+  find: (steps: Steps) => FoundNode;
   /**
    * Where the key or the value at `steps` is written. For a part that is not in the text, this is
    * the key of its nearest parent that is. A list item stands for its own key; a map or list in

@@ -22,7 +22,7 @@ export interface Position {
 }
 
 /** Says that the text from `offset` on was cut out of a longer input at this position. */
-export interface Origin extends Position {
+export interface PieceStart extends Position {
   offset: number;
 }
 
@@ -45,7 +45,7 @@ export interface Source {
 export function createSource(
   written: string,
   file: string | undefined,
-  origins: readonly Origin[] = [],
+  origins: readonly PieceStart[] = [],
 ): Source {
   const text = normalizeLineBreaks(written);
   const originOffsets = origins.map(({ offset }) => offset);

@@ -1,5 +1,5 @@
 import type { JsonValue } from '@kubeparse/core';
-import { type Steps, memberOf } from './path.js';
+import { type Steps, childOf } from './path.js';
 
 /** A stretch of text between two offsets, the end exclusive. */
 export interface Span {
@@ -13,29 +13,29 @@ export interface NodeSpan extends Span {
 }
 
 /** The node that a path leads to, or the last one on the way that exists. */
-export interface Found {
+export interface FoundNode {
   /** Its value as it was read. A map or list may be left empty here. */
   value: JsonValue | undefined;
   span: NodeSpan;
   isExact: boolean;
   /** Where each key or item of the node is written. */
-  members(): Iterable<[step: string | number, span: NodeSpan]>;
+  children(): Iterable<[step: string | number, span: NodeSpan]>;
 }
 
-/** The positions of the members of each map and list in a document. */
+/** The positions of the children of each map and list in a document. */
 export interface Spans {
   set(collection: object, step: string | number, value: Span, key?: Span): void;
   /** Follows a key that a merge takes from one map to another. */
   copy(from: object, to: object, key: string): void;
-  find(root: JsonValue | undefined, rootSpan: Span, steps: Steps): Found;
+  find(root: JsonValue | undefined, rootSpan: Span, steps: Steps): FoundNode;
 }
 
 /** Starts an empty table for a document at the offset `base`, which is added to what is set. */
 export function createSpans(base = 0): Spans {
   const table = new Map<unknown, Map<string | number, NodeSpan>>();
   const store = (collection: object, step: string | number, span: NodeSpan): void => {
-    const members = table.get(collection);
-    if (members) members.set(step, span);
+    const children = table.get(collection);
+    if (children) children.set(step, span);
     else table.set(collection, new Map([[step, span]]));
   };
   const shift = ({ start, end }: Span): Span => ({ start: base + start, end: base + end });
@@ -51,15 +51,15 @@ export function createSpans(base = 0): Spans {
     find(root, rootSpan, steps) {
       let value = root;
       let span: NodeSpan = rootSpan;
-      const members: Found['members'] = () => table.get(value) ?? [];
+      const children: FoundNode['children'] = () => table.get(value) ?? [];
       for (const step of steps) {
-        const member = memberOf(value, step);
-        if (member === undefined) return { value, span, isExact: false, members };
+        const child = childOf(value, step);
+        if (child === undefined) return { value, span, isExact: false, children };
         // The `items` of a document that broke off has positions inside it, but none of its own.
         span = table.get(value)?.get(step) ?? span;
-        value = member;
+        value = child;
       }
-      return { value, span, isExact: true, members };
+      return { value, span, isExact: true, children };
     },
   };
 }

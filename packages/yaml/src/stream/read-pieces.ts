@@ -4,7 +4,7 @@ import { isJsonObject } from '@kubeparse/core/internal';
 import { readWhole } from '../read/documents.js';
 import { readJsonValue } from '../read/json-stream.js';
 import { type ReadState, addDocument, createReadState } from '../read/read-state.js';
-import { type Origin, type Source, createSource } from '../source/source.js';
+import { type PieceStart, type Source, createSource } from '../source/source.js';
 import type { Settings } from '../syntax/reader.js';
 import type { Piece } from './splitter.js';
 
@@ -59,7 +59,7 @@ export function readItem(item: Piece, { isFlow }: ListHead, context: Context): R
 
 function sourceOf(pieces: readonly Piece[], { file }: Context, opening = '', closing = ''): Source {
   let text = opening;
-  const origins: Origin[] = [];
+  const origins: PieceStart[] = [];
   for (const { line, column, text: part } of pieces) {
     origins.push({ offset: text.length, line, column });
     text += part;

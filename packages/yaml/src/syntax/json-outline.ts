@@ -68,8 +68,8 @@ function countKeys(value: JsonValue | undefined, levelsLeft: number): number {
   if (Array.isArray(value)) for (const item of value) keys += countKeys(item, levelsLeft - 1);
   else {
     for (const key in value) {
-      const member = value[key];
-      keys += typeof member === 'string' ? 1 : 1 + countKeys(member, levelsLeft - 1);
+      const child = value[key];
+      keys += typeof child === 'string' ? 1 : 1 + countKeys(child, levelsLeft - 1);
     }
   }
   return keys;

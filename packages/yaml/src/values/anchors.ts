@@ -39,9 +39,9 @@ function copy(reader: Reader, value: JsonValue, depth: number): JsonValue {
   if (depth >= reader.settings.maxDepth) throw depthFault(reader, reader.start);
   if (Array.isArray(value)) return value.map((item) => copy(reader, item, depth + 1));
   const map: JsonObject = {};
-  for (const [key, member] of Object.entries(value)) {
+  for (const [key, child] of Object.entries(value)) {
     count(reader, extraNodesOf(key));
-    setOwn(map, key, copy(reader, member, depth + 1));
+    setOwn(map, key, copy(reader, child, depth + 1));
   }
   return map;
 }

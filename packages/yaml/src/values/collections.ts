@@ -108,10 +108,10 @@ function merge(
         '`<<` merges a map, or a list of maps written in place; for a key, write "<<"';
       throw new Fault('yaml/invalid-merge', message, start, end);
     }
-    for (const [key, member] of Object.entries(source)) {
+    for (const [key, child] of Object.entries(source)) {
       nameEntry(reader, key);
       if (Object.hasOwn(map, key)) noteRepeat(reader, key, true, start, end);
-      setOwn(map, key, member);
+      setOwn(map, key, child);
       merged.add(key);
       reader.spans?.copy(source, map, key);
     }

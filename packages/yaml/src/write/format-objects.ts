@@ -47,7 +47,7 @@ function formatNode(value: JsonValue, indent: number, column: number): string {
     ? value.map((item) => `- ${formatNode(item, inner, inner)}`)
     : Object.entries(value)
         .sort(([a], [b]) => compareKeys(a, b))
-        .map(([key, member]) => formatEntry(key, member, indent));
+        .map(([key, child]) => formatEntry(key, child, indent));
   return entries.join(' '.repeat(indent));
 }
 

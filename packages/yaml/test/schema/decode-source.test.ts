@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { codesOf } from '../../../../test/support/results.js';
 import { readDocuments } from '../../src/internal.js';
-import { decodeSource } from '../../src/schema/index.js';
+import { decodeSource } from '../../src/schema/decode.js';
 import { APP } from './fixture.js';
 
 const decodeText = (text: string, options = {}) =>

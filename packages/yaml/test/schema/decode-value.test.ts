@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { codesOf, valueOf } from '../../../../test/support/results.js';
-import { compileSchema } from '../../src/schema/index.js';
+import { compileSchema } from '../../src/schema/schema.js';
 import { APP, decodeApp } from './fixture.js';
 
 const messageOf = (value: unknown) => decodeApp(value).diagnostics[0]?.message;
 const nested = (levels: number) => Array.from({ length: levels }).reduce((inner) => [inner], 1);
 
 describe('a schema', () => {
-  it('records pointers and required members', () => {
+  it('records pointers and required children', () => {
     expect(APP.fields.get('server')).toMatchObject({ pointer: true, required: false });
     expect(APP.fields.get('name')).toMatchObject({ pointer: false, required: true });
   });
@@ -19,14 +19,14 @@ describe('a schema', () => {
 });
 
 describe('null and absence', () => {
-  it('gives required members their zero values', () => {
+  it('gives required children their zero values', () => {
     expect(valueOf(decodeApp({ server: { tls: {} } }))).toStrictEqual({
       name: '',
       server: { hostName: '', port: 0, tls: { keys: [], options: {}, data: null } },
     });
   });
 
-  it('reads a null member as absent, except for a time', () => {
+  it('reads a null child as absent, except for a time', () => {
     const app = { name: null, int32: null, args: null, server: null, extra: null, time: null };
     expect(valueOf(decodeApp(app))).toStrictEqual({ name: '', time: null });
   });

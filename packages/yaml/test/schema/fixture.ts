@@ -1,4 +1,4 @@
-import { compileSchema, decodeValue } from '../../src/schema/index.js';
+import { compileSchema, decodeValue } from '../../src/internal.js';
 
 export const APP = compileSchema(
   {

@@ -1,9 +1,9 @@
-import { type Found, type Wrapper, prefixWrapper } from '../wrapper.js';
+import { type WrapperMatch, type Wrapper, prefixWrapper } from '../wrapper.js';
 
 /** A prefix that may end in a line number. */
 function grepWrapper(pattern: RegExp): Wrapper {
   const unwrap = prefixWrapper(pattern);
-  return (line): Found | undefined => {
+  return (line): WrapperMatch | undefined => {
     const found = unwrap(line);
     if (!found) return undefined;
     const afterFile = line.slice(

@@ -1,19 +1,19 @@
 import type { JsonObject, JsonValue } from '@kubeparse/core';
 import { severityOfPriority } from '../../neighbours/levels.js';
-import { type Found, envelopeOf, objectWith } from '../wrapper.js';
+import { type WrapperMatch, envelopeOf, objectWith } from '../wrapper.js';
 import { isBlob } from './journal.js';
 
 /** Nothing for `json`, a record separator for `json-seq`, and `data: ` for `json-sse`. */
 const FRAME = /^(?:\p{Cc}|data: )(?=\{)/u;
 
 /** journalctl's JSON modes. */
-export function journalJson(line: string): Found | undefined {
+export function journalJson(line: string): WrapperMatch | undefined {
   const entry = objectWith('"MESSAGE"', line.replace(FRAME, ''));
   return entry && unwrapJournalFields(entry);
 }
 
 /** Reads an entry of the journal, whichever mode gave its fields. */
-export function unwrapJournalFields(entry: JsonObject): Found | undefined {
+export function unwrapJournalFields(entry: JsonObject): WrapperMatch | undefined {
   if (entry.MESSAGE === undefined) return undefined;
   const payload = textOf(entry.MESSAGE);
   return {

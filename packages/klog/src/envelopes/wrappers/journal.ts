@@ -2,7 +2,7 @@ import { utf8Length } from '../../lines/utf8.js';
 import { severityOfPriority } from '../../neighbours/levels.js';
 import { joinPatterns } from '../../patterns.js';
 import { DATE_AND_ZONE, DAY_AND_CLOCK, ISO_TIME, WRITER } from '../grammar.js';
-import { type Found, envelopeOf } from '../wrapper.js';
+import { type WrapperMatch, envelopeOf } from '../wrapper.js';
 import { restoreControls } from './syslog.js';
 
 /** The name of a month or a weekday, in any locale. */
@@ -25,7 +25,7 @@ const LINE_MAX_BYTES = 49_152;
  * Every one-line mode of journalctl, in any locale, and syslog (RFC 3164), whose layout they copy.
  * This is also how `oc adm node-logs`, k3s, rke2, microk8s, kind and minikube show a node's log.
  */
-export function journal(line: string): Found | undefined {
+export function journal(line: string): WrapperMatch | undefined {
   const match = PREFIX.exec(line);
   if (!match) return undefined;
   const [prefix, priority, timestamp = '', host, process = '', pid] = match;
@@ -46,7 +46,7 @@ export function journal(line: string): Found | undefined {
 }
 
 /** After an ISO time, `two words: ` without a pid may just as well be the start of a message. */
-export const lacksPidAfterIsoTime = ({ envelope }: Found): boolean =>
+export const lacksPidAfterIsoTime = ({ envelope }: WrapperMatch): boolean =>
   envelope?.pid === undefined && envelope?.timestamp?.[10] === 'T';
 
 /** What journalctl prints in place of a message that has control characters. */

@@ -2,11 +2,18 @@ import { excerpt } from '@kubeparse/core/internal';
 import { plannedContainers } from '../../defaults/containers.js';
 import { PULL_POLICIES } from '../../defaults/pull-policy.js';
 import type { Container, EphemeralContainer } from '../../generated/types.js';
-import { checkChoice, checkRequired, checkUnique, given, need, reportMissing } from '../checks.js';
-import { DNS_LABEL, isPadded } from '../formats.js';
+import {
+  checkChoice,
+  checkRequired,
+  checkUnique,
+  given,
+  need,
+  reportMissing,
+} from '../../general-rules/checks.js';
+import { DNS_LABEL, isPadded } from '../../general-rules/formats.js';
 import { checkResources } from '../resources.js';
 import { type Scope, eachContainer } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 import type { Volumes } from '../volumes/types.js';
 import { checkEnv } from './env.js';
 import { checkMounts } from './mounts.js';

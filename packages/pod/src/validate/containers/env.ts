@@ -7,7 +7,7 @@ import {
   checkRequired,
   given,
   reportMissing,
-} from '../checks.js';
+} from '../../general-rules/checks.js';
 import { checkFieldRef, checkResourceFieldRef } from '../downward-api.js';
 import {
   DATA_KEY,
@@ -16,9 +16,9 @@ import {
   type Format,
   NO_BACKSTEPS,
   asPrefix,
-} from '../formats.js';
+} from '../../general-rules/formats.js';
 import type { Scope } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 import type { Volumes } from '../volumes/types.js';
 
 const SOURCES = [

@@ -1,8 +1,14 @@
 import { excerpt } from '@kubeparse/core/internal';
 import type { Container, VolumeMount } from '../../generated/types.js';
-import { checkChoice, checkIfSet, checkUnique, need, reportMissing } from '../checks.js';
-import { NO_BACKSTEPS, RELATIVE_PATH } from '../formats.js';
-import type { Site } from '../site.js';
+import {
+  checkChoice,
+  checkIfSet,
+  checkUnique,
+  need,
+  reportMissing,
+} from '../../general-rules/checks.js';
+import { NO_BACKSTEPS, RELATIVE_PATH } from '../../general-rules/formats.js';
+import type { Site } from '../../general-rules/site.js';
 import type { Volumes } from '../volumes/types.js';
 
 /** Checks how a container uses volumes, as directories and as block devices. */

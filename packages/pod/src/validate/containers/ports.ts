@@ -1,8 +1,14 @@
 import type { Container, ContainerPort, PodSpec } from '../../generated/types.js';
 import type { IntOrString } from '../../scalars.js';
-import { checkChoice, checkFormat, checkIfSet, checkRange, checkUnique } from '../checks.js';
-import { PORT_NAME } from '../formats.js';
-import type { Site } from '../site.js';
+import {
+  checkChoice,
+  checkFormat,
+  checkIfSet,
+  checkRange,
+  checkUnique,
+} from '../../general-rules/checks.js';
+import { PORT_NAME } from '../../general-rules/formats.js';
+import type { Site } from '../../general-rules/site.js';
 
 /** Checks a port's number, or its name. */
 export function checkPort(site: Site, port: IntOrString): void {

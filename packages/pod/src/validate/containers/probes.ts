@@ -13,10 +13,10 @@ import {
   firstOf,
   given,
   need,
-} from '../checks.js';
-import type { Format } from '../formats.js';
+} from '../../general-rules/checks.js';
+import type { Format } from '../../general-rules/formats.js';
 import type { Scope } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 import { checkPort } from './ports.js';
 import { checkStopSignal } from './stop-signal.js';
 

@@ -1,8 +1,8 @@
 import type { Release } from '../../defaults/release.js';
 import type { Container, ContainerRestartRule } from '../../generated/types.js';
-import { checkChoice, checkRequiredChoice, checkUnique } from '../checks.js';
+import { checkChoice, checkRequiredChoice, checkUnique } from '../../general-rules/checks.js';
 import type { Scope } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 
 /** When a Pod's containers, or one of them, are started again. */
 export const RESTART_POLICIES: readonly string[] = ['Always', 'OnFailure', 'Never'];

@@ -1,7 +1,7 @@
 import { excerpt } from '@kubeparse/core/internal';
 import type { PodSpec } from '../../generated/types.js';
-import { checkChoice } from '../checks.js';
-import type { Site } from '../site.js';
+import { checkChoice } from '../../general-rules/checks.js';
+import type { Site } from '../../general-rules/site.js';
 
 const LINUX_SIGNAL =
   /^SIG(?:ABRT|ALRM|BUS|CH?LD|CONT|FPE|HUP|ILL|INT|IOT?|KILL|PIPE|POLL|PROF|PWR|QUIT|SEGV|STKFLT|STOP|SYS|TERM|TRAP|TSTP|TTIN|TTOU|URG|USR[12]|VTALRM|WINCH|XCPU|XFSZ|RTMIN(?:\+(?:[1-9]|1[0-5]))?|RTMAX(?:-(?:[1-9]|1[0-4]))?)$/;

@@ -1,7 +1,13 @@
 import type { PodSpec } from '../../generated/types.js';
-import { checkFormat, checkIfSet, checkRange, checkRequired, checkUnique } from '../checks.js';
-import { DNS_LABEL, DNS_SUBDOMAIN, PREFIXED_KEY } from '../formats.js';
-import type { Site } from '../site.js';
+import {
+  checkFormat,
+  checkIfSet,
+  checkRange,
+  checkRequired,
+  checkUnique,
+} from '../../general-rules/checks.js';
+import { DNS_LABEL, DNS_SUBDOMAIN, PREFIXED_KEY } from '../../general-rules/formats.js';
+import type { Site } from '../../general-rules/site.js';
 
 const MAX_RESPONDERS = 10;
 const RESERVED_NAME = /^(?:[^/]*\.)?(?:k8s|kubernetes)\.io\//;

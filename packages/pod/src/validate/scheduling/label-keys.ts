@@ -1,8 +1,8 @@
 import { excerpt } from '@kubeparse/core/internal';
 import type { LabelSelector } from '../../generated/types.js';
-import { checkFormat } from '../checks.js';
-import { QUALIFIED_NAME } from '../formats.js';
-import type { Site } from '../site.js';
+import { checkFormat } from '../../general-rules/checks.js';
+import { QUALIFIED_NAME } from '../../general-rules/formats.js';
+import type { Site } from '../../general-rules/site.js';
 
 /** Checks a list of the Pod's own label keys that narrows a selector. */
 export function checkLabelKeys(site: Site, keys: string[] = [], selector?: LabelSelector): void {

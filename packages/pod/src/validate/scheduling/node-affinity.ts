@@ -3,11 +3,11 @@ import type {
   NodeSelectorRequirement,
   NodeSelectorTerm,
 } from '../../generated/types.js';
-import { checkChoice, checkFormat, checkRange, need } from '../checks.js';
-import { DNS_SUBDOMAIN } from '../formats.js';
-import { SET_OPERATORS, checkRequirement, checkValues } from '../labels.js';
+import { checkChoice, checkFormat, checkRange, need } from '../../general-rules/checks.js';
+import { DNS_SUBDOMAIN } from '../../general-rules/formats.js';
+import { SET_OPERATORS, checkRequirement, checkValues } from '../../general-rules/labels.js';
 import type { Scope } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 
 /** The field of an affinity that holds its required terms. */
 export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';

@@ -1,9 +1,9 @@
 import { excerpt } from '@kubeparse/core/internal';
 import type { PodAffinity, PodAffinityTerm } from '../../generated/types.js';
-import { checkFormat, checkRange, need } from '../checks.js';
-import { DNS_LABEL, QUALIFIED_NAME } from '../formats.js';
-import { checkSelector } from '../labels.js';
-import type { Site } from '../site.js';
+import { checkFormat, checkRange, need } from '../../general-rules/checks.js';
+import { DNS_LABEL, QUALIFIED_NAME } from '../../general-rules/formats.js';
+import { checkSelector } from '../../general-rules/labels.js';
+import type { Site } from '../../general-rules/site.js';
 import { checkLabelKeys, checkMergedKeys } from './label-keys.js';
 import { PREFERRED, REQUIRED } from './node-affinity.js';
 

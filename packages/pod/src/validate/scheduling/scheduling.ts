@@ -1,9 +1,14 @@
 import type { Affinity } from '../../generated/types.js';
-import { checkFormat, checkIfSet, checkRequiredChoice, checkUnique } from '../checks.js';
-import { DNS_SUBDOMAIN, QUALIFIED_NAME } from '../formats.js';
-import { checkLabels } from '../labels.js';
+import {
+  checkFormat,
+  checkIfSet,
+  checkRequiredChoice,
+  checkUnique,
+} from '../../general-rules/checks.js';
+import { DNS_SUBDOMAIN, QUALIFIED_NAME } from '../../general-rules/formats.js';
+import { checkLabels } from '../../general-rules/labels.js';
 import type { Scope } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 import { checkEvictionResponders, checkGroup } from './groups.js';
 import { checkNodeAffinity } from './node-affinity.js';
 import { checkPodAffinity } from './pod-affinity.js';

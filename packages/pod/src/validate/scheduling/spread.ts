@@ -1,8 +1,8 @@
 import { excerpt } from '@kubeparse/core/internal';
-import { checkChoice, checkRange, need } from '../checks.js';
-import { checkSelector } from '../labels.js';
+import { checkChoice, checkRange, need } from '../../general-rules/checks.js';
+import { checkSelector } from '../../general-rules/labels.js';
 import type { Scope } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 import { checkLabelKeys, checkMergedKeys, checkUnmergedKeys } from './label-keys.js';
 
 /** Checks how similar Pods are spread over zones and nodes. */

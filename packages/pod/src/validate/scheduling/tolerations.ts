@@ -1,8 +1,8 @@
 import type { Toleration } from '../../generated/types.js';
-import { checkChoice, checkFormat, checkIfSet } from '../checks.js';
-import { type Format, LABEL_VALUE, QUALIFIED_NAME } from '../formats.js';
+import { checkChoice, checkFormat, checkIfSet } from '../../general-rules/checks.js';
+import { type Format, LABEL_VALUE, QUALIFIED_NAME } from '../../general-rules/formats.js';
 import type { Scope } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 
 const INTEGER: Format = {
   test: (text) =>

@@ -1,7 +1,7 @@
 import type { PodSecurityContext, PodSpec, SecurityContext } from '../../generated/types.js';
-import { MAX_INT32, checkChoice, checkRange } from '../checks.js';
+import { MAX_INT32, checkChoice, checkRange } from '../../general-rules/checks.js';
 import { type Scope, eachContainer } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 import { checkAppArmorProfile, checkSeccompProfile } from './profiles.js';
 import { checkSysctls } from './sysctls.js';
 import { checkWindowsOptions } from './windows.js';

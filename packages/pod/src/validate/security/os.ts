@@ -1,7 +1,7 @@
 import type { PodSpec } from '../../generated/types.js';
-import { checkRequiredChoice, given } from '../checks.js';
+import { checkRequiredChoice, given } from '../../general-rules/checks.js';
 import { eachContainer } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 
 const LINUX_ONLY = [
   'appArmorProfile',

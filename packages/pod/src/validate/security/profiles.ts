@@ -8,10 +8,10 @@ import {
   seccompProfileOf,
 } from '../../defaults/profile-annotations.js';
 import type { AppArmorProfile, SeccompProfile } from '../../generated/types.js';
-import { checkFormat, checkLength, checkRequiredChoice } from '../checks.js';
-import { RELATIVE_PATH, isPadded } from '../formats.js';
+import { checkFormat, checkLength, checkRequiredChoice } from '../../general-rules/checks.js';
+import { RELATIVE_PATH, isPadded } from '../../general-rules/formats.js';
 import { type Scope, eachContainer } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 
 type Profile = SeccompProfile | AppArmorProfile;
 

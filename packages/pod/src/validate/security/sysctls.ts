@@ -1,9 +1,9 @@
 import { excerpt, isSysctlName, sysctlNamespace } from '@kubeparse/core/internal';
 import type { Release } from '../../defaults/release.js';
 import type { PodSpec } from '../../generated/types.js';
-import { checkRequired, checkUnique } from '../checks.js';
-import type { Format } from '../formats.js';
-import type { Site } from '../site.js';
+import { checkRequired, checkUnique } from '../../general-rules/checks.js';
+import type { Format } from '../../general-rules/formats.js';
+import type { Site } from '../../general-rules/site.js';
 
 const NAME: Format = {
   test: isSysctlName,

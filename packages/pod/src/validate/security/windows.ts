@@ -1,8 +1,8 @@
 import type { PodSpec, WindowsSecurityContextOptions } from '../../generated/types.js';
-import { checkFormat } from '../checks.js';
-import { DNS_SUBDOMAIN, type Format, byteLength } from '../formats.js';
+import { checkFormat } from '../../general-rules/checks.js';
+import { DNS_SUBDOMAIN, type Format, byteLength } from '../../general-rules/formats.js';
 import { eachContainer } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 
 const MAX_CREDENTIAL_SPEC = 64 * 1024;
 

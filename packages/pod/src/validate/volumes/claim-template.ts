@@ -6,12 +6,12 @@ import type {
   PersistentVolumeClaimSpec,
   TypedObjectReference,
 } from '../../generated/types.js';
-import { checkChoice, checkIfSet, given, need } from '../checks.js';
-import { DNS_LABEL, DNS_SUBDOMAIN } from '../formats.js';
-import { checkSelector } from '../labels.js';
-import { checkLabelsAndAnnotations } from '../metadata.js';
+import { checkChoice, checkIfSet, given, need } from '../../general-rules/checks.js';
+import { DNS_LABEL, DNS_SUBDOMAIN } from '../../general-rules/formats.js';
+import { checkSelector } from '../../general-rules/labels.js';
+import { checkLabelsAndAnnotations } from '../../general-rules/metadata.js';
 import type { Scope } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 
 const ACCESS_MODES = ['ReadWriteOnce', 'ReadOnlyMany', 'ReadWriteMany'];
 const EXCLUSIVE = 'ReadWriteOncePod';

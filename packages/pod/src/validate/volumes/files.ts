@@ -1,9 +1,9 @@
 import type { DownwardAPIVolumeFile, KeyToPath } from '../../generated/types.js';
-import { MAX_INT32, checkRange, checkRequired, need } from '../checks.js';
+import { MAX_INT32, checkRange, checkRequired, need } from '../../general-rules/checks.js';
 import { checkFieldRef, checkResourceFieldRef } from '../downward-api.js';
-import { PROJECTED_PATH } from '../formats.js';
+import { PROJECTED_PATH } from '../../general-rules/formats.js';
 import type { Scope } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 import type { SourceChecks } from './types.js';
 
 /** The sources whose files the kubelet writes from API objects. */

@@ -14,11 +14,17 @@ import {
   checkUnique,
   given,
   need,
-} from '../checks.js';
-import { DNS_LABEL, DNS_SUBDOMAIN, type Format, PREFIXED_KEY, PROJECTED_PATH } from '../formats.js';
-import { checkSelector } from '../labels.js';
+} from '../../general-rules/checks.js';
+import {
+  DNS_LABEL,
+  DNS_SUBDOMAIN,
+  type Format,
+  PREFIXED_KEY,
+  PROJECTED_PATH,
+} from '../../general-rules/formats.js';
+import { checkSelector } from '../../general-rules/labels.js';
 import type { Scope } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 import { checkDownwardItems, checkFileDefaults, checkKeyItems, checkOwner } from './files.js';
 
 const KINDS = [

@@ -13,9 +13,9 @@ import {
   checkRequired,
   isEmpty,
   need,
-} from '../checks.js';
-import { DNS_LABEL, DNS_SUBDOMAIN, type Format, byteLength } from '../formats.js';
-import type { Site } from '../site.js';
+} from '../../general-rules/checks.js';
+import { DNS_LABEL, DNS_SUBDOMAIN, type Format, byteLength } from '../../general-rules/formats.js';
+import type { Site } from '../../general-rules/site.js';
 import type { SourceChecks } from './types.js';
 
 const ISCSI_NAME: Format = {

@@ -1,7 +1,7 @@
 import type { VolumeSource } from '../../defaults/volume-sources.js';
 import type { Volume } from '../../generated/types.js';
 import type { Scope } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 
 /** The volumes of a Pod, for checking references to them. */
 export interface Volumes {

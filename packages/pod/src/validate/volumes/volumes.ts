@@ -3,11 +3,23 @@ import { PULL_POLICIES } from '../../defaults/pull-policy.js';
 import { amountOf } from '../../defaults/resources.js';
 import { type VolumeSource, volumeSources } from '../../defaults/volume-sources.js';
 import type { Volume } from '../../generated/types.js';
-import { checkChoice, checkIfSet, checkRequired, firstOf, need } from '../checks.js';
-import { DNS_LABEL, DNS_SUBDOMAIN, NO_BACKSTEPS, RELATIVE_PATH, byteLength } from '../formats.js';
-import { nameOf } from '../metadata.js';
+import {
+  checkChoice,
+  checkIfSet,
+  checkRequired,
+  firstOf,
+  need,
+} from '../../general-rules/checks.js';
+import {
+  DNS_LABEL,
+  DNS_SUBDOMAIN,
+  NO_BACKSTEPS,
+  RELATIVE_PATH,
+  byteLength,
+} from '../../general-rules/formats.js';
+import { nameOf } from '../../general-rules/metadata.js';
 import type { Scope } from '../scope.js';
-import type { Site } from '../site.js';
+import type { Site } from '../../general-rules/site.js';
 import { checkEphemeralVolume } from './claim-template.js';
 import { FILE_SOURCES, checkMode } from './files.js';
 import { checkProjected } from './projected.js';

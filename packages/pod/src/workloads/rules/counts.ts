@@ -1,8 +1,8 @@
 import { excerpt } from '@kubeparse/core/internal';
 import type { ObjectMeta } from '../../generated/types.js';
 import type { IntOrString } from '../../scalars.js';
-import { checkRange } from '../../validate/checks.js';
-import type { Site } from '../../validate/site.js';
+import { checkRange } from '../../general-rules/checks.js';
+import type { Site } from '../../general-rules/site.js';
 
 const PERCENTAGE = /^\d+%$/;
 

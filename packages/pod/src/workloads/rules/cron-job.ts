@@ -1,9 +1,9 @@
 import type { Release } from '../../defaults/release.js';
 import type { CronJob, CronJobSpec } from '../../generated/workload-types.js';
-import { checkChoice } from '../../validate/checks.js';
-import { byteLength } from '../../validate/formats.js';
-import { nameOf, nameSite } from '../../validate/metadata.js';
-import type { Site } from '../../validate/site.js';
+import { checkChoice } from '../../general-rules/checks.js';
+import { byteLength } from '../../general-rules/formats.js';
+import { nameOf, nameSite } from '../../general-rules/metadata.js';
+import type { Site } from '../../general-rules/site.js';
 import { checkNotNegative } from './counts.js';
 import { checkJobSpec } from './job-spec.js';
 import { findScheduleFault } from './schedule.js';

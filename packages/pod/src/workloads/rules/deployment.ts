@@ -1,7 +1,7 @@
 import type { Release } from '../../defaults/release.js';
 import type { Deployment, DeploymentStrategy } from '../../generated/workload-types.js';
-import { checkChoice } from '../../validate/checks.js';
-import type { Site } from '../../validate/site.js';
+import { checkChoice } from '../../general-rules/checks.js';
+import type { Site } from '../../general-rules/site.js';
 import { checkNotNegative, checkNumberAnnotation, checkPodCount, isNoPods } from './counts.js';
 import { checkReplicaSet } from './replicas.js';
 

@@ -9,9 +9,9 @@ import {
   checkFormat,
   checkRequiredChoice,
   checkUnique,
-} from '../../validate/checks.js';
-import { QUALIFIED_NAME } from '../../validate/formats.js';
-import type { Site } from '../../validate/site.js';
+} from '../../general-rules/checks.js';
+import { QUALIFIED_NAME } from '../../general-rules/formats.js';
+import type { Site } from '../../general-rules/site.js';
 
 const MAX_RULES = 20;
 const MAX_CONDITIONS = 20;

@@ -1,8 +1,8 @@
 import type { Release } from '../../defaults/release.js';
 import type { JobSpec } from '../../generated/workload-types.js';
-import { checkChoice, checkLength, checkRequired, given } from '../../validate/checks.js';
-import { DNS_SUBDOMAIN, type Format } from '../../validate/formats.js';
-import type { Site } from '../../validate/site.js';
+import { checkChoice, checkLength, checkRequired, given } from '../../general-rules/checks.js';
+import { DNS_SUBDOMAIN, type Format } from '../../general-rules/formats.js';
+import type { Site } from '../../general-rules/site.js';
 import { checkNotNegative } from './counts.js';
 import { checkFailurePolicy } from './failure-policy.js';
 import { checkSuccessPolicy } from './success-policy.js';

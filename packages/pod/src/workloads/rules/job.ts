@@ -1,9 +1,9 @@
 import { excerpt } from '@kubeparse/core/internal';
 import type { Release } from '../../defaults/release.js';
 import type { Job } from '../../generated/workload-types.js';
-import { DNS_LABEL, DNS_SUBDOMAIN, LABEL_VALUE } from '../../validate/formats.js';
-import { nameOf, nameSite } from '../../validate/metadata.js';
-import type { Site } from '../../validate/site.js';
+import { DNS_LABEL, DNS_SUBDOMAIN, LABEL_VALUE } from '../../general-rules/formats.js';
+import { nameOf, nameSite } from '../../general-rules/metadata.js';
+import type { Site } from '../../general-rules/site.js';
 import { generatedLabels } from '../job-selector.js';
 import { checkJobSpec } from './job-spec.js';
 import { checkSelection, reportNoSelector, unmetKeys } from './selector.js';

@@ -4,7 +4,7 @@ import type {
   ReplicaSet,
   ReplicationControllerSpec,
 } from '../../generated/workload-types.js';
-import type { Site } from '../../validate/site.js';
+import type { Site } from '../../general-rules/site.js';
 import { checkNotNegative } from './counts.js';
 import { checkRequiredSelector, checkSelected } from './selector.js';
 import { checkKeepsRunning, checkTemplate } from './template.js';

@@ -1,6 +1,6 @@
 import { parseDuration } from '@kubeparse/core';
 import { excerpt } from '@kubeparse/core/internal';
-import { alternatives } from '../../validate/checks.js';
+import { alternatives } from '../../general-rules/checks.js';
 import { toInteger } from './counts.js';
 
 /** One of the five fields of a schedule. Its `names` stand for the numbers from `min` on. */

@@ -1,8 +1,8 @@
 import { excerpt, getOwn } from '@kubeparse/core/internal';
 import type { LabelSelector, LabelSelectorRequirement } from '../../generated/types.js';
 import type { PodTemplateSpec } from '../../generated/workload-types.js';
-import { checkSelector } from '../../validate/labels.js';
-import type { Site } from '../../validate/site.js';
+import { checkSelector } from '../../general-rules/labels.js';
+import type { Site } from '../../general-rules/site.js';
 
 type Labels = Readonly<Record<string, string>>;
 

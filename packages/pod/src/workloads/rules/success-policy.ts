@@ -1,7 +1,7 @@
 import { excerpt } from '@kubeparse/core/internal';
 import type { JobSpec } from '../../generated/workload-types.js';
-import { checkCount, checkLength, checkRange } from '../../validate/checks.js';
-import type { Site } from '../../validate/site.js';
+import { checkCount, checkLength, checkRange } from '../../general-rules/checks.js';
+import type { Site } from '../../general-rules/site.js';
 import { toInteger } from './counts.js';
 
 const MAX_RULES = 20;

@@ -1,7 +1,7 @@
 import type { Release } from '../../defaults/release.js';
 import type { PodTemplateSpec } from '../../generated/workload-types.js';
 import { checkPod } from '../../validate/judge.js';
-import type { Site } from '../../validate/site.js';
+import type { Site } from '../../general-rules/site.js';
 
 /** Applies the rules of a Pod to a template that has its defaults. */
 export function checkTemplate(site: Site, template: PodTemplateSpec, release: Release): void {
