@@ -37,7 +37,7 @@ export interface KubeletCommand {
 /** A command, with what a snapshot needs to know about it. */
 export interface FoundCommand extends KubeletCommand {
   /** The tool that passes `argv` on to a kubelet, together with flags of its own. */
-  tool?: 'k3s' | 'eks';
+  tool?: 'k3s' | 'k0s' | 'eks';
   /** The version in the tag of the kubelet's image. */
   version?: string;
   /** The words of `argv` that hold a variable whose value is not known. */

@@ -75,20 +75,28 @@ export function findInvocation(words: readonly string[]): Invocation | undefined
   return { program, argv: words.slice(index + 1), ...(version !== undefined && { version }) };
 }
 
-/** k3s and rke2 take each flag with or without its dashes. */
-export const fromKubeletArg = (text: string): string =>
-  `--${text.replace(/^-+/, '')}${text.includes('=') ? '' : '=true'}`;
+/**
+ * k3s and rke2 take each flag with or without its dashes. A `+` or `-` after the name keeps their
+ * own value beside it.
+ */
+export function fromKubeletArg(text: string): string {
+  const [name = '', ...value] = text.replace(/^-+/, '').split('=');
+  return `--${name.replace(/[+-]$/, '')}=${value.length > 0 ? value.join('=') : 'true'}`;
+}
 
-/** The `--kubelet-arg` of k3s and rke2, or the `--kubelet-extra-args` of EKS's bootstrap.sh. */
+/** The flags in `--kubelet-extra-args`, split as systemd splits a variable. */
+export function passedFlags(words: readonly string[]): string[] | undefined {
+  const extra = valuesOf('--kubelet-extra-args', words).at(-1);
+  return extra === undefined ? undefined : splitWords(extra, asInVariable).words;
+}
+
+/** The `--kubelet-arg` of k3s and rke2, or the `--kubelet-extra-args` of bootstrap.sh and k0s. */
 export function findToolInvocation(command: readonly string[]): Invocation | undefined {
   const [program = ''] = command;
   if (/^(?:echo|printf|grep|sed)$/.test(program)) return undefined;
-  const bootstrap = command.find((word) => baseName(word) === 'bootstrap.sh');
-  const extra =
-    bootstrap === undefined ? undefined : valuesOf('--kubelet-extra-args', command).at(-1);
-  // The script writes them into a variable of the kubelet's unit.
-  if (extra !== undefined)
-    return { program, tool: 'eks', argv: splitWords(extra, asInVariable).words };
+  const passer = command.map(baseName).find((name) => name === 'bootstrap.sh' || name === 'k0s');
+  const argv = passer === undefined ? undefined : passedFlags(command);
+  if (argv) return { program, tool: passer === 'k0s' ? 'k0s' : 'eks', argv };
   if (!command.some((word) => /k3[sd]|rke2|^-s$/i.test(word))) return undefined;
   // The installer of k3s is `sh -s`, and takes the flags in one word: `INSTALL_K3S_EXEC="server --kubelet-arg=…"`.
   const words = command.flatMap((word) =>
@@ -100,7 +108,9 @@ export function findToolInvocation(command: readonly string[]): Invocation | und
   const args = valuesOf('--kubelet-arg', words).map((arg) =>
     arg.replace(/@(?:server|agent|all)\b.*/, ''),
   );
-  return args.length > 0 ? { program, tool: 'k3s', argv: args.map(fromKubeletArg) } : undefined;
+  if (args.length === 0) return undefined;
+  const named = command.find((word) => /k3s|rke2/i.test(word)) ?? program;
+  return { program: named, tool: 'k3s', argv: args.map(fromKubeletArg) };
 }
 
 function valuesOf(option: string, words: readonly string[]): string[] {

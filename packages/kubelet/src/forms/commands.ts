@@ -10,7 +10,9 @@ import {
   type SettingsDescription,
   originAt,
 } from './form.js';
-import { toolGap } from './tools.js';
+import { withoutPlaceholders } from './placeholders.js';
+import { BOOTSTRAP, K0S, K3S } from './tool-rows.js';
+import { applyRules, stripFlags } from './tool-rules.js';
 
 const FORMS: Readonly<Record<FoundCommand['format'], SettingsDescription['form']>> = {
   shell: 'command',
@@ -20,7 +22,9 @@ const FORMS: Readonly<Record<FoundCommand['format'], SettingsDescription['form']
   unit: 'unit',
   log: 'k3s-log',
 };
-const TOOL_NAMES = { k3s: 'k3s or rke2', eks: 'EKS' };
+const TOOL_RULES = { k3s: K3S, k0s: K0S, eks: BOOTSTRAP };
+/** rke2 gives every kubelet this flag, so it tells its log from that of k3s. */
+const RKE2_FLAG = '--log-file-max-size=';
 
 export function readCommands(
   input: Excerpt,
@@ -72,14 +76,29 @@ export function describeCommand(
   diagnostics: SettingsDescription['diagnostics'],
 ): SettingsDescription {
   const isWindows = format === 'windows' || /\.exe$/i.test(program);
-  return {
-    form: tool ?? FORMS[format],
+  const kubelet: SettingsDescription = {
+    form: FORMS[format],
     ...origin,
     ...(version !== undefined && { version }),
     ...(isWindows && { node: { os: 'windows' } }),
     argv,
     unknownWords,
-    gaps: [tool && toolGap(TOOL_NAMES[tool]), gap].filter((text) => text !== undefined),
+    gaps: gap === undefined ? [] : [gap],
     diagnostics,
   };
+  if (format === 'log') {
+    const line = argv.join(' ');
+    const isRke2 = line.includes(RKE2_FLAG) && !line.includes('/rancher/k3s/');
+    return stripFlags(K3S, kubelet, isRke2 ? 'rke2' : 'k3s');
+  }
+  const filled = format === 'shell' ? withoutQuotedVariables(kubelet) : kubelet;
+  return tool ? applyRules(TOOL_RULES[tool], filled, program) : filled;
+}
+
+/** Terraform fills in `${…}` before a shell reads the script, so quotes do not protect it. */
+function withoutQuotedVariables(kubelet: SettingsDescription): SettingsDescription {
+  const { argv = [] } = kubelet;
+  const unknown = new Set(kubelet.unknownWords);
+  const quoted = argv.filter((word) => word.includes('${') && !unknown.has(word));
+  return { ...withoutPlaceholders({ ...kubelet, argv: quoted }), argv };
 }

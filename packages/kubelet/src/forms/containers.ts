@@ -1,9 +1,10 @@
 // Texts that hold other texts: MIME user data, and scripts with here-documents.
 import { decodeText } from '@kubeparse/core';
-import { errorOf } from '@kubeparse/core/internal';
+import { errorOf, warningOf } from '@kubeparse/core/internal';
 import { splitLines } from '../argv/command.js';
 import { splitHereDocuments } from '../argv/shell/here-documents.js';
-import { type Excerpt, excerptAfter } from '../config/read/excerpt.js';
+import { stringAt } from '../config/part.js';
+import { type Excerpt, documentsIn, excerptAfter } from '../config/read/excerpt.js';
 import {
   type Description,
   type Found,
@@ -16,6 +17,7 @@ import { withoutPlaceholders } from './placeholders.js';
 import { mergeNodeConfigs } from './tool-settings.js';
 
 const BOUNDARY = /^content-type: *multipart\/\w+;\s*boundary="?([^"\r\n;]+)/im;
+const NODE_CONFIG_TYPE = /^content-type: *application\/node\.eks\.aws/im;
 const BASE64 = /^content-transfer-encoding: *base64/im;
 const FILE_GAP =
   'the script writes this configuration, and the kubelet may have other files and flags';
@@ -29,20 +31,34 @@ export function readMime(input: Excerpt, context: ReadContext): Found | undefine
     const part = lines.slice(edge + 1, edges[index + 1]);
     const headers = part.findIndex((line) => !/^(?:content-|mime-)[\w-]+:/i.test(line));
     const body = excerptAfter(input, edge + 1 + headers, `${part.slice(headers).join('\n')}\n`);
-    const isEncoded = BASE64.test(part.slice(0, headers).join('\n'));
-    return isEncoded ? readEncoded(body, context) : context.readInner(body);
+    const head = part.slice(0, headers).join('\n');
+    const read = (text: Excerpt): Found | undefined =>
+      (NODE_CONFIG_TYPE.test(head) ? undefined : skipNodeConfig(text)) ?? context.readInner(text);
+    return BASE64.test(head) ? readEncoded(body, read) : read(body);
   });
   return parts.some(Boolean) ? mergeNodeConfigs(joinFound(parts)) : undefined;
 }
 
-function readEncoded({ text, file, place }: Excerpt, context: ReadContext): Found | undefined {
+function skipNodeConfig(body: Excerpt): Found | undefined {
+  const [first] = body.text.includes('NodeConfig') ? documentsIn(body).documents : [];
+  if (!first || stringAt(first, 'kind') !== 'NodeConfig') return undefined;
+  const message =
+    'EKS skips this NodeConfig, because its part lacks `Content-Type: application/node.eks.aws`';
+  const place = first.locate(['kind'], 'value');
+  return { kubelets: [], diagnostics: [warningOf('tool/ignored', message, place)] };
+}
+
+function readEncoded(
+  { text, file, place }: Excerpt,
+  read: (decoded: Excerpt) => Found | undefined,
+): Found | undefined {
   const start = place({ ...originAt({ file }), line: 1 });
   try {
     const bytes = Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
     // The decoded lines are not in the input, so all of them stand at the start of the part.
     const atStart: Excerpt['place'] = (inner) =>
       inner.file === file ? { ...inner, ...start, endLine: start.line } : inner;
-    return context.readInner({ text: decodeText(bytes), file, place: atStart });
+    return read({ text: decodeText(bytes), file, place: atStart });
   } catch (error) {
     if (!(error instanceof Error) || error.name !== 'InvalidCharacterError') throw error;
     const message = 'this part is not valid base64, so it was not read';

@@ -45,6 +45,10 @@ export function readEnvironment(input: Excerpt, { files }: ReadContext): Found |
     ...place({ ...originAt({ file }), line: 1 }),
     argv: lists.flatMap(({ words }) => words),
     gaps: [GAP],
+    // kubeadm rewrites its own file, and no drop-in.
+    kubeadmArgs: /^KUBELET_KUBEADM_ARGS=/m.test(text)
+      ? variables.get('KUBELET_KUBEADM_ARGS')
+      : undefined,
     diagnostics,
   });
   return { kubelets: [kubelet], diagnostics: [] };

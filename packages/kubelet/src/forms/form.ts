@@ -2,6 +2,7 @@
 import type { Diagnostic } from '@kubeparse/core';
 import type { KlogTime } from '@kubeparse/klog';
 import type { Excerpt } from '../config/read/excerpt.js';
+import type { AddedConfig } from '../config/resolve/added.js';
 import type { ConfigFile } from '../config/resolve/main-file.js';
 import type { NodeFiles } from '../options.js';
 import type { Evidence } from '../startup/evidence.js';
@@ -28,6 +29,10 @@ export interface SettingsDescription extends Origin {
   readonly config?: ConfigFile | undefined;
   /** Files that the input writes before it starts the kubelet. */
   readonly files?: NodeFiles;
+  /** The value of `KUBELET_KUBEADM_ARGS`, if the input itself sets it. */
+  readonly kubeadmArgs?: string | undefined;
+  /** What the tool that starts the kubelet is known to set. */
+  readonly added?: AddedConfig | undefined;
   readonly isVendorBuild?: boolean | undefined;
   /** Why the kubelet may have more settings. With any of these, no default is known. */
   readonly gaps: readonly string[];

@@ -22,6 +22,12 @@ export type KubeletForm =
   | 'eks'
   | 'karpenter'
   | 'k3s'
+  | 'k0s'
+  | 'eksctl'
+  | 'kops'
+  | 'kubespray'
+  | 'rke'
+  | 'rancher'
   | 'talos'
   | 'openshift'
   | 'kube-env';
@@ -43,4 +49,7 @@ export type KubeletCode =
   | 'input/too-large'
   | 'input/too-deep'
   | 'input/unreadable-file'
+  | 'tool/refused'
+  | 'tool/ignored'
+  | 'tool/not-read'
   | 'version/inferred';

@@ -9,6 +9,7 @@ import { type Excerpt, documentsIn } from '../config/read/excerpt.js';
 import { commentHint } from '../config/read/kubelet-file.js';
 import type { NodeFiles } from '../options.js';
 import type { KubeletCode } from './names.js';
+import { refuseBottlerocket } from './bottlerocket.js';
 import { readCommands } from './commands.js';
 import { readConfigzAnswers } from './configz.js';
 import { readHereDocuments, readMime } from './containers.js';
@@ -20,7 +21,7 @@ import { readObjects } from './objects.js';
 import { TEMPLATE_LINE, TEMPLATE_MARK, isTemplated } from './placeholders.js';
 
 const FORMS =
-  "the forms that can be read are a kubelet's log, config file, ConfigMap, unit, environment file, command line and process list; its /configz, /flagz and /metrics; and the settings of kubeadm, Cluster API, kind, EKS, Karpenter, k3s, rke2, Talos, OpenShift and GKE";
+  "the forms that can be read are a kubelet's log, config file, ConfigMap, unit, environment file, command line and process list; its /configz, /flagz and /metrics; and the settings of kubeadm, Cluster API, kind, EKS, eksctl, Karpenter, k0s, k3s, rke2, RKE, Rancher, kOps, kubespray, Talos, OpenShift and GKE";
 /** A field that shows the text to be meant as YAML or JSON. */
 const MANIFEST_FIELD =
   /(?:^|[\s{,])["']?(?:apiVersion|kind|kubeletconfig|kubelet-arg\+?|KUBELET_ARGS)["']?[ \t]*:|^machine:/m;
@@ -40,6 +41,7 @@ const READERS: readonly FormReader[] = [
   readMime,
   readHereDocuments,
   refuseManifest,
+  refuseBottlerocket,
   refuseTemplate,
   readCommands,
   readEnvironment,

@@ -1,6 +1,6 @@
 // Reads the settings that a row of the table of tools points at.
-import { type Diagnostic, type JsonValue, parseVersion } from '@kubeparse/core';
-import { errorOf, isJsonObject } from '@kubeparse/core/internal';
+import { type Diagnostic, parseVersion } from '@kubeparse/core';
+import { errorOf, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import { versionIn } from '../argv/program.js';
 import { type Part, itemsOf, mergeParts, partsAt, stringAt } from '../config/part.js';
 import { compareInWalk, joinPath } from '../config/paths.js';
@@ -17,40 +17,95 @@ import {
 } from './form.js';
 import { fromJsonPatch } from './json-patch.js';
 import { withoutPlaceholders } from './placeholders.js';
-import { TOOLS, type Tool, splitFlags, toolGap } from './tools.js';
+import { applyRules } from './tool-rules.js';
+import { asField, flagsIn, readMembers, readPatches } from './tool-values.js';
+import { TOOLS, type Tool, splitFlags } from './tools.js';
+
+const allAt = (roots: readonly Part[], paths: readonly string[] = []): Part[] =>
+  roots.flatMap((root) => paths.flatMap((path) => partsAt(root, path)));
+const typeOf = (object: Part): string =>
+  `${stringAt(object, 'apiVersion')}/${stringAt(object, 'kind')}`;
+const notRead = (what: string, part: Part): Diagnostic<KubeletCode> =>
+  warningOf('tool/not-read', `${what} not read`, part.locate([], 'key'));
 
 /** The kubelets of an object, if a row of the table knows it. */
 export function readToolObject(object: Part, context: ReadContext): Found | undefined {
-  const type = `${stringAt(object, 'apiVersion')}/${stringAt(object, 'kind')}`;
-  const rootsOf = ({ roots }: Tool): Part[] => roots.flatMap((path) => partsAt(object, path));
-  const tool = TOOLS.find((row) => (row.type ? row.type.test(type) : rootsOf(row).length > 0));
+  const tool = TOOLS.find((row) => isObjectOf(row, object));
   if (!tool) return undefined;
 
   const version = tool.version === undefined ? '' : stringAt(object, tool.version);
-  const roots = rootsOf(tool);
-  const groups = tool.type && roots.length > 0 ? roots.map((root) => [root]) : [roots];
-  const files = (tool.files ?? []).flatMap((path) => partsAt(object, path));
+  const files = allAt([object], tool.files);
   const contents = files.flatMap((file) => {
     const content = stringAt(file, 'encoding') === '' ? stringAt(file, 'content') : '';
     return content === '' ? [] : [[stringAt(file, 'path'), content] as const];
   });
-  const own = groups.map((group) => ({
-    ...describeTool(tool, object, { roots: group, configs: kubeadmPatches(group, files), version }),
-    files: Object.fromEntries(contents),
-  }));
-  const [userData] = tool.userData === undefined ? [] : partsAt(object, tool.userData);
-  const inner =
-    typeof userData?.value === 'string'
-      ? context.readInner(excerptOfString(userData, userData.value))
-      : undefined;
-  if (!inner) return { kubelets: own, diagnostics: [] };
-  // Karpenter puts its own settings after those of the user data.
-  const kubelets = own.map((last) => mergeSettings([...inner.kubelets.filter(isEks), last]));
-  const others = inner.kubelets.filter((kubelet) => !isEks(kubelet));
-  return joinFound([
-    { kubelets, diagnostics: [] },
-    { ...inner, kubelets: others },
-  ]);
+  const { groups, diagnostics } = rootsByKubelet(tool, object);
+  const kubelets = groups.map((roots) => {
+    const configs = kubeadmPatches(roots, files);
+    const own = describeTool(tool, object, { roots, configs, version });
+    const [userData] =
+      tool.userData === undefined ? [] : allAt([object, ...roots], [tool.userData]);
+    const inner =
+      typeof userData?.value === 'string'
+        ? context.readInner(excerptOfString(userData, userData.value))
+        : undefined;
+    return withUserData({ ...own, files: Object.fromEntries(contents) }, inner);
+  });
+  return joinFound([...kubelets, { kubelets: [], diagnostics }]);
+}
+
+function isObjectOf(tool: Tool, object: Part): boolean {
+  const { type, roots, marks = roots, shared, hasPatches } = tool;
+  if (type ? !type.test(typeOf(object)) : allAt([object], marks).length === 0) return false;
+  if (!hasPatches) return true;
+  // Many other files have a `clusterName` or `patches`.
+  const lists = allAt([object], roots.concat(shared ?? []));
+  return lists.some(({ value }) => /machine|KubeletConfig|"@/.test(JSON.stringify(value)));
+}
+
+/** For each kubelet of an object, the parts at which the paths of its row start. */
+function rootsByKubelet(
+  tool: Tool,
+  object: Part,
+): { groups: Part[][]; diagnostics: Diagnostic<KubeletCode>[] } {
+  const diagnostics: Diagnostic<KubeletCode>[] = [];
+  function unpack(root: Part): Part[] {
+    if (!tool.hasPatches) return [root];
+    const read = readPatches(root);
+    for (const found of read.diagnostics) diagnostics.push(found);
+    for (const file of read.files) diagnostics.push(notRead('the file of this patch is', file));
+    return [mergeParts(read.patches) ?? []].flat();
+  }
+  const roots = allAt([object], tool.roots).flatMap(unpack);
+  if (tool.shared === undefined) {
+    const isEachOwn = tool.type && roots.length > 0;
+    return { groups: isEachOwn ? roots.map((root) => [root]) : [roots], diagnostics };
+  }
+  const shared = partsAt(object, tool.shared).flatMap(unpack);
+  const paths = [tool.args ?? [], tool.config ?? [], tool.members ? '' : []].flat();
+  const merged = roots
+    .filter((root) => allAt([root], paths).length > 0)
+    .map((root) => [mergeParts([...shared, root]) ?? root]);
+  return { groups: [shared, ...merged], diagnostics };
+}
+
+/** A tool puts its own settings after those of the user data. */
+function withUserData(own: SettingsDescription, inner: Found | undefined): Found {
+  if (!inner) return { kubelets: [own], diagnostics: [] };
+  const isUnread = ({ code }: Diagnostic): boolean => code === 'tool/not-read';
+  const unread = inner.diagnostics.filter(isUnread);
+  const last: SettingsDescription = {
+    ...own,
+    gaps: [...own.gaps, ...unread.map(({ message }) => message)],
+    diagnostics: own.diagnostics.concat(unread.map((found) => ({ ...found, severity: 'warning' }))),
+  };
+  return {
+    kubelets: [
+      mergeSettings([...inner.kubelets.filter(isEks), last]),
+      ...inner.kubelets.filter((kubelet) => !isEks(kubelet)),
+    ],
+    diagnostics: inner.diagnostics.filter((found) => !isUnread(found)),
+  };
 }
 
 /** The patches of the KubeletConfiguration in the directory that kubeadm is given. */
@@ -75,53 +130,70 @@ interface Pieces {
   readonly version: string;
 }
 
-/** `anchor` is where the kubelet stands if it has no root. */
+/** `anchor` is the object with the roots. The kubelet stands there if it has none. */
 export function describeTool(
   tool: Tool,
   anchor: Part,
   { roots, configs = [], version: text }: Pieces,
 ): SettingsDescription {
-  const diagnostics: Diagnostic<KubeletCode>[] = [];
-  const under = (paths: readonly string[]): Part[] =>
-    roots.flatMap((root) => paths.flatMap((path) => partsAt(root, path)));
-  const argv = under(tool.args ?? []).flatMap((args) => {
-    const words = flagsIn(args.value, tool.wordsOf ?? splitFlags);
-    if (words) return words;
-    const message = 'expected flags: a map of strings, a list of `name` and `value`, or strings';
-    diagnostics.push(errorOf('config/wrong-type', message, args.locate([], 'value')));
-    return [];
-  });
+  const args = allAt(roots, tool.args).map((part) => readArgs(tool, anchor, part));
+  const members = roots.flatMap((root) => (tool.members ? readMembers(root, tool.members) : []));
+  const fields = Object.entries(tool.fields ?? {}).flatMap(([field, paths]) =>
+    allAt(roots, paths)
+      .filter(({ value }) => !Array.isArray(value) || value.length > 0)
+      .slice(0, 1)
+      .map((part) => asField(field, part)),
+  );
   const document = mergeParts([
     ...configs,
-    ...under(tool.config === undefined ? [] : [tool.config]),
+    ...fields,
+    ...members.flatMap((read) => read.fields),
+    ...allAt(roots, tool.config),
   ]);
   const version = parseVersion(text).ok ? text : versionIn(text);
-  return withoutPlaceholders({
-    form: tool.form,
+  const settings = {
     ...originAt((roots[0] ?? anchor).locate([], 'key')),
     ...(version !== undefined && { version }),
-    argv,
+    argv: [...members, ...args].flatMap(({ argv }) => argv),
     config: document && { document, diagnostics: [] },
-    isVendorBuild: tool.isVendorBuild,
-    gaps: [toolGap(tool.name)],
-    diagnostics,
-  });
+    diagnostics: [
+      ...checkApiVersion(tool, anchor),
+      ...args.flatMap(({ diagnostics }) => diagnostics),
+      ...members.flatMap(({ others }) => others.map((part) => notRead('this setting is', part))),
+      ...allAt(roots, [tool.bottlerocket ?? []].flat()).map((part) =>
+        notRead("Bottlerocket's settings are", part),
+      ),
+    ],
+  };
+  return withoutPlaceholders(applyRules(tool, settings, typeOf(anchor).replace('KThrees', 'k3s')));
 }
 
-/** The words of flags in any of the shapes that tools use; nothing if the shape is wrong. */
-function flagsIn(value: JsonValue, wordsOf: (text: string) => string[]): string[] | undefined {
-  const flagsOf = (name: string, values: JsonValue = ''): (string | undefined)[] =>
-    [values ?? []]
-      .flat()
-      .map((one) => (typeof one === 'object' ? undefined : `--${name}=${String(one)}`));
-  const words = isJsonObject(value)
-    ? Object.entries(value).flatMap(([name, values]) => flagsOf(name, values))
-    : [value].flat().flatMap((item) => {
-        if (typeof item === 'string') return item.trim() === '' ? [] : wordsOf(item);
-        const isNamed = isJsonObject(item) && typeof item.name === 'string';
-        return isNamed ? flagsOf(item.name as string, item.value) : undefined;
-      });
-  return words.every((word) => word !== undefined) ? words : undefined;
+function checkApiVersion({ name, apiVersion }: Tool, object: Part): Diagnostic<KubeletCode>[] {
+  if (apiVersion === undefined || stringAt(object, 'apiVersion') === apiVersion) return [];
+  const message = `${name} cannot decode this object without \`apiVersion: ${apiVersion}\``;
+  return [errorOf('tool/refused', message, object.locate(['kind'], 'key'))];
+}
+
+function readArgs(
+  { name, argsShape, wordsOf = splitFlags }: Tool,
+  object: Part,
+  args: Part,
+): { argv: string[]; diagnostics: Diagnostic<KubeletCode>[] } {
+  const place = args.locate([], 'value');
+  const argv = flagsIn(args.value, wordsOf);
+  if (!argv) {
+    const message = 'expected flags: a map of strings, a list of `name` and `value`, or strings';
+    return { argv: [], diagnostics: [errorOf('config/wrong-type', message, place)] };
+  }
+  const apiVersion = stringAt(object, 'apiVersion');
+  const needsList = argsShape?.list.test(apiVersion) && !Array.isArray(args.value);
+  const needsMap = argsShape?.map.test(apiVersion) && !isJsonObject(args.value);
+  const shape = needsList ? 'a list of `name` and `value`' : 'a map';
+  const message = `${name} takes these flags only as ${shape} in this \`apiVersion\``;
+  return {
+    argv,
+    diagnostics: needsList || needsMap ? [errorOf('tool/refused', message, place)] : [],
+  };
 }
 
 const isEks = (kubelet: Description): kubelet is SettingsDescription => kubelet.form === 'eks';
@@ -140,6 +212,8 @@ function mergeSettings(all: readonly SettingsDescription[]): SettingsDescription
     form: 'eks',
     gaps: [],
     ...all.at(-1),
+    // The user data shows which program starts the kubelet.
+    added: all[0]?.added,
     argv: all.flatMap(({ argv = [] }) => argv),
     unknownWords: all.flatMap(({ unknownWords = [] }) => unknownWords),
     config: document && { document, diagnostics: [] },

@@ -9,6 +9,7 @@ import { resolveStart } from '../config/resolve/resolver.js';
 import { type SettingsDescription, originOf } from '../forms/form.js';
 import { readServed, shapeOf } from './from-configz.js';
 import { knownGates } from './gates.js';
+import { findKubeadmFlags } from './kubeadm-flags.js';
 import { nodeFacts } from './node.js';
 import type { SnapshotOptions } from './options.js';
 import { type KubeletCode, type KubeletSnapshot, isRunning } from './snapshot.js';
@@ -97,6 +98,7 @@ function resolveAs(
       hasAllFlags,
       file: served?.file ?? joinFiles(start.file, kubelet.config),
       inEffect: served,
+      added: kubelet.added,
     },
     {
       version,
@@ -117,6 +119,7 @@ function resolveAs(
   const showsGates = !hidesDefaults && !hiddenFields.includes('featureGates');
   const gaps = [...unseen.gaps, ...(node.os === 'windows' && !hidesDefaults ? [WINDOWS_GAP] : [])];
 
+  const kubeadmFlags = findKubeadmFlags(kubelet, files);
   const found = [...resolution.loading, ...resolution.judging].flat();
   const doubts = found.filter(({ code }) => code !== 'config/eviction-defaults-dropped');
   const diagnostics = [
@@ -128,9 +131,11 @@ function resolveAs(
     ...originOf(kubelet),
     ...(stated === undefined ? { assumedVersion: version } : { version }),
     config: toConfig(history.settings),
+    ...(resolution.assumed.size > 0 && { assumedConfig: toConfig(resolution.assumed) }),
     sources: sourcesOf(history),
     flags: resolution.flags,
     givenFlags,
+    ...(kubeadmFlags.length > 0 && { kubeadmFlags }),
     ...knownGates(resolution.gates, showsGates, stated),
     complete: gaps.length === 0,
     hasAllFlags,

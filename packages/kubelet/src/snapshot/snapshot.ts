@@ -28,12 +28,16 @@ export interface KubeletSnapshot {
   assumedVersion?: string;
   /** The known settings. Defaults are among them only if nothing that was not read could change them. */
   config: KubeletConfiguration;
+  /** What a tool such as Talos is assumed to add. It is judged together with `config`. */
+  assumedConfig?: KubeletConfiguration;
   /** Who set each value in `config`, by path: `maxPods`, `evictionHard[memory.available]`. */
   sources: Record<string, SettingSource>;
   /** The flags that were given and have no field in `config`, such as `kubeconfig`. */
   flags: KubeletFlags;
   /** The names of all flags that are known to be given, including those that the release refuses. */
   givenFlags: string[];
+  /** Those of them that only kubeadm's own file gives, which `kubeadm upgrade` may rewrite. */
+  kubeadmFlags?: string[];
   /** The feature gates whose value is known, by name. They are frozen, because snapshots share them. */
   gates: Record<string, EffectiveGate>;
   /** Whether there are no `gaps`. A config file alone is complete, as if there were no other flags. */

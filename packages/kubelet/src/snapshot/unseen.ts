@@ -82,9 +82,10 @@ function filesUnder(places: readonly string[], files: readonly string[]): string
   );
 }
 
-/** Turns an error into a warning if a part that was not seen could put it right. */
+/** Turns a verdict into a warning that says so, if a part that was not seen could put it right. */
 export function withDoubt<Code extends string>(diagnostic: Diagnostic<Code>): Diagnostic<Code> {
-  if (diagnostic.severity !== 'error' || !isRepairable(diagnostic)) return diagnostic;
+  const stops = diagnostic.severity === 'error' || diagnostic.code === 'validation/fails-later';
+  if (!stops || !isRepairable(diagnostic)) return diagnostic;
   const message = `${diagnostic.message}, unless a part that was not read changes that`;
   return { ...diagnostic, severity: 'warning', message };
 }

@@ -71,11 +71,14 @@ export function checkUpgrade(
   const findings = [
     ...checkTarget(to),
     ...lasting,
-    ...[...checkFlags(choices.flags, from, to), ...checkGates(choices, to)].filter(
+    ...[...checkFlags(choices, from, to), ...checkGates(choices, to)].filter(
       ({ code, path }) => !isLasting.has(`${code} ${String(path)}`),
     ),
     ...checkSettings(choices, from, to),
     ...checkNode(choices, from, to),
+    ...choices.diagnostics.filter(
+      ({ code, severity }) => code.startsWith('tool/') && severity === 'warning',
+    ),
     ...checkFailedStart(choices, to),
     ...gapsOf(choices, from, to).map((gap) => warningOf('upgrade/incomplete', gap)),
     ...unverifiedFacts(from, to),

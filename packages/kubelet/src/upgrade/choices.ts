@@ -32,6 +32,10 @@ export interface Choices {
   flags: readonly string[];
   /** The values of those that have no field. */
   flagValues: Readonly<KubeletFlags>;
+  /** The flags that only kubeadm's own file gives. */
+  kubeadmFlags?: readonly string[] | undefined;
+  /** What a tool is assumed to add to `settings`. */
+  assumed?: Settings;
   hasAllFlags: boolean;
   hasConfigFile: boolean;
   gates: Record<string, boolean>;
@@ -106,6 +110,8 @@ export function choicesInSnapshot(kubelet: KubeletSnapshot, version: string): Ch
   return {
     flags: kubelet.givenFlags,
     flagValues: kubelet.flags,
+    kubeadmFlags: kubelet.kubeadmFlags,
+    ...(kubelet.assumedConfig && { assumed: flatten(kubelet.assumedConfig) }),
     hasAllFlags,
     hasConfigFile: hasConfigFile(kubelet),
     gates,

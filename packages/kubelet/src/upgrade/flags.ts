@@ -2,11 +2,15 @@ import type { Diagnostic } from '@kubeparse/core';
 import { errorOf, excerpt, warningOf } from '@kubeparse/core/internal';
 import { at } from '../flags/explain.js';
 import { describeKubeletFlag, flagRelease, specsIn } from '../flags/table.js';
+import type { Choices } from './choices.js';
 import type { UpgradeCode } from './upgrade.js';
+
+/** The one release whose `kubeadm upgrade` takes this flag out of kubeadm-flags.env. */
+const KUBEADM_REMOVAL = { name: 'pod-infra-container-image', minor: 35 };
 
 /** What the target release makes of each flag that is given. */
 export function checkFlags(
-  given: readonly string[],
+  { flags: given, kubeadmFlags = [] }: Pick<Choices, 'flags' | 'kubeadmFlags'>,
   from: string,
   to: string,
 ): Diagnostic<UpgradeCode>[] {
@@ -20,6 +24,12 @@ export function checkFlags(
     }
     const { status, field, addedIn = to, removedIn = to } = facts;
     const fix = field === undefined ? 'stop passing it' : `set \`${field}\` in the config file`;
+    if (name === KUBEADM_REMOVAL.name && flagRelease(to).value === KUBEADM_REMOVAL.minor) {
+      const cause = `${flag} was removed in ${removedIn}; \`kubeadm upgrade\` takes it out of kubeadm-flags.env`;
+      return kubeadmFlags.includes(name)
+        ? warningOf('flag/removed', `${cause}, so run that before the new kubelet starts`, place)
+        : errorOf('flag/removed', `${cause}; anywhere else, ${fix}`, place);
+    }
     if (status === 'removed') {
       return errorOf('flag/removed', `${flag} was removed in ${removedIn}; ${fix}`, place);
     }

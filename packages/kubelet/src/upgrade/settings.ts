@@ -43,7 +43,8 @@ export function checkSettings(
 function complaints(choices: Choices, version: string): Diagnostic<UpgradeCode>[] {
   const { flagValues, hasAllFlags, hasConfigFile, gates } = choices;
   const minor = configRelease(version).value ?? 0;
-  const settings = new Map([...choices.settings].filter(([path]) => hasField(path, minor)));
+  const all = [...choices.settings, ...(choices.assumed ?? [])];
+  const settings = new Map(all.filter(([path]) => hasField(path, minor)));
   settings.delete('featureGates');
   const flags = Object.entries(flagValues).flatMap(([name, value]) => {
     const spec = specOf(name, minor);

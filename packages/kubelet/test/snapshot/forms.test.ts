@@ -115,7 +115,7 @@ describe('EKS and Karpenter', () => {
   const part = (body) => `Content-Type: application/node.eks.aws\n\n${body}`;
 
   it('merges the NodeConfigs of user data, encoded or not', () => {
-    const encoded = `Content-Transfer-Encoding: base64\n\n${btoa(nodeConfig('{config: {port: 8}}'))}`;
+    const encoded = `Content-Type: application/node.eks.aws\nContent-Transfer-Encoding: base64\n\n${btoa(nodeConfig('{config: {port: 8}}'))}`;
     const text = mimeOf(
       part(nodeConfig('{config: {maxPods: 1, port: 7}, flags: [--node-labels=a=b]}')),
       'Content-Type: text/x-shellscript\n\n#!/bin/bash\necho "it\'s fine"',
@@ -124,7 +124,7 @@ describe('EKS and Karpenter', () => {
     );
     expect(kubeletOf(text)).toMatchObject({
       config: { maxPods: 2, port: 8 },
-      sources: { maxPods: { line: 27 } },
+      sources: { maxPods: { line: 28 } },
       flags: { 'node-labels': { a: 'b', c: 'd' } },
     });
   });

@@ -60,6 +60,12 @@ const object = (type, rest) => {
 const joinOf = (kubeletExtraArgs) => ({ nodeRegistration: { kubeletExtraArgs } });
 const quoted = (argv) => argv.map((word) => `'${word}'`).join(' ');
 const nodeConfig = (kubelet) => object('node.eks.aws/v1alpha1/NodeConfig', { spec: { kubelet } });
+/** Talos refuses `authentication` as a field, so that is a flag. */
+const talosKubelet = ({ config: { authentication, ...extraConfig } }) => ({
+  extraConfig,
+  extraArgs: { 'anonymous-auth': authentication?.anonymous.enabled },
+});
+const talosPatch = (chosen) => ({ machine: { kubelet: talosKubelet(chosen) } });
 
 /** For each form, ways to write the same choices. */
 const FORMS = {
@@ -141,7 +147,58 @@ const FORMS = {
   ],
   talos: [
     ({ pairs }) => json({ machine: { kubelet: { extraArgs: Object.fromEntries(pairs) } } }),
-    ({ config }) => json([{ op: 'add', path: '/machine/kubelet/extraConfig', value: config }]),
+    (chosen) => json([{ op: 'add', path: '/machine/kubelet', value: talosKubelet(chosen) }]),
+    (chosen) => {
+      const { extraArgs, extraConfig } = talosKubelet(chosen);
+      return object('v1alpha1/KubeletConfig', { extraArgs, config: extraConfig });
+    },
+    (chosen) => json({ clusterName: 'wren', patches: [json(talosPatch(chosen))] }),
+    (chosen) => json({ kind: 'Workers', patches: [{ inline: talosPatch(chosen) }] }),
+    (chosen) => json({ metadata: { phase: 'running' }, spec: json(talosPatch(chosen)) }),
+    (chosen) =>
+      object('bootstrap.cluster.x-k8s.io/v1alpha3/TalosConfig', {
+        spec: { strategicPatches: [json(talosPatch(chosen))] },
+      }),
+  ],
+  eksctl: [
+    ({ pairs, config: { authentication, clusterDomain, ...kubeletExtraConfig } }) => {
+      const flags = pairs.filter(([name]) => /^(?:anonymous-auth|cluster-domain)$/.test(name));
+      const line = flags.map(([name, value]) => `--${name}=${value}`).join(' ');
+      const overrideBootstrapCommand = `bootstrap.sh wren --kubelet-extra-args '${line}'`;
+      return object('eksctl.io/v1alpha5/ClusterConfig', {
+        nodeGroups: [{ kubeletExtraConfig, overrideBootstrapCommand }],
+      });
+    },
+  ],
+  k0s: [
+    ({ line }) => `k0s install worker --kubelet-extra-args='${line}'`,
+    ({ line }) =>
+      object('k0sctl.k0sproject.io/v1beta1/Cluster', {
+        spec: { hosts: [{ installFlags: ['--debug', `--kubelet-extra-args="${line}"`] }] },
+      }),
+  ],
+  kops: [
+    ({ config: { authentication, ...rest }, pairs }) => {
+      const { 'eviction-hard': evictionHard } = Object.fromEntries(pairs);
+      const kubelet = { ...rest, evictionHard, anonymousAuth: authentication?.anonymous.enabled };
+      return object('kops.k8s.io/v1alpha2/Cluster', { spec: { kubelet } });
+    },
+  ],
+  kubespray: [
+    ({ argv }) => json({ kubelet_custom_flags: argv }),
+    ({ config: { maxPods, featureGates = {}, ...rest } }) =>
+      json({
+        kubelet_max_pods: maxPods,
+        kube_feature_gates: Object.entries(featureGates).map((gate) => gate.join('=')),
+        kubelet_config_extra_args: rest,
+      }),
+  ],
+  rke: [({ pairs }) => json({ services: { kubelet: { extra_args: Object.fromEntries(pairs) } } })],
+  rancher: [
+    ({ argv }) =>
+      object('provisioning.cattle.io/v1/Cluster', {
+        spec: { rkeConfig: { machineSelectorConfig: [{ config: { 'kubelet-arg': argv } }] } },
+      }),
   ],
   openshift: [
     ({ config }) =>

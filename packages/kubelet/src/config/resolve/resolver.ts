@@ -19,6 +19,7 @@ import { type Authorship, type History, addLayer, emptyHistory } from '../histor
 import type { Settings } from '../settings.js';
 import { validateFlags } from '../validate/flags.js';
 import { validateSettings } from '../validate/validate.js';
+import { type AddedConfig, creditTool, remainingSettings } from './added.js';
 import { type DropIns, loadDropIns } from './drop-ins.js';
 import { applyFlags, overridden } from './flag-layer.js';
 import { type ConfigFile, loadMainFile } from './main-file.js';
@@ -47,6 +48,7 @@ export interface Start {
   readonly secondReading?: ReadFlags | undefined;
   readonly file?: ConfigFile | undefined;
   readonly dropIns?: DropIns | undefined;
+  readonly added?: AddedConfig | undefined;
   /** Values that are known to be in effect. Unlike in a file, a zero among them stays zero. */
   readonly inEffect?: { readonly settings: Settings; readonly authorOf?: Authorship } | undefined;
 }
@@ -54,6 +56,8 @@ export interface Start {
 /** What a kubelet ends up with. A file that could not be read counts as empty. */
 export interface Resolution {
   readonly history: History;
+  /** The settings of a tool that were judged with those of `history`. */
+  readonly assumed: Settings;
   /** The flags that have no field. */
   readonly flags: KubeletFlags;
   readonly gates: Record<string, EffectiveGate>;
@@ -97,8 +101,9 @@ export function resolveStart(start: Start, release: Release): Resolution {
     history = addLayer(history, settings, inEffect.authorOf);
   }
 
-  const gates = judge(run, history, flags, release);
+  const { gates, assumed } = judge(run, history, flags, release, start.added);
   return {
+    assumed,
     history: withDerivedSettings(history, flags),
     flags: toKubeletFlags(commandLine.flags.filter(({ spec }) => spec.field === undefined)),
     gates,
@@ -113,7 +118,8 @@ function judge(
   history: History,
   flags: KubeletFlags,
   { minor, platform }: Release,
-): Record<string, EffectiveGate> {
+  added: AddedConfig | undefined,
+): Pick<Resolution, 'gates' | 'assumed'> {
   const report = (found: Step): void => {
     run.report(found.map((diagnostic) => attribute(diagnostic, history)));
   };
@@ -123,10 +129,13 @@ function judge(
     ...gatesIn(history.settings),
   });
   report(diagnostics);
-  report(validateSettings({ config: toConfig(history.settings), flags, minor, gate, platform }));
+  const assumed = remainingSettings(history, added);
+  const config = toConfig(new Map([...history.settings, ...assumed]));
+  const problems = validateSettings({ config, flags, minor, gate, platform });
+  report(problems.map((problem) => creditTool(problem, assumed, added?.tool)));
   report(droppedThresholds(history, minor));
   run.report(overridden(history));
-  return gates;
+  return { gates, assumed };
 }
 
 function withDerivedSettings(history: History, flags: KubeletFlags): History {
