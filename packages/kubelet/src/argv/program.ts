@@ -85,7 +85,7 @@ export function fromKubeletArg(text: string): string {
 }
 
 /** The flags in `--kubelet-extra-args`, split as systemd splits a variable. */
-export function passedFlags(words: readonly string[]): string[] | undefined {
+function passedFlags(words: readonly string[]): string[] | undefined {
   const extra = valuesOf('--kubelet-extra-args', words).at(-1);
   return extra === undefined ? undefined : splitWords(extra, asInVariable).words;
 }

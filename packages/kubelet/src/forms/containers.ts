@@ -36,7 +36,12 @@ export function readMime(input: Excerpt, context: ReadContext): Found | undefine
       (NODE_CONFIG_TYPE.test(head) ? undefined : skipNodeConfig(text)) ?? context.readInner(text);
     return BASE64.test(head) ? readEncoded(body, read) : read(body);
   });
-  return parts.some(Boolean) ? mergeNodeConfigs(joinFound(parts)) : undefined;
+  if (!parts.some(Boolean)) return undefined;
+  const { kubelets, diagnostics } = mergeNodeConfigs(joinFound(parts));
+  // If nothing is left, a skipped part is the reason why the input gives no kubelet.
+  const asCause = (found: Found['diagnostics'][number]): typeof found =>
+    found.code === 'tool/ignored' ? { ...found, severity: 'error' } : found;
+  return { kubelets, diagnostics: kubelets.length > 0 ? diagnostics : diagnostics.map(asCause) };
 }
 
 function skipNodeConfig(body: Excerpt): Found | undefined {

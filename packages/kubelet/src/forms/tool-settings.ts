@@ -18,7 +18,7 @@ import {
 import { fromJsonPatch } from './json-patch.js';
 import { withoutPlaceholders } from './placeholders.js';
 import { applyRules } from './tool-rules.js';
-import { asField, flagsIn, readMembers, readPatches } from './tool-values.js';
+import { asField, flagsIn, readMembers, readPatches, withDeletions } from './tool-values.js';
 import { TOOLS, type Tool, splitFlags } from './tools.js';
 
 const allAt = (roots: readonly Part[], paths: readonly string[] = []): Part[] =>
@@ -70,11 +70,11 @@ function rootsByKubelet(
 ): { groups: Part[][]; diagnostics: Diagnostic<KubeletCode>[] } {
   const diagnostics: Diagnostic<KubeletCode>[] = [];
   function unpack(root: Part): Part[] {
-    if (!tool.hasPatches) return [root];
+    if (!tool.hasPatches) return [tool.form === 'talos' ? withDeletions(root) : root];
     const read = readPatches(root);
     for (const found of read.diagnostics) diagnostics.push(found);
     for (const file of read.files) diagnostics.push(notRead('the file of this patch is', file));
-    return [mergeParts(read.patches) ?? []].flat();
+    return [mergeParts(read.patches.map(withDeletions)) ?? []].flat();
   }
   const roots = allAt([object], tool.roots).flatMap(unpack);
   if (tool.shared === undefined) {
@@ -92,7 +92,8 @@ function rootsByKubelet(
 /** A tool puts its own settings after those of the user data. */
 function withUserData(own: SettingsDescription, inner: Found | undefined): Found {
   if (!inner) return { kubelets: [own], diagnostics: [] };
-  const isUnread = ({ code }: Diagnostic): boolean => code === 'tool/not-read';
+  const isUnread = ({ code }: Diagnostic): boolean =>
+    code === 'tool/not-read' || code === 'tool/ignored';
   const unread = inner.diagnostics.filter(isUnread);
   const last: SettingsDescription = {
     ...own,

@@ -89,3 +89,13 @@ export function readPatches(list: Part): {
   const diagnostics = texts.flatMap((text) => text.diagnostics);
   return { patches, files: items.filter(isFile), diagnostics };
 }
+
+/** In a patch for Talos, `$patch: delete` takes a value away, as a null does in a merge. */
+export function withDeletions(patch: Part): Part {
+  function convert(value: JsonValue): JsonValue {
+    if (!isJsonObject(value)) return value;
+    if (value.$patch === 'delete') return null;
+    return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, convert(member)]));
+  }
+  return { ...patch, value: convert(patch.value) ?? {} };
+}

@@ -1,5 +1,5 @@
 // Where each tool's manifest holds a kubelet's settings. Paths are dotted; `*` is each list item.
-import { fromKubeletArg, passedFlags } from '../argv/program.js';
+import { fromKubeletArg } from '../argv/program.js';
 import { asInVariable, splitWords } from '../argv/systemd/words.js';
 import { BOOTSTRAP, K0S, K3S, NODEADM, TALOS } from './tool-rows.js';
 import type { ToolRules } from './tool-rules.js';
@@ -142,7 +142,9 @@ export const TOOLS: readonly Tool[] = [
     type: /^k0s(?:ctl)?\.k0sproject\.io\/\w+\/Cluster(?:Config)?$/,
     roots: ['spec.workerProfiles.*', 'spec.k0s.config.spec.workerProfiles.*', 'spec.hosts.*'],
     args: ['installFlags'],
-    wordsOf: (text) => passedFlags(splitFlags(text)) ?? [],
+    // k0sctl quotes the value itself if its user has not.
+    wordsOf: (text) =>
+      splitFlags(/^--kubelet-extra-args[= ](['"]?)(.*)\1$/s.exec(text.trim())?.[2] ?? ''),
     config: ['values'],
     version: 'spec.k0s.version',
   },

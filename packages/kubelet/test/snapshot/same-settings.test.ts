@@ -171,6 +171,10 @@ const FORMS = {
     },
   ],
   k0s: [
+    ({ line }) =>
+      object('k0sctl.k0sproject.io/v1beta1/Cluster', {
+        spec: { hosts: [{ installFlags: [`--kubelet-extra-args=${line}`] }] },
+      }),
     ({ line }) => `k0s install worker --kubelet-extra-args='${line}'`,
     ({ line }) =>
       object('k0sctl.k0sproject.io/v1beta1/Cluster', {

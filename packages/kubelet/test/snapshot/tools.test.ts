@@ -37,6 +37,7 @@ describe("a tool's rules", () => {
     [nodeConfig({ reservedSystemCPUs: '0' }), ['validation/conflict']],
     [nodeConfig({ reservedSystemCPUs: '0', kubeReservedCgroup: '', systemReservedCgroup: '' }), []],
     [talos({ port: 1, maxPod: 1 }, { 'cert-dir': '/a' }), Array(3).fill('tool/refused!')],
+    [talos({ featureGates: { $patch: 'delete' } }, { v: { $patch: 'delete' } }), []],
     [nodeConfig({}, ''), ['tool/refused!']],
     [kubeadm('v1beta4', { v: '2' }), ['tool/refused!']],
     [kubeadm('v1beta3', [{ name: 'v', value: '2' }]), ['tool/refused!']],
@@ -94,7 +95,7 @@ describe("a tool's rules", () => {
     mimeOf(`Content-Type: text/plain\n\n${nodeConfig({ maxPods: 4 })}`),
   ])('says what the tool skips in %s', (text) => {
     const result = parseKubelets(text, at134);
-    expect(findingsOf(result)).toContain('tool/ignored');
+    expect(findingsOf(result)).toContain(result.value?.length ? 'tool/ignored' : 'tool/ignored!');
     expect(json(result.value ?? [])).not.toContain('maxPods');
   });
 });
