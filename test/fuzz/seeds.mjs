@@ -139,6 +139,14 @@ export const SEEDS = {
     'sc create a binPath= "C:\\k\\kubelet.exe --v=%V% ^\n --config=\\"c\\""',
     '812 kubelet --v=2 --kubeconfig=/a\nb --max-pods=4\n813 k3s server --kubelet-arg v=2',
   ],
+  controlPlane: () => [
+    'spec: {containers: [{image: r/kube-proxy:v1.33.1, command: [sh, -c, "kube-proxy --v=$A"]}]}',
+    'kubernetesVersion: v1.33.1\napiServer: {extraArgs: [{name: feature-gates, value: "kube:A=true"}]}',
+    'data:\n  config.conf: |\n    kind: KubeProxyConfiguration\n    featureGates: {A: true}',
+    '[Service]\nEnvironment=A=--emulated-version=1.32\nExecStart=/bin/kube-scheduler $A',
+    'k3s server --kube-apiserver-arg v=2\n812 kube-apiserver --v 2',
+    'I0307 09:15:02.000100 1 flags.go:64] FLAG: --proxy-mode=""\nmsg="Running kube-proxy --v=2"',
+  ],
   units: () => [
     unitFiles().join('\f'),
     ...resolutions().map(({ argv }) => `${unitFiles()[0]}\fEXTRA_ARGS='${argv.join(' ')}'\n`),

@@ -206,6 +206,16 @@ export const TARGETS = {
     ];
   },
 
+  controlPlane(bytes, pick) {
+    const result = kubelet.parseControlPlane(bytes, { version: pick([...VERSIONS, undefined]) });
+    const components = result.value?.map((snapshot) => ({ ...snapshot, gates: {} }));
+    const [first] = components ?? [];
+    return [
+      { ...result, ...(components && { value: components }) },
+      first && pick(RARELY) && kubelet.checkUpgrade(first, { to: pick(VERSIONS) }),
+    ];
+  },
+
   /** Form feeds part a drop-in, an environment file and the unit. */
   units(bytes) {
     const [dropIn, environment = '', unit = ''] = bytes.toString().split('\f');

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import {
+  parseControlPlane,
   parseKubeletCommands,
   parseKubeletConfig,
   parseKubelets,
@@ -37,6 +38,16 @@ export const cases = Object.entries({
     () =>
       `${HEAD}a0: &a0 x\n${times(30, (at) => `a${at + 1}: &a${at + 1} [${`*a${at},`.repeat(9)}]\n`).join('')}`,
   ),
+  'a control plane input of 1 GiB'() {
+    assertSays(parseControlPlane(Buffer.alloc(2 ** 30, 'a')), '64 MiB');
+  },
+  'a control plane of 100,000 components'() {
+    assertSays(parseControlPlane('kube-proxy --v=2\n'.repeat(1e5)), '5000');
+  },
+  'a control plane component with 100,000 flags'() {
+    const { value } = parseControlPlane(`kube-proxy ${times(1e5, (at) => `--a${at}`).join(' ')}`);
+    assert.equal(value[0].givenFlags.length, 1e5);
+  },
   'a kubelet config with 20,000 gates'() {
     const files = { '/c': `${HEAD}featureGates: {${times(20_000, (index) => `G${index}: true`)}}` };
     const { diagnostics } = resolveConfig({ version: '1.34', argv: ['--config=/c'], files });

@@ -18,6 +18,7 @@ export type CliCode =
   | 'cli/no-events'
   | 'cli/invalid'
   | 'cli/upgrade-blocked'
+  | 'cli/not-seen'
   | 'cli/not-compared'
   | 'cli/more-diagnostics'
   | 'cli/unwritable'

@@ -113,7 +113,7 @@ describe('settings', () => {
       ...Array(17).fill(record('a'.repeat(2 ** 16)).repeat(16)),
       readFileSync(LOG, 'utf8'),
     ];
-    expect(await jsonOf([], chunks)).toMatchObject([{ version: 'v1.33.4', inputLine: 274 }]);
+    expect(await jsonOf([], chunks)).toMatchObject([{ version: 'v1.33.4', line: 274 }]);
   });
 
   it('lists every known gate on request, and always in JSON', async () => {
@@ -283,5 +283,55 @@ describe('--diff', () => {
     const { stdout } = await kubelet(['--diff', LOG, CONFIG]);
     expect(stdout).toMatch(/maxPods\n +- 58\n +\+ 250\n[^]*Not compared/);
     expect(stdout).not.toContain('cgroupDriver');
+  });
+});
+
+describe('the control plane', () => {
+  const POD = JSON.stringify({
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { name: 'kube-apiserver-a', namespace: 'kube-system' },
+    spec: {
+      containers: [
+        {
+          name: 'a',
+          image: 'r/kube-apiserver:v1.32.3',
+          command: ['kube-apiserver', '--cloud-provider=external'],
+        },
+      ],
+    },
+  });
+  const verdicts = async (args) =>
+    (await jsonOf(['--upgrade-to', '1.34', ...args])).map(({ component, ok }) => [component, ok]);
+
+  it('is judged without a kubelet, and the rest is named', async () => {
+    const { code, stdout, stderr } = await kubelet(['--upgrade-to', '1.33'], POD);
+    expect([code, stdout]).toEqual([1, expect.stringContaining('Stops the kube-apiserver')]);
+    expect(stderr).toContain('kubelet, kube-controller-manager, kube-scheduler, kube-proxy');
+    expect(stderr).not.toContain('wrong-kind');
+  });
+
+  it('is not shown as a kubelet', async () => {
+    expect(await jsonOf([], POD)).toEqual([]);
+  });
+
+  it('is found under --root', async () => {
+    const root = nodeWith({ 'etc/kubernetes/manifests/a.json': POD });
+    expect(await verdicts(['--kubernetes-version', '1.33', '--root', root])).toEqual([
+      ['kubelet', true],
+      ['kube-apiserver', false],
+    ]);
+  });
+
+  it("is found once in a bundle's folder, beside its kubelets", async () => {
+    const folder = mkdtempSync(join(scratch, 'bundle-'));
+    writeFileSync(join(folder, 'pods.json'), `{"kind":"PodList","items":[${POD}]}`);
+    writeFileSync(join(folder, 'kube-apiserver.yaml'), POD);
+    writeFileSync(join(folder, 'kubelet-notes.txt'), 'nothing');
+    cpSync(LOG, join(folder, 'kubelet.log'));
+    expect(await verdicts([folder])).toEqual([
+      ['kubelet', true],
+      ['kube-apiserver', false],
+    ]);
   });
 });

@@ -65,7 +65,10 @@ describe('an upgrade check', () => {
     { 'today.log': line('node-a', 'x'), 'boot.log': start('node-a') },
     { 'k.log': start('localhost') + line('node-a', 'x') },
   ])('passes for the files of one node: %#', async (files) => {
-    expect(await check(files)).toMatchObject({ code: 0, stderr: '' });
+    expect(await check(files)).toMatchObject({
+      code: 0,
+      stderr: expect.stringMatching(/^.*\[cli\/not-seen\]\n$/),
+    });
   });
 });
 

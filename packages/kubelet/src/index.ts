@@ -83,6 +83,13 @@ export { type ResolveFeatureGatesOptions, resolveFeatureGates } from './gates/re
 export { formatFeatureGates, parseFeatureGates } from './gates/syntax.js';
 export { describeFeatureGate } from './gates/table.js';
 
+// The control plane
+export type { ComponentName, ComponentSnapshot } from './control-plane/component.js';
+export {
+  type ParseControlPlaneOptions,
+  parseControlPlane,
+} from './control-plane/parse-control-plane.js';
+
 // Upgrades
 export { type CheckUpgradeOptions, checkUpgrade } from './upgrade/check-upgrade.js';
 export type { KubeletSettings } from './upgrade/choices.js';

@@ -1,5 +1,6 @@
 // What `kubeparse kubelet` prints, as text or as JSON.
 import {
+  type ComponentSnapshot,
   type KubeletSnapshot,
   checkUpgrade,
   diffKubelets,
@@ -7,6 +8,7 @@ import {
   maskSecrets,
 } from '@kubeparse/kubelet';
 import type { Context } from '../context.js';
+import { COMPONENTS } from '../input/components.js';
 import { writeJsonArray } from '../output/json.js';
 import { formatDifferences } from '../views/kubelet-diff.js';
 import { formatKubelet } from '../views/kubelet-settings.js';
@@ -36,29 +38,13 @@ export async function printKubelets(
     ...masked({ ...kubelet, gates: {} }, options),
     gates: kubelet.gates,
   }));
-  if (options.json) return writeJsonArray(out, shown.map(toJsonItem));
+  if (options.json) return writeJsonArray(out, shown);
   const view = { colors, width, flags: options.flags ?? false, gates: options.gates ?? false };
   for (const [index, kubelet] of shown.entries()) {
     out.write((index > 0 ? '\n' : '') + formatKubelet(kubelet, kubelet.input, view));
     await out.flush();
     if (out.isClosed) return;
   }
-}
-
-/** For a log, the fields of the start-up are at the top, and its `flags` is the whole dump. */
-function toJsonItem({ input, startup, missingFiles, ...snapshot }: NamedKubelet): object {
-  const { config, sources, diagnostics } = snapshot;
-  const missing = missingFiles.length > 0 && { missingFiles };
-  return {
-    input,
-    ...snapshot,
-    ...missing,
-    ...startup,
-    config,
-    sources,
-    diagnostics,
-    node: snapshot.node,
-  };
 }
 
 export async function printDifferences(
@@ -88,17 +74,21 @@ export async function printDifferences(
 
 export async function printUpgrades(
   kubelets: readonly NamedKubelet[],
+  components: readonly ComponentSnapshot[],
   to: string,
   options: PrintOptions,
   context: Context,
 ): Promise<void> {
-  const upgrades = findLatestKubelets(kubelets).flatMap((kubelet) => {
-    const { input, version } = kubelet;
-    if (version !== undefined) {
-      return {
-        input,
-        ...masked(checkUpgrade(kubelet, { to, vendorBuild: options.vendorBuild }), options),
-      };
+  const subjects = [...findLatestKubelets(kubelets), ...namedComponents(components)];
+  // An installer's settings often state no version, but the other inputs of the cluster do.
+  const versions = new Set(subjects.flatMap(({ version }) => version ?? []));
+  const [shared] = versions.size === 1 ? versions : [];
+  const upgrades = subjects.flatMap((subject) => {
+    const component = 'component' in subject ? subject.component : 'kubelet';
+    const { input, version: from = component === 'kubelet' ? undefined : shared } = subject;
+    if (from !== undefined) {
+      const result = checkUpgrade(subject, { from, to, vendorBuild: options.vendorBuild });
+      return { input, component, ...masked(result, options) };
     }
     const message = 'the input does not say which version it runs; add --kubernetes-version';
     context.report({ severity: 'error', code: 'upgrade/no-version', message, file: input });
@@ -106,11 +96,33 @@ export async function printUpgrades(
   });
   if (options.json) await writeJsonArray(context.out, upgrades);
   else context.out.write(upgrades.map((upgrade) => formatUpgrade(upgrade, context)).join('\n'));
-  for (const { input, diagnostics } of upgrades.filter(({ ok }) => !ok)) {
+
+  const seen = new Set<string>(upgrades.map(({ component }) => component));
+  const unseen = ['kubelet', ...COMPONENTS].filter((name) => !seen.has(name));
+  if (upgrades.length > 0 && unseen.length > 0) {
+    const message = `not checked, because no input shows them: ${unseen.join(', ')}`;
+    context.report({ severity: 'warning', code: 'cli/not-seen', message });
+  }
+  for (const { input, component, diagnostics } of upgrades.filter(({ ok }) => !ok)) {
     const isUnknown = diagnostics.some(({ code }) => code === 'upgrade/unknown-version');
     const message = isUnknown
       ? `an upgrade to ${to} cannot be checked`
-      : `the kubelet will not start with ${to}`;
+      : `the ${component} will not start with ${to}`;
     context.fail('cli/upgrade-blocked', message, input);
   }
+}
+
+/** A bundle has a kube-proxy for each node, and a static Pod both as a file and as an object. */
+function namedComponents(
+  components: readonly ComponentSnapshot[],
+): (ComponentSnapshot & { input: string })[] {
+  const distinct = new Map<string, ComponentSnapshot>();
+  for (const one of components) {
+    const key = JSON.stringify([one.component, one.version, one.flags, one.givenFlags]);
+    if (!distinct.has(key)) distinct.set(key, one);
+  }
+  return Array.from(distinct.values(), (one) => ({
+    ...one,
+    input: one.file === undefined ? 'the command line' : `${one.file}:${one.line ?? 1}`,
+  }));
 }

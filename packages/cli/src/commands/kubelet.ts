@@ -2,16 +2,19 @@ import { statSync } from 'node:fs';
 import type { Diagnostic } from '@kubeparse/core';
 import { maskSecrets } from '@kubeparse/kubelet';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { CliCode, Context } from '../context.js';
-import { inputsOf } from '../input/inputs.js';
-import { createNodeDisk } from '../input/kubelet-files.js';
+import type { Context } from '../context.js';
+import { parseComponents, readNodeComponents } from '../input/components.js';
+import { isFolder } from '../input/folder.js';
+import { type Input, inputsOf } from '../input/inputs.js';
+import { type Node, createNodeDisk, isMissingFile } from '../input/kubelet-files.js';
+import { readFolder } from '../input/kubelet-folder.js';
 import {
   type Kubelets,
-  type Node,
-  isMissingFile,
+  type InputKubelets,
   parseOnNode,
   readKubelets,
   readUnit,
+  withComponents,
 } from '../input/kubelets.js';
 import { findPipedInput } from '../input/piped.js';
 import {
@@ -30,21 +33,11 @@ interface KubeletOptions extends PrintOptions {
   diff?: boolean;
 }
 
-/** The kubelets of one input. */
-interface InputKubelets extends Kubelets {
-  name: string;
-}
-
-/** The command had its own codes for these before the library did. */
-const RELEASED_CODES: Readonly<Record<string, CliCode>> = {
-  'input/empty': 'cli/empty',
-  'input/unknown-form': 'cli/no-records',
-};
-
 const HELP = `
 An input is a kubelet's log, config file, ConfigMap, systemd unit, environment file, command
 line or ps row; its /configz, /flagz or /metrics; or the settings of kubeadm, Cluster API, kind,
-EKS, Karpenter, k3s, rke2, Talos, OpenShift or GKE.
+EKS, Karpenter, k3s, rke2, Talos, OpenShift or GKE. A folder is read as a support bundle.
+--upgrade-to also judges the control plane and kube-proxy that the inputs hold.
 
 Examples:
   journalctl -u kubelet -b | kubeparse kubelet
@@ -89,7 +82,9 @@ export function addKubeletCommand(
   command.action(async (operands: string[], options: KubeletOptions) => {
     const { errorCount } = context;
     const inputs = await readInputs(operands, args, options, command, context);
-    const empty = inputs.filter(({ value = [] }) => value.length === 0);
+    const empty = inputs.filter(
+      ({ value = [], components = [] }) => value.length + components.length === 0,
+    );
     // Of several rotated files only one holds the start, so no single file is to blame.
     const lacksKubelet = options.diff ? empty.length > 0 : empty.length === inputs.length;
     if (lacksKubelet && context.errorCount === errorCount) {
@@ -104,9 +99,10 @@ export function addKubeletCommand(
     if (!lacksKubelet) reportMissingStarts(inputs, options, context);
     const groups = inputs.map((input) => named(input, inputs.length > 1));
     if (options.diff) await printDifferences(groups, options, context);
-    else if (options.upgradeTo)
-      await printUpgrades(groups.flat(), options.upgradeTo, options, context);
-    else await printKubelets(groups.flat(), options, context);
+    else if (options.upgradeTo) {
+      const components = inputs.flatMap((input) => input.components ?? []);
+      await printUpgrades(groups.flat(), components, options.upgradeTo, options, context);
+    } else await printKubelets(groups.flat(), options, context);
   });
 }
 
@@ -135,7 +131,7 @@ function directoryArgument(path: string): string {
 async function readInputs(
   operands: readonly string[],
   args: readonly string[],
-  { root, kubernetesVersion: version, vendorBuild, diff }: KubeletOptions,
+  { root, kubernetesVersion: version, vendorBuild, diff, upgradeTo }: KubeletOptions,
   command: Command,
   context: Context,
 ): Promise<InputKubelets[]> {
@@ -148,6 +144,7 @@ async function readInputs(
   const node: Node = {
     disk: createNodeDisk(root, context),
     hasRoot: root !== undefined,
+    readsComponents: upgradeTo !== undefined,
     options: { version, vendorBuild },
   };
   const found: InputKubelets[] = [];
@@ -156,29 +153,37 @@ async function readInputs(
     found.push({ name, ...kubelets });
   }
 
-  if (operands.length === 0 && root !== undefined) {
-    const piped = await findPipedInput(context);
-    if (piped) add(piped.name, await readKubelets(piped, node, context));
-    else add('kubelet.service', readUnit('kubelet.service', node));
-  } else if (files.length > 0 || words.length === 0) {
-    for (const input of inputsOf(files, command, context)) {
-      add(input.name, await readKubelets(input, node, context));
-    }
+  const open = (...paths: string[]): Input[] => inputsOf(paths, command, context);
+  const isRootAlone = operands.length === 0 && root !== undefined;
+  const piped = isRootAlone ? await findPipedInput(context) : undefined;
+  const hasInputs = !isRootAlone && (files.length > 0 || words.length === 0);
+  for (const input of hasInputs ? open(...files) : piped ? [piped] : []) {
+    if (diff || !isFolder(input.name)) add(input.name, await readKubelets(input, node, context));
+    else for (const one of await readFolder(input.name, node, open, context)) add(one.name, one);
   }
-  if (words.length > 0) add('the command line', parseOnNode({ argv: words }, undefined, node));
+  if (words.length > 0) {
+    const components = parseComponents({ argv: words }, undefined, node);
+    // Flags alone may fit a kubelet in part, but the better fit decides.
+    const kubelets = components.value
+      ? { diagnostics: [] }
+      : parseOnNode({ argv: words }, undefined, node);
+    add('the command line', withComponents(kubelets, components));
+  }
+  const onNode =
+    node.hasRoot && node.readsComponents ? readNodeComponents(node) : { diagnostics: [] };
+  if (isRootAlone && !piped) {
+    add('kubelet.service', withComponents(readUnit('kubelet.service', node), onNode));
+  } else if (onNode.diagnostics.length > 0 || onNode.value?.length) {
+    add('--root', withComponents({ diagnostics: [] }, onNode));
+  }
   return found;
 }
 
 /** Prints a diagnostic without a code frame, whose lines could show a secret. */
 function report(found: Diagnostic, context: Context): void {
   const { path, ...diagnostic } = maskSecrets(found);
-  const { code, message, file } = diagnostic;
+  const { code, message } = diagnostic;
   if (code === 'input/no-startup') return;
-  const released = RELEASED_CODES[code];
-  if (released) {
-    context.fail(released, message, file);
-    return;
-  }
   const hint = isMissingFile(diagnostic) ? ' (it cannot be read here; see --root)' : '';
   const place = path !== undefined && !message.includes(`\`${path}\``) && { path };
   context.report({ ...diagnostic, ...place, message: message + hint });

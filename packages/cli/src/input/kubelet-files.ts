@@ -8,6 +8,8 @@ import {
   statSync,
 } from 'node:fs';
 import { isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
+import type { Diagnostic } from '@kubeparse/core';
+import { type ParseKubeletsOptions, kubeletCgroupPaths } from '@kubeparse/kubelet';
 import type { Context } from '../context.js';
 
 /** What was read so far, by the paths that the files have on the node. */
@@ -25,6 +27,17 @@ export interface NodeDisk {
   nodePathOf(file: string): string;
 }
 
+/** What every input is read with. */
+export interface Node {
+  disk: NodeDisk;
+  /** Whether the disk is known to be the node's. Otherwise it says nothing about cgroups. */
+  hasRoot: boolean;
+  /** Whether the control plane and kube-proxy are wanted too. */
+  readsComponents: boolean;
+  options: ParseKubeletsOptions;
+}
+
+const MISSING_CODES = ['unit/missing-file', 'config/missing-file', 'config/missing-directory'];
 /** Units, environment files and configurations are small, but a path may name anything. */
 const MAX_FILE_MIB = 16;
 const MAX_DEPTH = 8;
@@ -84,6 +97,33 @@ export function createNodeDisk(root: string | undefined, context: Context): Node
       return path;
     },
   };
+}
+
+export const isMissingFile = ({ code }: Diagnostic): boolean => MISSING_CODES.includes(code);
+
+/** Calls the library, and again with the files that it asked for, until it asks for no new ones. */
+export function withFiles<Found extends { diagnostics: Diagnostic[] }>(
+  { disk, hasRoot }: Node,
+  paths: readonly string[],
+  call: (read: ReadFiles) => Found,
+): Found {
+  const read: ReadFiles = { files: {}, unreadableFiles: [] };
+  for (const path of paths) disk.read(path, read);
+  for (const path of hasRoot ? kubeletCgroupPaths() : []) {
+    if (disk.exists(path)) read.files[path] = '';
+  }
+  const tried = new Set<string>();
+  for (;;) {
+    const result = call(read);
+    const known = Object.keys(read.files).length;
+    for (const { code, file } of result.diagnostics.filter(isMissingFile)) {
+      if (file === undefined || tried.has(file)) continue;
+      tried.add(file);
+      if (code === 'config/missing-directory') disk.read(file.replace(/\/?$/, '/'), read);
+      else disk.read(file.includes('*') ? `${posix.dirname(file)}/` : file, read);
+    }
+    if (Object.keys(read.files).length === known) return result;
+  }
 }
 
 /** Follows links as the node would: an absolute one starts at the root, and none leads out of it. */

@@ -1,52 +1,47 @@
 // Hands an input to the library, and fetches the files that the library asks for.
 import { existsSync } from 'node:fs';
-import { posix } from 'node:path';
 import { type Diagnostic, decodeText } from '@kubeparse/core';
 import { parseLogStream } from '@kubeparse/klog';
 import {
+  type ComponentSnapshot,
   type KubeletCollector,
   type KubeletInput,
   type KubeletSnapshot,
-  type ParseKubeletsOptions,
   createKubeletCollector,
-  kubeletCgroupPaths,
   kubeletUnitPaths,
   parseKubelets,
 } from '@kubeparse/kubelet';
 import type { Context } from '../context.js';
+import { type Components, parseComponents } from './components.js';
 import { type Input, readChunks, reportEmpty } from './inputs.js';
-import type { NodeDisk, ReadFiles } from './kubelet-files.js';
+import { type Node, withFiles } from './kubelet-files.js';
 import { readLog } from './log.js';
 
 /** The kubelets of one input, and what is wrong with it. */
 export interface Kubelets {
   value?: KubeletSnapshot[];
+  /** The control plane and kube-proxy, if they are wanted. */
+  components?: ComponentSnapshot[];
   diagnostics: Diagnostic[];
   /** For a log, which may have lines of a node whose start is in another input, or in none. */
   missingStarts?: KubeletCollector['missingStarts'];
 }
 
-/** What every input is read with. */
-export interface Node {
-  disk: NodeDisk;
-  /** Whether the disk is known to be the node's. Otherwise it says nothing about cgroups. */
-  hasRoot: boolean;
-  options: ParseKubeletsOptions;
-}
+export type InputKubelets = Kubelets & { name: string };
 
+/** How the reader of kubelets says that an input holds none. */
+const NO_KUBELET = /^(?:input\/unknown-form|config\/wrong-kind|(?:command|unit)\/not-found)$/;
 /** A larger input is a log, and is never held whole. */
 const MAX_HELD_BYTES = 16 * 2 ** 20;
-const MISSING_CODES = ['unit/missing-file', 'config/missing-file', 'config/missing-directory'];
 /** `systemctl cat` names each file that it prints. */
 const CAT_HEADING = /^# \/\S+\.(?:service|conf)\s*$/m;
-
-export const isMissingFile = ({ code }: Diagnostic): boolean => MISSING_CODES.includes(code);
 
 export async function readKubelets(input: Input, node: Node, context: Context): Promise<Kubelets> {
   const { errorCount } = context;
   const { chunks, isWhole, all } = await peek(input, context);
-  if (!isWhole) return streamLog(all, node, context);
   const head = Buffer.concat(chunks);
+  const components = parseComponents(head, input.name, node);
+  if (!isWhole) return withComponents(await streamLog(all, node, context), components);
   if (head.length === 0) {
     if (context.errorCount === errorCount) reportEmpty(input, context);
     return { diagnostics: [] };
@@ -55,7 +50,10 @@ export async function readKubelets(input: Input, node: Node, context: Context): 
   if (found.diagnostics.some(({ code }) => code === 'input/no-startup')) {
     const collector = createKubeletCollector({ file: input.name });
     for await (const entry of parseLogStream(chunks)) collector.push(entry);
-    return { ...found, missingStarts: (kubelets) => collector.missingStarts(kubelets) };
+    return {
+      ...withComponents(found, components),
+      missingStarts: (kubelets) => collector.missingStarts(kubelets),
+    };
   }
   // A unit's own file has drop-ins beside it.
   const isUnitFile =
@@ -63,7 +61,23 @@ export async function readKubelets(input: Input, node: Node, context: Context): 
     existsSync(input.name) &&
     !found.diagnostics.some(({ code }) => code === 'input/template') &&
     !CAT_HEADING.test(decodeText(head));
-  return isUnitFile ? readUnit(node.disk.nodePathOf(input.name), node) : found;
+  if (!isUnitFile) return withComponents(found, components);
+  const unit = node.disk.nodePathOf(input.name);
+  return withComponents(readUnit(unit, node), parseComponents({ unit }, undefined, node));
+}
+
+/** An input that holds another component need not hold a kubelet. */
+export function withComponents(
+  kubelets: Kubelets,
+  { value = [], diagnostics }: Components,
+): Kubelets {
+  const lacksKubelet = value.length > 0 && !kubelets.value?.length;
+  const own = kubelets.diagnostics.filter(({ code }) => !(lacksKubelet && NO_KUBELET.test(code)));
+  // Both readers see the same broken YAML, or the same missing file.
+  const keyOf = ({ code, file, line }: Diagnostic): string => JSON.stringify([code, file, line]);
+  const said = new Set(own.map(keyOf));
+  const more = diagnostics.filter((found) => !said.has(keyOf(found)));
+  return { ...kubelets, components: value, diagnostics: [...own, ...more] };
 }
 
 /** The kubelet that a unit starts, given its name or path. */
@@ -95,31 +109,6 @@ async function streamLog(input: Input, node: Node, context: Context): Promise<Ku
     return found;
   }
   return { ...found, missingStarts: (kubelets) => collector.missingStarts(kubelets) };
-}
-
-/** Calls the library, and again with the files that it asked for, until it asks for no new ones. */
-function withFiles(
-  { disk, hasRoot }: Node,
-  paths: readonly string[],
-  call: (read: ReadFiles) => Kubelets,
-): Kubelets {
-  const read: ReadFiles = { files: {}, unreadableFiles: [] };
-  for (const path of paths) disk.read(path, read);
-  for (const path of hasRoot ? kubeletCgroupPaths() : []) {
-    if (disk.exists(path)) read.files[path] = '';
-  }
-  const tried = new Set<string>();
-  for (;;) {
-    const result = call(read);
-    const known = Object.keys(read.files).length;
-    for (const { code, file } of result.diagnostics.filter(isMissingFile)) {
-      if (file === undefined || tried.has(file)) continue;
-      tried.add(file);
-      if (code === 'config/missing-directory') disk.read(file.replace(/\/?$/, '/'), read);
-      else disk.read(file.includes('*') ? `${posix.dirname(file)}/` : file, read);
-    }
-    if (Object.keys(read.files).length === known) return result;
-  }
 }
 
 /** Reads the start of an input, and gives an input that has all of it still to come. */

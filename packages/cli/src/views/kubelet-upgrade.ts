@@ -8,11 +8,19 @@ const BEYOND_TABLES = 'upgrade/unknown-version';
 const UNCHECKED: readonly string[] = ['version/unverified', 'upgrade/incomplete'];
 
 export function formatUpgrade(
-  { input, ok, value, diagnostics }: Result<UpgradeChanges> & { input: string },
+  {
+    input,
+    component,
+    ok,
+    value,
+    diagnostics,
+  }: Result<UpgradeChanges> & { input: string; component: string },
   view: View,
 ): string {
   const { colors } = view;
-  const title = value ? `Upgrade from ${value.from} to ${value.to}` : 'Upgrade';
+  const isKubelet = component === 'kubelet';
+  const subject = isKubelet ? 'Upgrade' : `Upgrade of the ${component}`;
+  const title = value ? `${subject} from ${value.from} to ${value.to}` : subject;
   const messagesOf = (test: (found: Diagnostic) => boolean): string[] =>
     diagnostics.filter(test).map(({ message }) => message);
   const isBlocker = ({ severity, code }: Diagnostic): boolean =>
@@ -26,15 +34,19 @@ export function formatUpgrade(
   return joinSections([
     [`${colors.bold(escapeControls(title))}  ${colors.dim(escapeControls(input))}`],
     formatList('No verdict', beyond, colors.red, view),
-    formatList('Stops the kubelet', blockers, colors.red, view),
-    ok ? [colors.green('Nothing that was checked stops the kubelet.')] : [],
+    formatList(`Stops the ${component}`, blockers, colors.red, view),
+    ok ? [colors.green(`Nothing that was checked stops the ${component}.`)] : [],
     formatList('Warnings', warnings, colors.yellow, view),
-    ...(value ? changes(value, view) : []),
+    ...(value ? changes(value, isKubelet, view) : []),
     formatList('Not certain', unchecked, colors.dim, view),
   ]);
 }
 
-function changes({ settings, gates }: UpgradeChanges, view: View): string[][] {
+function changes(
+  { settings, gates }: UpgradeChanges,
+  hasSettings: boolean,
+  view: View,
+): string[][] {
   const { colors, width } = view;
   const rows = settings.map(({ path, before, after }) => [
     path,
@@ -52,7 +64,9 @@ function changes({ settings, gates }: UpgradeChanges, view: View): string[][] {
     return [`  ${title} (${members.length})`, ...list.map((line) => `      ${line}`)];
   });
   return [
-    [heading('Settings whose default changes', rows.length, colors), ...formatRows(rows, view)],
+    hasSettings
+      ? [heading('Settings whose default changes', rows.length, colors), ...formatRows(rows, view)]
+      : [],
     [heading('Gates whose default changes', gates.length, colors), ...gateLines],
   ];
 }

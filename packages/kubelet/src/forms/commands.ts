@@ -3,6 +3,7 @@ import type { Diagnostic } from '@kubeparse/core';
 import type { CommandCode, FoundCommand } from '../argv/command.js';
 import { findCommands } from '../argv/parse-commands.js';
 import type { Excerpt } from '../config/read/excerpt.js';
+import { componentsTaking } from '../control-plane/flag-table.js';
 import {
   type Found,
   type Origin,
@@ -65,7 +66,8 @@ export function readCommands(
 }
 
 /** In a script, `kubelet` alone is a word of prose, and `kubelet --version` starts nothing. */
-function startsKubelet({ format, argv, gap }: FoundCommand): boolean {
+function startsKubelet({ format, program, argv, gap }: FoundCommand): boolean {
+  if (program === undefined && componentsTaking(argv).length > 0) return false;
   if (format !== 'shell' && format !== 'windows') return true;
   return gap !== undefined || !argv.every((word) => /^(?:--version|--help|-h)$/.test(word));
 }

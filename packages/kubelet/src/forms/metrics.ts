@@ -2,6 +2,7 @@
 import { errorOf } from '@kubeparse/core/internal';
 import { splitLines } from '../argv/command.js';
 import type { Excerpt } from '../config/read/excerpt.js';
+import { OWN_WATCH_LIST_MINORS } from '../control-plane/gates.js';
 import type { NodeFacts } from '../startup/startup.js';
 import { type Found, type MetricsDescription, originAt } from './form.js';
 
@@ -9,7 +10,7 @@ const SAMPLE =
   /^\s*(kubernetes_(?:feature_enabled|build_info)|kubelet_(?:node_name|cgroup_version|cri_losing_support))(\{.*\})? +(\d+)/;
 /** Metrics that only another component has. A kubelet has some that start with `apiserver_`. */
 const OTHER_COMPONENT =
-  /^(?:apiserver_request_total|scheduler_|kubeproxy_|node_collector_|etcd_request_)/m;
+  /^[ \t]*(?:apiserver_request_total|scheduler_|kubeproxy_|node_collector_|etcd_request_|leader_election_|running_managed_controllers|garbagecollector_|\w{1,60}_controller_|workqueue_\w{1,60}\{name="(?:deployment|replicaset|daemonset|job|namespace)")|[{,] ?(?:job|component|container|pod)="(?:kube-)?(?:apiserver|controller-manager|scheduler|proxy)/m;
 
 /** One kubelet's samples. */
 interface Scrape extends MetricsDescription {
@@ -20,7 +21,8 @@ interface Scrape extends MetricsDescription {
 
 export function readMetrics({ text, file, place }: Excerpt): Found | undefined {
   if (!/^[ \t]*kubernetes_(?:feature_enabled|build_info)\{/m.test(text)) return undefined;
-  if (OTHER_COMPONENT.test(text) && !/^kubelet_/m.test(text)) {
+  const namesKubelet = /^[ \t]*kubelet_|[{,] ?job="kubelet"/m.test(text);
+  if (OTHER_COMPONENT.test(text) && !namesKubelet) {
     const message =
       'these are the metrics of another component; ask for `/api/v1/nodes/NAME/proxy/metrics`';
     return {
@@ -32,7 +34,8 @@ export function readMetrics({ text, file, place }: Excerpt): Found | undefined {
   const byInstance = new Map<string, Scrape>();
   for (const [index, content] of splitLines(text).entries()) {
     const [, metric, labels = '', value] = SAMPLE.exec(content) ?? [];
-    if (metric === undefined) continue;
+    // A query of Prometheus gives the series of all components together.
+    if (metric === undefined || OTHER_COMPONENT.test(labels)) continue;
     const label = (name: string): string =>
       new RegExp(`[{,] ?${name}="([^"]*)"`).exec(labels)?.[1] ?? '';
     const origin = place({ ...originAt({ file }), line: index + 1 });
@@ -60,6 +63,11 @@ export function readMetrics({ text, file, place }: Excerpt): Found | undefined {
     } else if (metric === 'kubelet_cgroup_version' && (value === '1' || value === '2')) {
       scrape.node.cgroupVersion = value === '1' ? 1 : 2;
     }
+  }
+  for (const { gates, version = '' } of namesKubelet ? [] : kubelets) {
+    // Every component has these series, and this value may be a controller manager's own default.
+    const mayBeOwn = OWN_WATCH_LIST_MINORS.includes(Number(version.split('.')[1]));
+    if (mayBeOwn && gates.get('WatchListClient')?.enabled) gates.delete('WatchListClient');
   }
   return kubelets.length > 0 ? { kubelets, diagnostics: [] } : undefined;
 }

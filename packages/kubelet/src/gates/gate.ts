@@ -7,6 +7,7 @@ export type GateCode =
   | 'gate/locked'
   | 'gate/maybe-locked'
   | 'gate/dependency'
+  | 'gate/emulation'
   | 'gate/ga'
   | 'gate/deprecated'
   | 'version/invalid'

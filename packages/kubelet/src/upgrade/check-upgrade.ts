@@ -1,6 +1,7 @@
 import { type Diagnostic, type Result, parseVersion } from '@kubeparse/core';
 import { errorOf, failure, resultOf, warningOf } from '@kubeparse/core/internal';
 import { configRelease } from '../config/defaults.js';
+import type { ComponentSnapshot } from '../control-plane/component.js';
 import { flagRelease } from '../flags/table.js';
 import { gateMinor } from '../gates/table.js';
 import { NEWEST_MINOR, OLDEST_MINOR, coverageOf } from '../releases.js';
@@ -15,11 +16,12 @@ import {
   choicesInSettings,
   choicesInSnapshot,
 } from './choices.js';
+import { checkComponent } from './component.js';
 import { checkFlags, silentlyRemovedFlags } from './flags.js';
 import { checkGates, gateChanges } from './gates.js';
 import { checkNode } from './node.js';
 import { checkFailedStart, fieldsThatWakeUp, lastingErrors } from './present.js';
-import { checkSettings, settingChanges } from './settings.js';
+import { changedMeanings, checkSettings, settingChanges } from './settings.js';
 import type { UpgradeChanges, UpgradeCode } from './upgrade.js';
 
 /** The two ends of an upgrade, each like `1.34` or `v1.33.5`. */
@@ -40,6 +42,7 @@ export interface CheckUpgradeOptions {
  * `ok` means that the target is in the tables, and that nothing in the input stops it. The warnings
  * include what could not be checked: `upgrade/incomplete` where the input shows too little, and
  * `version/unverified` where no binary confirmed the tables. The value lists the defaults that change.
+ * Of a component from `parseControlPlane`, it judges the gates and the names of the flags.
  *
  * @example
  * ```ts
@@ -54,16 +57,23 @@ export interface CheckUpgradeOptions {
  * @category Check an upgrade
  */
 export function checkUpgrade(
-  kubelet: KubeletSnapshot | KubeletStartup | KubeletSettings,
+  kubelet: KubeletSnapshot | KubeletStartup | KubeletSettings | ComponentSnapshot,
   options: CheckUpgradeOptions,
 ): Result<UpgradeChanges, UpgradeCode> {
   const { to, from = 'version' in kubelet ? kubelet.version : undefined, vendorBuild } = options;
   if (from === undefined) {
-    return failure('upgrade/no-version', 'the input does not say which version the kubelet runs');
+    return failure('upgrade/no-version', 'the input does not say which version it runs');
   }
   const invalid = [from, to].flatMap((version) => parseVersion(version).diagnostics);
   if (invalid.length > 0) return { ok: false, diagnostics: invalid };
 
+  if ('component' in kubelet) {
+    const { findings, gates } = checkComponent(kubelet, from, to, vendorBuild);
+    return resultOf(
+      { from, to, gates, settings: [] },
+      errorsFirst([...checkTarget(to), ...findings]),
+    );
+  }
   const choices = choicesOf(kubelet, from);
   choices.ignoresUnknownGates = vendorBuild ?? choices.ignoresUnknownGates;
   const lasting = lastingErrors(choices, vendorBuild ?? false);
@@ -75,6 +85,7 @@ export function checkUpgrade(
       ({ code, path }) => !isLasting.has(`${code} ${String(path)}`),
     ),
     ...checkSettings(choices, from, to),
+    ...changedMeanings(choices, from, to),
     ...checkNode(choices, from, to),
     ...choices.diagnostics.filter(
       ({ code, severity }) => code.startsWith('tool/') && severity === 'warning',
@@ -83,11 +94,14 @@ export function checkUpgrade(
     ...gapsOf(choices, from, to).map((gap) => warningOf('upgrade/incomplete', gap)),
     ...unverifiedFacts(from, to),
   ];
-  const bySeverity = ['error', 'warning'].flatMap((wanted) =>
+  const [gates, settings] = [gateChanges(choices, from, to), settingChanges(choices, from, to)];
+  return resultOf({ from, to, gates, settings }, errorsFirst(findings));
+}
+
+function errorsFirst(findings: readonly Diagnostic<UpgradeCode>[]): Diagnostic<UpgradeCode>[] {
+  return ['error', 'warning'].flatMap((wanted) =>
     findings.filter(({ severity }) => severity === wanted),
   );
-  const [gates, settings] = [gateChanges(choices, from, to), settingChanges(choices, from, to)];
-  return resultOf({ from, to, gates, settings }, bySeverity);
 }
 
 function choicesOf(

@@ -1,6 +1,5 @@
 import type { Diagnostic } from '@kubeparse/core';
 import { getOwn } from '@kubeparse/core/internal';
-import { defaultConfig } from '../config/defaults.js';
 import { diffSettings } from '../config/diff.js';
 import { type Settings, flatten } from '../config/settings.js';
 import type { SettingSource } from '../config/types.js';
@@ -15,6 +14,7 @@ import {
   isRunning,
 } from '../snapshot/snapshot.js';
 import type { KubeletStartup, NodeFacts } from '../startup/startup.js';
+import { sharedDefaults } from './tables.js';
 
 /** A kubelet's settings: what `resolveConfig` gives, or only a `config` that was read from a file. */
 export interface KubeletSettings {
@@ -94,7 +94,7 @@ export function choicesInSnapshot(kubelet: KubeletSnapshot, version: string): Ch
   const { gateWarnings = [], featureGates: logged = {} } = startup ?? {};
 
   // What a kubelet reports includes its defaults, so there only an unusual value proves a choice.
-  const defaults = defaultConfig({ version, hasConfigFile: hasConfigFile(kubelet) }).value ?? {};
+  const defaults = sharedDefaults(version, hasConfigFile(kubelet));
   const unusual = new Set(diffSettings(defaults, config).map(({ field }) => field));
   function isChosen(path: string, field: string): boolean {
     const kind = getOwn(sources, path)?.kind;

@@ -1,8 +1,10 @@
 import type { Diagnostic } from '@kubeparse/core';
-import { getOwn, setOwn } from '@kubeparse/core/internal';
-import { gatePath, resolveFeatureGates } from '../gates/resolve.js';
+import { copyJson, getOwn, setOwn } from '@kubeparse/core/internal';
+import type { EffectiveGate } from '../gates/gate.js';
+import { gatePath } from '../gates/resolve.js';
 import { describeFeatureGate, gateFacts, gateMinor } from '../gates/table.js';
 import type { Choices } from './choices.js';
+import { memoize, sharedGates } from './tables.js';
 import type { GateChange, UpgradeCode } from './upgrade.js';
 
 /** What the target release makes of the gates that are set. */
@@ -12,8 +14,8 @@ export function checkGates(choices: Choices, to: string): Diagnostic<UpgradeCode
   for (const name of choices.gatesOfUnknownValue) {
     setOwn(gates, name, describeFeatureGate(name, { version: to }).default ?? true);
   }
-  const { diagnostics } = resolveFeatureGates(gates, { version: to });
-  return diagnostics.flatMap(({ code, ...rest }): Diagnostic<UpgradeCode> | [] => {
+  const { diagnostics } = sharedGates(gates, { version: to });
+  return copyJson(diagnostics).flatMap(({ code, ...rest }): Diagnostic<UpgradeCode> | [] => {
     if (code === 'gate/syntax' || code === 'version/unverified') return [];
     // The kubelet runs with this gate now, so it is its vendor's.
     if (code === 'gate/unknown') return { ...rest, code, severity: 'warning' };
@@ -29,16 +31,34 @@ export function acceptedGates(
   gates: Readonly<Record<string, boolean>>,
   version: string,
 ): Record<string, boolean> {
-  const { diagnostics } = resolveFeatureGates(gates, { version });
+  const { diagnostics } = sharedGates(gates, { version });
   const refused = new Set(diagnostics.map(({ severity, path }) => severity === 'error' && path));
   return Object.fromEntries(Object.entries(gates).filter(([name]) => !refused.has(gatePath(name))));
 }
 
 /** The gates that are left to their defaults, or to AllAlpha and AllBeta, and change. */
 export function gateChanges(choices: Choices, from: string, to: string): GateChange[] {
-  const now = resolveFeatureGates(choices.gates, { version: from }).value ?? {};
-  const then = resolveFeatureGates(choices.gates, { version: to }).value ?? {};
-  const named = new Set([...Object.keys(choices.gates), ...choices.gatesOfUnknownValue]);
+  const changes = sharedChanges(choices.gates, choices.gatesOfUnknownValue, from, to);
+  return changes.map((change) => ({ ...change }));
+}
+
+const sharedChanges = /* @__PURE__ */ memoize(
+  (gates: Choices['gates'], ofUnknownValue: string[], from: string, to: string): GateChange[] => {
+    const [now = {}, then = {}] = [from, to].map(
+      (version) => sharedGates(gates, { version }).value,
+    );
+    return changesBetween(now, then, [...Object.keys(gates), ...ofUnknownValue], to);
+  },
+);
+
+/** The gates whose values differ between two releases, other than those that are set by name. */
+export function changesBetween(
+  now: Readonly<Record<string, EffectiveGate>>,
+  then: Readonly<Record<string, EffectiveGate>>,
+  setByName: readonly string[],
+  to: string,
+): GateChange[] {
+  const named = new Set(setByName);
   const names = [...new Set([...Object.keys(now), ...Object.keys(then)])].sort();
   return names.flatMap((gate): GateChange | [] => {
     if (named.has(gate)) return [];

@@ -1,10 +1,11 @@
 // What a release needs from the node.
 import { type Diagnostic, parseVersion } from '@kubeparse/core';
 import { errorOf, warningOf } from '@kubeparse/core/internal';
-import { configRelease, defaultConfig } from '../config/defaults.js';
+import { configRelease } from '../config/defaults.js';
 import { hasField } from '../config/fields.js';
 import { describeFeatureGate } from '../gates/table.js';
 import type { Choices } from './choices.js';
+import { sharedDefaults } from './tables.js';
 import type { UpgradeCode } from './upgrade.js';
 
 /** The release in which the fallback for a runtime without RuntimeConfig is due to end. */
@@ -38,7 +39,7 @@ function settingsThatNeedV2({ settings, gates }: Choices, version: string): stri
 
 /** Whether a release refuses cgroup v1, given what was chosen. */
 export function refusesCgroupV1({ settings }: Choices, version: string): boolean {
-  const usual = defaultConfig({ version }).value?.failCgroupV1;
+  const usual = sharedDefaults(version, true).failCgroupV1;
   return usual !== undefined && (settings.get('failCgroupV1') ?? usual) === true;
 }
 

@@ -1,6 +1,6 @@
 import type { Diagnostic, JsonValue } from '@kubeparse/core';
-import { warningOf } from '@kubeparse/core/internal';
-import { configRelease, defaultConfig } from '../config/defaults.js';
+import { copyJson, warningOf } from '@kubeparse/core/internal';
+import { configRelease } from '../config/defaults.js';
 import { type ConfigDifference, diffSettings } from '../config/diff.js';
 import { hasField } from '../config/fields.js';
 import { unavailableMessage } from '../config/read/decode.js';
@@ -9,16 +9,36 @@ import { specOf } from '../flags/table.js';
 import { isRepairable, withDoubt } from '../snapshot/unseen.js';
 import type { Choices } from './choices.js';
 import { acceptedGates } from './gates.js';
+import { memoize, sharedDefaults, sharedGates } from './tables.js';
 import type { UpgradeCode } from './upgrade.js';
+
+/** From this release on, `eventRecordQPS: 0` lifts the limit. */
+const ZERO_QPS_IS_UNLIMITED = 37;
+
+const sharedChanges = /* @__PURE__ */ memoize((from: string, to: string, hasConfigFile: boolean) =>
+  diffSettings(sharedDefaults(from, hasConfigFile), sharedDefaults(to, hasConfigFile)),
+);
+
+/** The chosen values that both releases take, but read differently. */
+export function changedMeanings(
+  { settings }: Choices,
+  from: string,
+  to: string,
+): Diagnostic<UpgradeCode>[] {
+  const path = 'eventRecordQPS';
+  const isUnlimited = (version: string): boolean =>
+    (configRelease(version).value ?? 0) >= ZERO_QPS_IS_UNLIMITED;
+  if (settings.get(path) !== 0 || isUnlimited(from) === isUnlimited(to)) return [];
+  const message = `\`${path}: 0\` means no limit on events from 1.${ZERO_QPS_IS_UNLIMITED}, and a default limit before; set the rate that you want, such as 50`;
+  return [warningOf('upgrade/changed-meaning', message, { path, steps: [path] })];
+}
 
 /** The defaults that change, without those that a choice hides. */
 export function settingChanges(choices: Choices, from: string, to: string): ConfigDifference[] {
   const { hasConfigFile, paths } = choices;
-  const [now = {}, then = {}] = [from, to].map(
-    (version) => defaultConfig({ version, hasConfigFile }).value,
-  );
-  return diffSettings(now, then).flatMap(({ field, key, ...difference }) =>
-    paths.has(difference.path) || paths.has(field) ? [] : difference,
+  return copyJson(sharedChanges(from, to, hasConfigFile)).flatMap(
+    ({ field, key, ...difference }) =>
+      paths.has(difference.path) || paths.has(field) ? [] : difference,
   );
 }
 
@@ -29,8 +49,9 @@ export function checkSettings(
   to: string,
 ): Diagnostic<UpgradeCode>[] {
   const keyOf = ({ code, path = '' }: Diagnostic): string => `${code} ${path}`;
-  const present = new Set(complaints(choices, from).map(keyOf));
-  return complaints(choices, to).flatMap((found) => {
+  const coming = complaints(choices, to);
+  const present = new Set(coming.length > 0 ? complaints(choices, from).map(keyOf) : []);
+  return coming.flatMap((found) => {
     const complaint: Diagnostic<UpgradeCode> =
       found.code === 'validation/fails-later' ? { ...found, severity: 'error' } : found;
     if (!present.has(keyOf(found))) return complaint;
@@ -59,7 +80,13 @@ function complaints(choices: Choices, version: string): Diagnostic<UpgradeCode>[
       file: hasConfigFile ? { diagnostics: [] } : undefined,
       inEffect: { settings },
     },
-    { version, minor, vendorBuild: choices.ignoresUnknownGates, platform: choices.node.os },
+    {
+      version,
+      minor,
+      vendorBuild: choices.ignoresUnknownGates,
+      platform: choices.node.os,
+      resolveGates: sharedGates,
+    },
   );
   const ignored = [...choices.settings.keys()]
     .filter((path) => !hasField(path, minor))

@@ -9,6 +9,7 @@ export type UpgradeCode =
   | 'upgrade/unknown-version'
   | 'upgrade/incomplete'
   | 'upgrade/failed-start'
+  | 'upgrade/changed-meaning'
   | 'upgrade/cgroup-v1'
   | 'upgrade/old-runtime';
 

@@ -12,6 +12,8 @@ export interface ScriptContext {
   locate(line: number): Location;
   scope: Scope;
   report: Report;
+  /** Finds the program among a command's words. Default: the kubelet. */
+  find?: typeof findInvocation;
 }
 
 /** What a terminal shows before a pasted command: `$ `, `root@node:~# `, `[core@node ~]$ `. */
@@ -56,7 +58,8 @@ function readCommands(text: string, context: ScriptContext, depth: number): Foun
         'this line is read as more flags, but a shell would not: the line before lacks its `\\`',
       );
     } else {
-      const invocation = index === 0 && isFlag(words[0]) ? { argv: words } : findInvocation(words);
+      const invocation =
+        index === 0 && isFlag(words[0]) ? { argv: words } : (context.find ?? findInvocation)(words);
       // `kubelet [flags]` and `kubelet is not running` are prose.
       const [first] = invocation?.argv ?? [];
       const isCommand = first === undefined || isFlag(first) || doubts.unknownWords.includes(first);

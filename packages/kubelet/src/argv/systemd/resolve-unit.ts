@@ -9,6 +9,7 @@ import {
   noCommand,
   toPublicCommand,
 } from '../command.js';
+import { findInvocation } from '../program.js';
 import { readService } from './service.js';
 import { readSettings } from './unit-file.js';
 
@@ -90,10 +91,10 @@ export function resolveKubeletUnit(
   return { ok: false, diagnostics: value ? [...diagnostics, noCommand(true)] : diagnostics };
 }
 
-export function readUnit({
-  files,
-  unit = DEFAULT_UNIT,
-}: ResolveKubeletUnitInput): Result<FoundCommand, CommandCode> {
+export function readUnit(
+  { files, unit = DEFAULT_UNIT }: ResolveKubeletUnitInput,
+  find = findInvocation,
+): Result<FoundCommand, CommandCode> {
   const paths = kubeletUnitPaths(unit);
   const main = paths.find((path) => !path.endsWith('/') && getOwn(files, path) !== undefined);
   if (main === undefined) {
@@ -104,7 +105,7 @@ export function readUnit({
   const settings = [main, ...dropIns(paths, Object.keys(files))].flatMap((path) =>
     readSettings(decodeText(files[path] ?? ''), report, { file: path, isExact: true }),
   );
-  const command = readService(settings, files, report);
+  const command = readService(settings, files, report, true, find);
   return command ? resultOf(command, diagnostics) : { ok: false, diagnostics };
 }
 

@@ -16,18 +16,21 @@ interface Expansion extends Environment {
   /** How much text the variables have put into words. */
   expanded: number;
   readonly report: Report;
+  readonly find: typeof findInvocation;
 }
 
 /**
  * The kubelet that a service runs, given the settings of its unit and drop-ins in their order.
  *
  * @param hasAllVariables False if the text may lack some `Environment` of the service.
+ * @param find Finds another program than the kubelet.
  */
 export function readService(
   settings: readonly Setting[],
   files: NodeFiles,
   report: Report,
   hasAllVariables = true,
+  find = findInvocation,
 ): FoundCommand | undefined {
   const starts = sinceReset(settings, 'ExecStart');
   const start = starts.at(-1);
@@ -45,7 +48,7 @@ export function readService(
 
   const environment = environmentOf(settings, files, report);
   const isWhole = hasAllVariables && environment.isWhole;
-  const expansion = { ...environment, isWhole, expanded: 0, report };
+  const expansion = { ...environment, isWhole, expanded: 0, report, find };
   // With Docker, `ExecStartPre` often starts the container, and `ExecStart` only follows its log.
   const containers = sinceReset(settings, 'ExecStartPre').filter(({ value }) =>
     /(?:docker|podman|nerdctl) run /.test(value),
@@ -63,7 +66,7 @@ export function readService(
 
 function readCommand(setting: Setting, expansion: Expansion): FoundCommand | undefined {
   const { location } = setting;
-  const { report, variables, isWhole } = expansion;
+  const { report, variables, isWhole, find } = expansion;
   const [first = '', ...rest] = setting.words ?? wordsOf(setting, expansion);
   const program = first.replace(PREFIXES, '');
   const prefixes = first.slice(0, first.length - program.length);
@@ -88,10 +91,10 @@ function readCommand(setting: Setting, expansion: Expansion): FoundCommand | und
   if (script !== undefined) {
     const known = Array.from(variables, ([name, value]) => [name, { values: [value] }] as const);
     const scope = { variables: new Map(known), expanded: expansion.expanded };
-    const inner = readScript(script, { locate: () => location, scope, report }).at(-1);
+    const inner = readScript(script, { locate: () => location, scope, report, find }).at(-1);
     return inner && { ...inner, format: 'unit', ...gap };
   }
-  const invocation = findInvocation([program, ...args]);
+  const invocation = find([program, ...args]);
   if (!invocation) return undefined;
   const bare = invocation.argv.find((word) => /\$[A-Za-z_]/.test(word));
   if (bare !== undefined) {
