@@ -30,7 +30,7 @@ const CONTINUED = /[\\`^]\s?$/;
 const PROCESS_ROW = /^ *(?:\d+ |U?P?ID )/;
 
 const FENCE = /^[ \t]*(?:```[^`]*|~~~[\w \r]*)$/;
-const INLINE_CODE = /^(\s*)(`{1,3})([^`]+)\2\s*$/;
+const INLINE_CODE = /^(\s*)(?!```\w+\r?\n)(`{1,3})([^`]+)\2\s*$/;
 /** After one of these, a fence is part of a value or of a file that a script writes. */
 const DOCUMENT_START = /^(?:apiVersion:|kind:|#cloud-config|#!)/;
 

@@ -132,6 +132,10 @@ describe('the nodes of one file', () => {
   );
 });
 
+it('reads a file that is alone in a block with a language', () => {
+  expect(podsOf(`\`\`\`yaml\n${talos({ maxPods: 4 })}\n\`\`\`\n`)).toEqual([4]);
+});
+
 describe('what is not read', () => {
   const TOML = '[settings.kubernetes]\nmax-pods = 40\n';
 
