@@ -12,8 +12,14 @@ export { formatDuration, parseDuration } from './go/duration.js';
 export { quoteGoString } from './go/quote.js';
 export { unquoteGoString } from './go/unquote.js';
 export type { JsonObject, JsonValue } from './json.js';
-export { addQuantities, compareQuantities, subtractQuantities } from './quantity/arithmetic.js';
-export { formatQuantity, quantityToNumber } from './quantity/format.js';
+export {
+  type QuantityInput,
+  addQuantities,
+  compareQuantities,
+  quantityToNumber,
+  subtractQuantities,
+} from './quantity/arithmetic.js';
+export { formatQuantity } from './quantity/format.js';
 export { type ParseQuantityOptions, type QuantityCode, parseQuantity } from './quantity/parse.js';
 export type { Quantity, QuantityFormat } from './quantity/quantity.js';
 export { maskSecrets } from './secrets/mask.js';

@@ -11,7 +11,7 @@ export { isSysctlName, normalizeSysctl, sysctlNamespace } from './formats/sysctl
 export { closingQuote, unescapeGo } from './go/unquote.js';
 export { copyJson, getOwn, isJsonObject, setOwn } from './json.js';
 export { limitOf } from './limit.js';
-export { roundQuantityUp } from './quantity/arithmetic.js';
+export { roundQuantityUp } from './quantity/quantity.js';
 export { hasSignOfSecret, isFreeOfSecrets } from './secrets/documents.js';
 export { maskKey } from './secrets/mask.js';
 export { isSecretName } from './secrets/names.js';

@@ -109,3 +109,11 @@ describe('building results', () => {
     expect(collect({ push: (item) => (text += item), result: () => text }, ['a', 'b'])).toBe('ab');
   });
 });
+
+it('prints the object and the template that a diagnostic names', () => {
+  const found = { severity: 'error', code: 'a/b', message: 'bad', path: 'spec', object: 'Pod a' };
+  expect(formatDiagnostic(found)).toBe('error: Pod a: spec: bad [a/b]');
+  expect(formatDiagnostic({ ...found, template: 'a.yaml' })).toBe(
+    'error: Pod a (a.yaml): spec: bad [a/b]',
+  );
+});

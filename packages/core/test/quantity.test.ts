@@ -115,3 +115,11 @@ describe('arithmetic', () => {
     ]);
   });
 });
+
+it('calculates with quantities as a Pod holds them', () => {
+  expect(formatQuantity(addQuantities('500m', 2))).toBe('2500m');
+  expect(formatQuantity(subtractQuantities(addQuantities('1Gi', 0), '24Mi'))).toBe('1000Mi');
+  expect(compareQuantities('1G', '1Gi')).toBe(-1);
+  expect(quantityToNumber('500m')).toBe(0.5);
+  expect(() => addQuantities('1Gi', '1GB')).toThrow(/`1GB` is not a quantity/);
+});

@@ -4,5 +4,6 @@ export { logNameOf } from './summaries/log-name.js';
 export { POD_OR_CONTAINER_ID } from './summaries/pod-matcher.js';
 export { patternOf } from './summaries/pattern.js';
 export { slowestStepOf } from './summaries/slow-traces.js';
+export { UNNAMED_HOSTS } from './summaries/unnamed-hosts.js';
 export { type Statement, statementOf } from './values/statement.js';
 export { containerAt } from './neighbours/paths.js';

@@ -12,6 +12,7 @@ export type * from './generated/types.js';
 export type * from './generated/workload-types.js';
 export type { Lenient, PodInput } from './pod-input.js';
 export type { IntOrString, QuantityValue, Timestamp } from './scalars.js';
+export type { Strict } from './strict.js';
 export type { Workload, WorkloadInput, WorkloadOfKind } from './workloads/workload.js';
 
 // Decoding

@@ -66,7 +66,14 @@ describe('the table', () => {
     ].map(([type, pod]) =>
       JSON.stringify({ type, object: { apiVersion: 'v1', kind: 'Pod', ...pod } }),
     );
-    const columns = { ready: '0/1', restarts: 0, cpu: 0.1, memory: 1024 };
+    const columns = {
+      ready: '0/1',
+      readyContainers: 0,
+      containers: 1,
+      restarts: 0,
+      cpu: 0.1,
+      memory: 1024,
+    };
     expect(tableOf(await read(events))).toStrictEqual({
       pods: [
         { name: 'a', status: 'Running', finished: false, ...columns },

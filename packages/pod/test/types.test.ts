@@ -4,19 +4,15 @@ import { expect, it } from 'vitest';
 
 const pathOf = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
 
-it.each([true, false])(
-  "fits other libraries' types with exactOptionalPropertyTypes: %s",
-  (exactOptionalPropertyTypes) => {
-    const { config } = ts.readConfigFile(pathOf('../../../tsconfig.base.json'), ts.sys.readFile);
-    const { options } = ts.parseJsonConfigFileContent(config, ts.sys, pathOf('../../..'));
-    const files = ['types/ecosystem.ts', 'types/workloads.ts'].map(pathOf);
-    const program = ts.createProgram(files, { ...options, exactOptionalPropertyTypes });
-    const sources = files.map((file) => program.getSourceFile(file));
-    const diagnostics = sources.flatMap((source) => [
-      ...program.getSyntacticDiagnostics(source),
-      ...program.getSemanticDiagnostics(source),
-    ]);
-    expect(sources).not.toContain(undefined);
-    expect(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options))).toBe('');
-  },
-);
+// `tsc` checks these files with the option, which most users leave off.
+it('passes the type tests without exactOptionalPropertyTypes', () => {
+  const { config } = ts.readConfigFile(pathOf('../../../tsconfig.base.json'), ts.sys.readFile);
+  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, pathOf('../../..'));
+  const files = ts.sys.readDirectory(pathOf('types'));
+  const program = ts.createProgram(files, { ...options, exactOptionalPropertyTypes: false });
+  const diagnostics = files.flatMap((file) =>
+    program.getSemanticDiagnostics(program.getSourceFile(file)),
+  );
+  expect(files).not.toEqual([]);
+  expect(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options))).toBe('');
+});

@@ -1,6 +1,6 @@
 import { detach } from '@kubeparse/core/internal';
 import type { Envelope, KlogRecord, TextEntry } from '@kubeparse/klog';
-import { logNameOf } from '@kubeparse/klog/internal';
+import { UNNAMED_HOSTS, logNameOf } from '@kubeparse/klog/internal';
 import type { Moment } from './clock.js';
 
 /** One input log, with its rotated files. */
@@ -44,8 +44,6 @@ export interface Programs {
 }
 
 const MAX_PROGRAMS = 10_000;
-/** A machine can have this name from its boot until it is given its own. */
-const UNNAMED_HOST = /^localhost(?:\.localdomain)?$/;
 const START =
   /^(?:Kubelet version|Version: v|Version info|Golang settings|Starting (?:Kubernetes Scheduler|k3s|rke2|containerd$)|Generated self-signed cert|external host was not specified|Started kubelet|(?<stop>Stopped listening on|Stopping and waiting for|\[graceful-termination\] (?!waiting|using)|[Rr]eceived (?:SIGTERM|signal|terminated))|(?<minikube>Setting OutFile to fd))/;
 /** Source files that tell the component of a log that has no wrapper. */
@@ -77,7 +75,7 @@ export function createPrograms(): Programs {
 
   function open(source: string | undefined, envelope: Envelope): Program {
     const name = logNameOf(source);
-    const host = UNNAMED_HOST.test(envelope.host ?? '') ? undefined : envelope.host;
+    const host = UNNAMED_HOSTS.includes(envelope.host ?? '') ? undefined : envelope.host;
     const component = envelope.component ?? envelope.container ?? envelope.process;
     const ownKey = [name, host, envelope.pod, component].join('\n');
     const isFull = programs.size >= MAX_PROGRAMS && !programs.has(ownKey);

@@ -33,8 +33,7 @@ export function formatFindings({ diagnostics, content }: FileResult, colors: Col
   const text = content === undefined ? undefined : decodeText(content).replace(/\r\n?/g, '\n');
   return diagnostics
     .map((finding, index) => {
-      const named = { ...finding, path: subjectOf(finding) };
-      const [heading, ...frame] = formatDiagnostic(named, {
+      const [heading, ...frame] = formatDiagnostic(finding, {
         text: isFramed(finding, index) ? text : undefined,
       }).split('\n');
       const paint = finding.severity === 'error' ? colors.red : colors.yellow;

@@ -18,9 +18,9 @@ const WINDOW = 120;
 const SEPARATOR = /\n(?=---(?:\s|$))/;
 
 /**
- * Prints a diagnostic for people: place, severity, message and code, then a code frame if the
- * input is given and the document is known to hold no credential. Control characters are escaped,
- * so the result is safe for a terminal.
+ * Prints a diagnostic for people: place, severity, the object if it names one, field, message and
+ * code. A code frame follows if the input is given and the document is known to hold no credential.
+ * Control characters are escaped, so the result is safe for a terminal.
  *
  * @example
  * ```ts
@@ -35,12 +35,15 @@ const SEPARATOR = /\n(?=---(?:\s|$))/;
  * @category Show diagnostics
  */
 export function formatDiagnostic(
-  diagnostic: Diagnostic,
+  diagnostic: Diagnostic & { object?: string; template?: string },
   { text, contextLines = 2, showSecrets = false }: FormatDiagnosticOptions = {},
 ): string {
-  const { file, line, column, severity, path, message, code } = diagnostic;
+  const { file, line, column, severity, object, template, path, message, code } = diagnostic;
   const place = [file, line, column].filter((part) => part !== undefined).join(':');
-  const heading = [place, severity, path, `${message} [${code}]`].filter(Boolean).join(': ');
+  const subject = [object, template && `(${template})`].filter(Boolean).join(' ');
+  const heading = [place, severity, subject, path, `${message} [${code}]`]
+    .filter(Boolean)
+    .join(': ');
   const isFramed = text !== undefined && (showSecrets || isSafe(diagnostic, text, contextLines));
   const frame = isFramed ? codeFrame(diagnostic, text, contextLines) : [];
   return [escapeControls(heading), ...frame].join('\n');

@@ -35,20 +35,3 @@ function formatDecimal({ coefficient, exponent, format }: Quantity): string {
   if (format === 'decimal-exponent') return power === 0 ? digits : `${digits}e${power}`;
   return digits + (DECIMAL_SUFFIXES[(power - NANO) / 3] ?? '');
 }
-
-/**
- * The nearest number in base units (cores, bytes), for charts and ratios. To add or compare without
- * rounding, use {@link addQuantities} and {@link compareQuantities}.
- *
- * @example
- * ```ts
- * import { parseQuantity, quantityToNumber } from 'kubeparse/core';
- *
- * const cpu = parseQuantity('500m');
- * if (cpu.ok) console.log(quantityToNumber(cpu.value)); // 0.5
- * ```
- * @category Add up quantities
- */
-export function quantityToNumber({ coefficient, exponent }: Quantity): number {
-  return Number(`${coefficient}e${exponent}`);
-}

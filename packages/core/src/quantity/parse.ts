@@ -1,6 +1,5 @@
 import { excerpt } from '../diagnostics/excerpt.js';
 import { type Result, failure, resultOf } from '../diagnostics/result.js';
-import { compareQuantities, roundQuantityUp } from './arithmetic.js';
 import { formatQuantity } from './format.js';
 import {
   BINARY_SUFFIXES,
@@ -9,6 +8,8 @@ import {
   type Quantity,
   type QuantityFormat,
   quantityOf,
+  roundQuantityUp,
+  scaledTo,
 } from './quantity.js';
 
 /** The bounds that keep arithmetic on a hostile quantity cheap. */
@@ -30,11 +31,6 @@ interface Scale {
 
 const NUMBER = /^([+-]?)(\d*)(?:\.(\d*))?/;
 const MAX_INT64 = 0x7fff_ffff_ffff_ffffn;
-const MAX_BINARY: Quantity = {
-  coefficient: '9223372036854775807',
-  exponent: 0,
-  format: 'binary-si',
-};
 
 /**
  * Reads a quantity exactly as the API server does, oddities included: amounts round up to
@@ -93,7 +89,7 @@ function amountOf(digits: bigint, decimals: number, { format, power }: Scale): Q
   }
   const magnitude = digits < 0n ? -digits : digits;
   const size = roundQuantityUp(quantityOf(magnitude << BigInt(power), -decimals, format), NANO);
-  if (compareQuantities(size, MAX_BINARY) > 0) {
+  if (scaledTo(size, 0) > MAX_INT64) {
     return quantityOf(digits < 0n ? -MAX_INT64 : MAX_INT64, 0, format);
   }
   const belowOne = size.coefficient.length + size.exponent <= 0;

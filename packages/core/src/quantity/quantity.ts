@@ -53,3 +53,9 @@ export function scaledTo(quantity: Quantity, exponent: number): bigint {
   const away = coefficient > 0n ? 1n : coefficient < 0n ? -1n : 0n;
   return coefficient / 10n ** BigInt(-shift) + away;
 }
+
+/** Rounds away from zero to a multiple of `10^exponent`, and forgets an echoed spelling if it must. */
+export function roundQuantityUp(quantity: Quantity, exponent: number): Quantity {
+  if (quantity.exponent >= exponent) return quantity;
+  return quantityOf(scaledTo(quantity, exponent), exponent, quantity.format);
+}

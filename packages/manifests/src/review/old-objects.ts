@@ -1,5 +1,5 @@
 import type { JsonObject } from '@kubeparse/core';
-import { errorOf } from '@kubeparse/core/internal';
+import { errorOf, isJsonObject } from '@kubeparse/core/internal';
 import { partAt } from '@kubeparse/yaml/internal';
 import { builtInKinds, groupOf } from '../api/versions.js';
 import { identityOf } from './identity.js';
@@ -9,9 +9,9 @@ import type { ManifestDiagnostic } from './types.js';
 export type OldObjects = ReadonlyMap<string, ReadonlyMap<string, JsonObject>>;
 
 /** Leaves out custom resources, and objects whose names the server makes up. */
-export function indexOldObjects(objects: readonly JsonObject[]): OldObjects {
+export function indexOldObjects(objects: readonly object[]): OldObjects {
   const index = new Map<string, Map<string, JsonObject>>();
-  for (const object of objects) {
+  for (const object of objects.filter(isJsonObject)) {
     const { apiVersion = '', kind = '', namespace = '' } = identityOf(object);
     const api = builtInKinds()
       .get(kind)
@@ -38,9 +38,9 @@ export function findOldObjects(old: OldObjects, object: JsonObject): JsonObject[
 }
 
 /** The error for an entry of `against` that is not one object, and so would match nothing. */
-export function checkOldObjects(objects: readonly JsonObject[]): ManifestDiagnostic[] {
+export function checkOldObjects(objects: readonly object[]): ManifestDiagnostic[] {
   const index = objects.findIndex((object) => {
-    const { kind, name } = identityOf(object);
+    const { kind, name } = identityOf(isJsonObject(object) ? object : {});
     return !kind || (!name && (kind === 'Status' || kind.endsWith('List')));
   });
   if (index < 0) return [];

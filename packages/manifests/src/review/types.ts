@@ -1,4 +1,4 @@
-import type { Diagnostic, JsonObject } from '@kubeparse/core';
+import type { Diagnostic } from '@kubeparse/core';
 import type { PodCode, PodSecurityCode } from '@kubeparse/pod';
 import type { ParseObjectsOptions, YamlCode } from '@kubeparse/yaml';
 import type { ManifestsCode } from '../codes.js';
@@ -32,8 +32,9 @@ export interface ReviewManifestsOptions extends ParseObjectsOptions {
   /**
    * The objects as they are now: earlier manifests, or what the cluster stores. An object with the
    * same kind, name and namespace as one of these is also checked as an update by `kubectl apply`.
+   * They may be decoded, or those of `@kubernetes/client-node`.
    */
-  against?: readonly JsonObject[] | undefined;
+  against?: readonly object[] | undefined;
 }
 
 /** One object of the input, and how far it was checked. */

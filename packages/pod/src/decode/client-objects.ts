@@ -9,14 +9,14 @@ const RENAMED = /^_(?:continue|default|enum|exec|from|int)$/;
  */
 export function toWireForm(value: unknown, type: SchemaType): unknown {
   if (typeof value !== 'object' || value === null) return value;
-  if (type.kind === 'json') return value;
-  if (type.kind === 'scalar') return type.scalar.zero === null ? timeOf(value) : value;
+  if (type.kind === 'scalar') return type.scalar.zero === null ? timeAsText(value) : value;
   if (Array.isArray(value)) return type.kind === 'list' ? listOf(value, type.element) : value;
   // A Pod's maps hold only strings and quantities.
   return type.kind === 'struct' ? structOf(value, type) : value;
 }
 
-function timeOf(value: object): unknown {
+/** A `Date` as the server would write it. Any other value is given back. */
+export function timeAsText(value: unknown): unknown {
   // Unlike `instanceof`, this also knows the Dates of another realm, such as a test sandbox.
   if (Object.prototype.toString.call(value) !== '[object Date]') return value;
   const time = new Date(Number(value));

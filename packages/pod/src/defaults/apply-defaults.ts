@@ -3,7 +3,7 @@ import { decodePod } from '../decode/decode-pod.js';
 import type { Pod } from '../generated/types.js';
 import type { PodInput } from '../pod-input.js';
 import { prepare } from './prepare.js';
-import { releaseOf } from './release.js';
+import { releaseFor } from './release.js';
 
 /** Which API server's defaults `applyDefaults` gives. */
 export interface ApplyDefaultsOptions {
@@ -36,8 +36,7 @@ export interface ApplyDefaultsOptions {
  * ```
  */
 export function applyDefaults(pod: PodInput, { version }: ApplyDefaultsOptions = {}): Pod {
-  const { release, diagnostics } = releaseOf(version);
-  if (diagnostics[0]?.severity === 'error') throw new RangeError(diagnostics[0].message);
+  const release = releaseFor(version);
   const decoded = decodePod(pod);
   if (!decoded.value) throw new TypeError(`Not a Pod: ${decoded.diagnostics[0]?.message ?? ''}`);
   const copy = copyJson(decoded.value);

@@ -36,3 +36,20 @@ export function releaseOf(version: string | undefined): {
     diagnostics: found?.diagnostics ?? [],
   };
 }
+
+/** A dashboard asks about thousands of Pods with one version, so the latest answer is kept. */
+let latest: { version: string | undefined; release: Release } | undefined;
+
+/**
+ * The release for the option `version` of a function that has no diagnostics to report it in.
+ *
+ * @throws RangeError if it is not a version. The `cause` is the diagnostic that `releaseOf` gives.
+ */
+export function releaseFor(version: string | undefined): Release {
+  if (latest && latest.version === version) return latest.release;
+  const { release, diagnostics } = releaseOf(version);
+  const cause = diagnostics.find(({ severity }) => severity === 'error');
+  if (cause) throw new RangeError(cause.message, { cause });
+  latest = { version, release };
+  return release;
+}

@@ -1,3 +1,4 @@
+import { timeAsText } from '../decode/client-objects.js';
 import type { Timestamp } from '../scalars.js';
 
 const SECONDS_IN = { s: 1, m: 60, h: 3600, d: 86_400, y: 31_536_000 };
@@ -22,8 +23,9 @@ const TIMESTAMP = /^(\d{4}-\d\d-\d\d)T(\d?\d:\d\d:\d\d)(?:[.,]\d+)?(Z|[+-]\d\d:\
 const ZERO_TIME = -62_135_596_800_000;
 
 /** Milliseconds since 1970, cut to the whole second that the API server would store. */
-export function epochOf(timestamp: Timestamp | undefined): number | undefined {
-  const [matched, date = '', clock = '', zone = ''] = TIMESTAMP.exec(timestamp ?? '') ?? [];
+export function epochOf(timestamp: Timestamp | Date | undefined): number | undefined {
+  const [matched, date = '', clock = '', zone = ''] =
+    TIMESTAMP.exec(String(timeAsText(timestamp))) ?? [];
   if (!matched) return undefined;
   const epoch = new Date(`${date}T${clock.padStart(8, '0')}${zone}`).getTime();
   return epoch > ZERO_TIME ? epoch : undefined;

@@ -1,4 +1,5 @@
 import { maskSecrets } from '@kubeparse/core';
+import { timeAsText } from '../decode/client-objects.js';
 import type { ContainerState, ContainerStatus, PodCondition } from '../generated/types.js';
 import type { Lenient, PodInput } from '../pod-input.js';
 import { podCondition } from './condition.js';
@@ -119,10 +120,9 @@ function ownProblems(pod: PodInput): PodProblem[] {
   }
   if (metadata?.deletionTimestamp) {
     const { deletionTimestamp, finalizers = [] } = metadata;
+    const due = String(timeAsText(deletionTimestamp));
     const waiting = finalizers.length > 0 ? `; it waits for ${finalizers.join(', ')}` : '';
-    problems.push(
-      problemOf('Terminating', `its deletion is due at ${deletionTimestamp}${waiting}`),
-    );
+    problems.push(problemOf('Terminating', `its deletion is due at ${due}${waiting}`));
   }
   return problems;
 }

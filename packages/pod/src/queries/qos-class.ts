@@ -1,8 +1,8 @@
 import { type Quantity, addQuantities, compareQuantities } from '@kubeparse/core';
 import type { Amounts } from '../defaults/resources.js';
+import { releaseFor } from '../defaults/release.js';
 import type { PodInput } from '../pod-input.js';
 import { expectPod } from './expect-pod.js';
-import { releaseFor } from './release.js';
 import { type Part, containerAmounts, podLevelAmounts, storedAmount } from './stored-resources.js';
 
 /** Decides, with its usage, how soon a Pod is evicted when its node runs short. */

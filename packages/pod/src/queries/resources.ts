@@ -1,6 +1,6 @@
 import { type Quantity, addQuantities } from '@kubeparse/core';
 import { setOwn } from '@kubeparse/core/internal';
-import type { Release } from '../defaults/release.js';
+import { type Release, releaseFor } from '../defaults/release.js';
 import {
   type Amounts,
   addAmounts,
@@ -13,7 +13,6 @@ import type { Lenient, PodInput } from '../pod-input.js';
 import { podCondition } from './condition.js';
 import { isSidecar } from './containers.js';
 import { expectPod } from './expect-pod.js';
-import { releaseFor } from './release.js';
 import {
   type Part,
   containerAmounts,

@@ -1,21 +1,27 @@
+import { releaseFor } from '../defaults/release.js';
 import type { ContainerState, ContainerStatus } from '../generated/types.js';
 import type { Lenient, PodInput } from '../pod-input.js';
 import { epochOf, formatAge } from './age.js';
 import { podCondition } from './condition.js';
 import { isSidecar } from './containers.js';
 import { expectPod } from './expect-pod.js';
-import { releaseFor } from './release.js';
 
 /** The columns of `kubectl get pods`. */
 export interface PodSummary {
   /** Ready containers out of all, such as `1/2`. Sidecars count, other init containers do not. */
   ready: string;
+  /** The first number of `ready`. */
+  readyContainers: number;
+  /** The second number of `ready`. */
+  containers: number;
   /** Such as `Running`, `Init:0/2` or `CrashLoopBackOff`. Empty for a Pod without a status. */
   status: string;
   /** Those of plain init containers count only while the Pod is initializing. */
   restarts: number;
   /** The AGE column, such as `3d4h`. Needs the option `now` and a `creationTimestamp`. */
   age?: string;
+  /** The same in whole seconds, to sort by. Negative for a Pod that was created after `now`. */
+  ageSeconds?: number;
   /** The `5m` of `3 (5m ago)` in the RESTARTS column, where kubectl shows it. Needs `now`. */
   lastRestartAge?: string;
 }
@@ -75,8 +81,11 @@ export function podSummary(pod: PodInput, { now, version }: PodSummaryOptions = 
     new Set(sidecars.map(({ name }) => name)),
     minor,
   );
+  const containers = (pod.spec?.containers?.length ?? 0) + sidecars.length;
   const summary: PodSummary = {
-    ready: `${ready}/${(pod.spec?.containers?.length ?? 0) + sidecars.length}`,
+    ready: `${ready}/${containers}`,
+    readyContainers: ready,
+    containers,
     status: deletionReason(pod, minor) ?? reason ?? '',
     restarts: counted.reduce((sum, { restartCount }) => sum + (restartCount ?? 0), 0),
   };
@@ -88,7 +97,10 @@ export function podSummary(pod: PodInput, { now, version }: PodSummaryOptions = 
   }
   const created = epochOf(pod.metadata?.creationTimestamp);
   const restarted = summary.restarts === 0 ? undefined : lastExitOf(counted);
-  if (created !== undefined) summary.age = formatAge(present - created);
+  if (created !== undefined) {
+    summary.age = formatAge(present - created);
+    summary.ageSeconds = Math.floor((present - created) / 1000);
+  }
   if (restarted !== undefined) summary.lastRestartAge = formatAge(present - restarted);
   return summary;
 }

@@ -1,6 +1,7 @@
 import { type Collector, type Diagnostic, maskSecrets, quantityToNumber } from '@kubeparse/core';
 import { copyJson } from '@kubeparse/core/internal';
 import type { WatchEventType } from '@kubeparse/yaml';
+import { releaseFor } from '../defaults/release.js';
 import type { PodInput } from '../pod-input.js';
 import { type EventFacts, type EventInput, factsOfEvent, identityOfPod } from './events.js';
 import { type PodProblem, type PodProblemsOptions, podProblems, withCauses } from './problems.js';
@@ -67,6 +68,7 @@ export interface PodTableInput {
  * Builds the table of `kubeparse pods` from one Pod at a time, and keeps only the columns. A Pod
  * that appears again with the same UID and name, as in watch output, replaces its earlier row.
  *
+ * @throws RangeError if `version` is not a version.
  * @example
  * ```ts
  * import { createPodTableCollector } from 'kubeparse/pod';
@@ -83,6 +85,8 @@ export function createPodTableCollector({
   events: given = [],
   ...options
 }: PodTableOptions = {}): Collector<PodTableInput | PodInput, PodTable> {
+  // A bad version is refused even if no Pod comes.
+  releaseFor(options.version);
   const rows = new Map<string | number, { row: PodRow; identity: PodInput | undefined }>();
   const eventsByName = new Map<string | undefined, EventFacts[]>();
   const counts = { replaced: 0, deleted: 0, complete: true };

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '@kubeparse/core';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { decodePod } from '../decode/decode-pod.js';
-import { releaseOf } from '../defaults/release.js';
+import { releaseFor } from '../defaults/release.js';
 import type { Pod } from '../generated/types.js';
 import type { PodInput } from '../pod-input.js';
 import { judge } from './judge.js';
@@ -49,9 +49,7 @@ export function createPodSchema({
   version,
   strict = true,
 }: CreatePodSchemaOptions = {}): PodSchema {
-  const { release, diagnostics } = releaseOf(version);
-  const misuse = diagnostics.find(isError);
-  if (misuse) throw new RangeError(misuse.message);
+  const release = releaseFor(version);
 
   function validate(value: unknown): StandardSchemaV1.Result<Pod> {
     const decoded = decodePod(value);

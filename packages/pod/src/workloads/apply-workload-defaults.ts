@@ -1,6 +1,6 @@
 import { copyJson } from '@kubeparse/core/internal';
 import type { ApplyDefaultsOptions } from '../defaults/apply-defaults.js';
-import { releaseOf } from '../defaults/release.js';
+import { releaseFor } from '../defaults/release.js';
 import { decodeWorkload } from './decode-workload.js';
 import { prepareWorkload } from './prepare.js';
 import type { Workload, WorkloadInput, WorkloadOfKind } from './workload.js';
@@ -32,8 +32,7 @@ export function applyWorkloadDefaults(
   workload: WorkloadInput,
   { version }: ApplyDefaultsOptions = {},
 ): Workload {
-  const { release, diagnostics } = releaseOf(version);
-  if (diagnostics[0]?.severity === 'error') throw new RangeError(diagnostics[0].message);
+  const release = releaseFor(version);
   const decoded = decodeWorkload(workload);
   if (!decoded.value) {
     throw new TypeError(`Not a workload: ${decoded.diagnostics[0]?.message ?? ''}`);

@@ -24,9 +24,9 @@ export type Workload =
   | PodTemplate;
 
 /**
- * What every function on workloads accepts: a decoded `Workload`, one typed by `kubernetes-types`,
- * or a literal with its `kind` and the fields that matter. Pass anything else through
- * `decodeWorkload` first.
+ * What every function on workloads accepts: a decoded `Workload`, one of `@kubernetes/client-node` or
+ * `kubernetes-types`, or a literal with its `kind` and the fields that matter. Pass anything else
+ * through `decodeWorkload` first.
  */
 export type WorkloadInput = Lenient<Workload>;
 

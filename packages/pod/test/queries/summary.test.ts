@@ -9,11 +9,18 @@ const ageAt = (creationTimestamp) =>
 const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 
 it.each(corpusRows('pod/status.jsonl'))('$id ($class)', ({ pod, ready, status, restarts }) => {
-  expect(podSummary(pod)).toStrictEqual({ ready, status, restarts });
+  const [readyContainers, containers] = ready.split('/').map(Number);
+  expect(podSummary(pod)).toStrictEqual({ ready, readyContainers, containers, status, restarts });
 });
 
 it('has no status for a manifest, and no age without a creation time', () => {
-  expect(podSummary({}, { now: NOW })).toStrictEqual({ ready: '0/0', status: '', restarts: 0 });
+  expect(podSummary({}, { now: NOW })).toStrictEqual({
+    ready: '0/0',
+    readyContainers: 0,
+    containers: 0,
+    status: '',
+    restarts: 0,
+  });
 });
 
 it('prefers waiting in a regular container and terminated in an init container', () => {
@@ -123,4 +130,22 @@ describe('the option version', () => {
     const statuses = ['1.30', '1.31'].map((version) => podSummary(pod, { version }).status);
     expect(statuses).toEqual(['Terminating', 'Failed']);
   });
+});
+
+it('gives the numbers behind READY and AGE', () => {
+  const pod = {
+    metadata: { creationTimestamp: '2025-03-07T09:00:00Z' },
+    spec: {
+      initContainers: [{ name: 'proxy', restartPolicy: 'Always' }],
+      containers: [{ name: 'app' }],
+    },
+    status: { containerStatuses: [{ name: 'app', ready: true, state: { running: {} } }] },
+  };
+  const now = new Date('2025-03-07T09:05:00.900Z');
+  expect(podSummary(pod, { now })).toMatchObject({
+    readyContainers: 1,
+    containers: 2,
+    ageSeconds: 300,
+  });
+  expect(podSummary(pod)).not.toHaveProperty('ageSeconds');
 });

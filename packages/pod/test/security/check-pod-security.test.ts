@@ -155,3 +155,13 @@ describe('what cannot be checked never passes', () => {
 it('allows everything at the privileged level', () => {
   expect(checkPodSecurity(podWith({ hostPID: true }), { level: 'privileged' })).toEqual([]);
 });
+
+it('exempts a Windows Pod from the fields of Linux only from 1.25', () => {
+  const pod = podWith({ os: { name: 'windows' }, securityContext: { runAsNonRoot: true } });
+  expect(controlsOf(pod, 'restricted', '1.24').sort()).toEqual([
+    'capabilities',
+    'privilege-escalation',
+    'seccomp',
+  ]);
+  expect(controlsOf(pod, 'restricted', '1.25')).toEqual([]);
+});

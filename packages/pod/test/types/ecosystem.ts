@@ -1,6 +1,8 @@
-// Compiled, never run, by ../types.test.ts. A `@ts-expect-error` that finds no error fails it too.
+// Compiled by `tsc`, never run. A `@ts-expect-error` that finds no error fails it too.
+import { addQuantities } from '@kubeparse/core';
 import * as kubeparse from '@kubeparse/pod';
 import type { Container, Pod, PodCondition, PodInput } from '@kubeparse/pod';
+import type { CoreV1Event, EventsV1Event, V1Deployment, V1Pod } from '@kubernetes/client-node';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Deployment } from 'kubernetes-types/apps/v1.js';
 import type { Pod as TheirPod } from 'kubernetes-types/core/v1.js';
@@ -8,6 +10,9 @@ import { expectTypeOf } from 'vitest';
 
 declare const ours: Pod;
 declare const theirs: TheirPod;
+declare const client: V1Pod;
+declare const clientDeployment: V1Deployment;
+declare const events: (CoreV1Event | EventsV1Event)[];
 declare const deployment: Deployment;
 declare function takeTheirs(pod: TheirPod): void;
 
@@ -16,10 +21,15 @@ const frozen = {
   status: undefined,
 } as const;
 
-for (const pod of [ours, theirs, frozen] as const) {
+for (const pod of [ours, theirs, client, frozen] as const) {
   kubeparse.applyDefaults(pod);
   kubeparse.validatePod(pod);
   kubeparse.podSummary(pod);
+  kubeparse.podProblems(pod, { events });
+  kubeparse.podReferences(pod);
+  kubeparse.createPodTableCollector({ events }).push(pod);
+  kubeparse.checkPodSecurity(pod, { level: 'restricted' });
+  kubeparse.validateUpdate(pod, pod);
   kubeparse.qosClass(pod);
   kubeparse.podRequests(pod);
   kubeparse.podLimits(pod);
@@ -32,11 +42,13 @@ for (const pod of [ours, theirs, frozen] as const) {
   kubeparse.withoutManagedFields(pod);
 }
 
+addQuantities(ours.spec.overhead?.cpu ?? 0, kubeparse.podRequests(ours).cpu ?? 0);
+
 takeTheirs(ours as TheirPod);
 // @ts-expect-error The cast is needed: their times are never null, nor their quantities numbers.
 takeTheirs(ours);
 
-// The cast hides those two, our `fieldsV1` being any JSON, and one member that only they require.
+// The cast hides those two, our `fieldsV1` being any JSON, and one field that only they require.
 interface Narrowed {
   sizeLimit: string;
   divisor: string;
@@ -62,10 +74,13 @@ takeTheirs(narrowed);
 kubeparse.podSummary(deployment);
 // @ts-expect-error Lenient is not untyped.
 kubeparse.podSummary({ spec: { containers: [{ name: 7 }] } });
-// @ts-expect-error A client's Dates must go through decodePod.
-kubeparse.podSummary({ metadata: { creationTimestamp: new Date() } });
+// @ts-expect-error Nor is a client's workload a Pod.
+kubeparse.podSummary(clientDeployment);
+// @ts-expect-error Only a time may be a Date.
+kubeparse.podSummary({ metadata: { name: new Date() } });
 
 expectTypeOf(kubeparse.withoutManagedFields(theirs)).toEqualTypeOf<TheirPod>();
+expectTypeOf(kubeparse.withoutManagedFields(client)).toEqualTypeOf<V1Pod>();
 expectTypeOf(kubeparse.podCondition(ours, 'Ready')).toEqualTypeOf<PodCondition | undefined>();
 expectTypeOf(kubeparse.podContainers(ours).map(({ spec }) => spec)).toExtend<Container[]>();
 expectTypeOf(kubeparse.podController(theirs)?.name).toEqualTypeOf<string | undefined>();

@@ -76,8 +76,8 @@ export interface KnownProblem<Type extends string = string> {
    * followed by the short string fields as `key="value"`.
    */
   readonly subject?: RegExp;
-  /** The types that explain it, best first. It goes under the first that held at that time. */
-  readonly symptomOf?: readonly string[];
+  /** The types that explain it, built-in or yours, best first. It goes under the first that held at that time. */
+  readonly symptomOf?: readonly (ProblemType | NoInfer<Type>)[];
   /** Whether a healthy program logs it while it starts. Then it is minor if it clears soon. */
   readonly normalAtStart?: boolean;
   /** With fewer records than this it is minor. Default: 1. */

@@ -85,11 +85,7 @@ function elementOf(one: Case, file: string): object {
 }
 
 function linesOf(findings: readonly Finding[]): string {
-  return findings
-    .map((finding) =>
-      xmlText(formatDiagnostic({ ...finding, path: '', message: describeFinding(finding) })),
-    )
-    .join('\n');
+  return findings.map((finding) => xmlText(formatDiagnostic(finding))).join('\n');
 }
 
 /** XML 1.0 cannot hold controls, lone surrogates, U+FFFE or U+FFFF, not even as references. */

@@ -1,6 +1,5 @@
 import { compareQuantities } from '@kubeparse/core';
 import type { Release } from '../../defaults/release.js';
-import { amountOf } from '../../defaults/resources.js';
 import type {
   EphemeralVolumeSource,
   PersistentVolumeClaimSpec,
@@ -75,8 +74,7 @@ export function checkClaimSpec(
   const size = spec.resources?.requests?.storage;
   const storage = site.at('resources', 'requests').entry('storage');
   if (size === undefined) storage.required('a claim needs a size in `resources.requests.storage`');
-  else if (compareQuantities(amountOf(size), amountOf(0)) <= 0)
-    storage.invalid('the size must be more than 0');
+  else if (compareQuantities(size, 0) <= 0) storage.invalid('the size must be more than 0');
 
   checkSelector(site.at('selector'), spec.selector);
   checkChoice(site.at('volumeMode'), spec.volumeMode, ['Filesystem', 'Block']);

@@ -34,10 +34,10 @@ export const FATAL_ERROR: Row = {
 };
 
 /** The rows in the order in which they are tried: a node's fault also fails the steps of its Pods. */
-export function builtInRows(): Row[] {
+export function builtInRows(): Row<ProblemType>[] {
   const rows = { ...PROCESSES, ...KERNEL, ...NODES, ...PODS, ...CONTROLLERS, ...CONTROL_PLANE };
   return [
-    ...NOISE.map(([summary, pattern]): Row => ({
+    ...NOISE.map(([summary, pattern]): Row<never> => ({
       type: 'noise',
       summary,
       impact: 'none',

@@ -3,7 +3,9 @@ import type { KnownProblem } from '../problem.js';
 import type { State } from '../signs.js';
 
 /** A known problem, with what only a built-in one can say. */
-export interface Row extends KnownProblem {
+export interface Row<Cause extends string = string> extends Omit<KnownProblem, 'symptomOf'> {
+  /** Has a type of its own, because `ProblemType` is made from the rows. */
+  readonly symptomOf?: readonly Cause[];
   /** The kubelet's events that are this problem, whatever their text. */
   readonly events?: readonly KubeletEvent['type'][];
   /** The states whose sign ends it. */
@@ -15,7 +17,11 @@ export interface Row extends KnownProblem {
 }
 
 /** Rows by their type, in the order in which they are tried. */
-export type Table<Type extends string> = Readonly<Record<Type, Omit<Row, 'type'>>>;
+export type Table<Type extends string, Cause extends string> = Readonly<
+  Record<Type, Omit<Row<Cause>, 'type'>>
+>;
 
 /** Keeps the keys of a table as a union, so that a new problem is one row and nothing else. */
-export const table = <Type extends string>(rows: Table<Type>): Table<Type> => rows;
+export const table = <Type extends string, Cause extends string = never>(
+  rows: Table<Type, Cause>,
+): Table<Type, Cause> => rows;
