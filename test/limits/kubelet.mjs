@@ -90,6 +90,18 @@ export const cases = Object.entries({
     const script = ends.map((end) => `sh <<${end}`).join('') + ends.toReversed().join('');
     assertSays(parseKubelets(script), 'known form');
   },
+  'a script that writes 100,000 files'() {
+    const script = times(100_000, (index) => `echo a > /f${index}\n`).join('');
+    assertSays(parseKubelets(script), 'more than 1000 files');
+  },
+  'a script whose file doubles 100 times'() {
+    const script = `echo a > /c\n${'cat /c >> /c\n'.repeat(100)}kubelet --config=/c`;
+    assertSays(parseKubelets(script), 'not followed');
+  },
+  'a script that adds 50,000 lines to a file'() {
+    const script = 'echo KUBELET_ARGS=--max-pods=58 >> /e\n'.repeat(50_000);
+    assert.equal(parseKubelets(script).value[0].config.maxPods, 58);
+  },
   'a script whose variable doubles 100 times'() {
     assertSays(
       parseKubeletCommands(`A=a\n${'A=$A$A\n'.repeat(100)}kubelet --v=$A`),

@@ -134,3 +134,4 @@ export {
   findSlowPodStarts,
 } from './findings/slow-pod-starts.js';
 export { maskSecrets } from '@kubeparse/core';
+export { kubeletStatePaths } from './snapshot/state-files.js';

@@ -101,11 +101,16 @@ export function createNodeDisk(root: string | undefined, context: Context): Node
 
 export const isMissingFile = ({ code }: Diagnostic): boolean => MISSING_CODES.includes(code);
 
-/** Calls the library, and again with the files that it asked for, until it asks for no new ones. */
+/**
+ * Calls the library, and again with the files that it asked for, until it asks for no new ones.
+ *
+ * @param optionalIn The files that matter to a result if they exist under the root.
+ */
 export function withFiles<Found extends { diagnostics: Diagnostic[] }>(
   { disk, hasRoot }: Node,
   paths: readonly string[],
   call: (read: ReadFiles) => Found,
+  optionalIn: (result: Found) => readonly string[] = () => [],
 ): Found {
   const read: ReadFiles = { files: {}, unreadableFiles: [] };
   for (const path of paths) disk.read(path, read);
@@ -121,6 +126,10 @@ export function withFiles<Found extends { diagnostics: Diagnostic[] }>(
       tried.add(file);
       if (code === 'config/missing-directory') disk.read(file.replace(/\/?$/, '/'), read);
       else disk.read(file.includes('*') ? `${posix.dirname(file)}/` : file, read);
+    }
+    for (const path of hasRoot ? optionalIn(result) : []) {
+      if (!tried.has(path)) disk.read(path, read);
+      tried.add(path);
     }
     if (Object.keys(read.files).length === known) return result;
   }

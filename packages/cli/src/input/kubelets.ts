@@ -8,6 +8,7 @@ import {
   type KubeletInput,
   type KubeletSnapshot,
   createKubeletCollector,
+  kubeletStatePaths,
   kubeletUnitPaths,
   parseKubelets,
 } from '@kubeparse/kubelet';
@@ -46,7 +47,8 @@ export async function readKubelets(input: Input, node: Node, context: Context): 
     if (context.errorCount === errorCount) reportEmpty(input, context);
     return { diagnostics: [] };
   }
-  const found = parseOnNode(head, input.name, node);
+  // A script may write a drop-in or a variable for the node's own unit.
+  const found = parseOnNode(head, input.name, node, node.hasRoot ? kubeletUnitPaths() : []);
   if (found.diagnostics.some(({ code }) => code === 'input/no-startup')) {
     const collector = createKubeletCollector({ file: input.name });
     for await (const entry of parseLogStream(chunks)) collector.push(entry);
@@ -91,7 +93,12 @@ export function parseOnNode(
   node: Node,
   paths: readonly string[] = [],
 ): Kubelets {
-  return withFiles(node, paths, (read) => parseKubelets(input, { ...node.options, ...read, file }));
+  return withFiles(
+    node,
+    paths,
+    (read) => parseKubelets(input, { ...node.options, ...read, file }),
+    ({ value = [] }) => value.flatMap(kubeletStatePaths),
+  );
 }
 
 async function streamLog(input: Input, node: Node, context: Context): Promise<Kubelets> {

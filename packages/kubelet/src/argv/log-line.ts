@@ -42,3 +42,12 @@ export function toKubeletCommand(entry: LogEntry): KubeletCommand | undefined {
 }
 
 export const hasAnnouncement = (text: string): boolean => text.includes(`${ANNOUNCEMENT}--`);
+
+const TOOL_START = /\bStarting (?:k3s|rke2)(?: agent)? (v1\.\d{1,3}\.\d{1,3}[\w+.-]{0,40})/;
+
+/** The version in the line with which k3s and rke2 start, which is also that of their kubelet. */
+export function toToolVersion(entry: LogEntry): string | undefined {
+  if (entry.kind === 'refused') return undefined;
+  const version = TOOL_START.exec(entry.kind === 'text' ? entry.text : entry.message)?.[1];
+  return version === undefined ? undefined : detach(version);
+}

@@ -21,6 +21,7 @@ import { findInvocation } from './program.js';
 import { readScript } from './shell/script.js';
 import { readService } from './systemd/service.js';
 import { looksLikeShow, readShownSettings } from './systemd/show.js';
+import { readFailedStatus } from './systemd/status.js';
 import { looksLikeUnit, readSettings } from './systemd/unit-file.js';
 import { readWindowsCommands } from './windows.js';
 
@@ -77,12 +78,11 @@ function findCommandsIn(
   return findCommands(text, options, reportInPlace).map(place);
 }
 
-/** The commands in a text that is not a log. `hasAllVariables` is as for `readService`. */
+/** The commands in a text that is not a log. */
 export function findCommands(
   text: string,
   { file, files = {} }: ParseKubeletCommandsOptions,
   report: Report,
-  hasAllVariables = true,
 ): FoundCommand[] {
   if (text.includes('\0')) {
     const words = text.split('\0');
@@ -94,13 +94,15 @@ export function findCommands(
   if (looksLikeUnit(text)) {
     const unit = looksLikeShow(text)
       ? readShownSettings(text, file)
-      : { settings: readSettings(text, report, { file, isExact: false }), hasAllVariables };
+      : { settings: readSettings(text, report, { file, isExact: false }), hasAllVariables: true };
     const command = readService(unit.settings, files, report, unit.hasAllVariables);
     return command ? [command] : [];
   }
   const lines = splitLines(text);
   const processes = readProcessList(lines, file, report);
   if (processes.length > 0) return processes;
+  const failed = readFailedStatus(lines, file, report);
+  if (failed.length > 0) return failed;
   const windows = readWindowsCommands(lines, file, report);
   if (windows.length > 0) return windows;
   const scope = { variables: new Map(), expanded: 0 };

@@ -128,7 +128,7 @@ function endsBeforeConfig([first = '', ...rest]: readonly string[]): boolean {
   );
 }
 
-function dropLastFlag(argv: string[]): void {
+export function dropLastFlag(argv: string[]): void {
   const last = argv.pop() ?? '';
   if (!last.startsWith('-') && /^-[^=]*$/.test(argv.at(-1) ?? '')) argv.pop();
 }

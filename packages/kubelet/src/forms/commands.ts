@@ -36,12 +36,7 @@ export function readCommands(
   const report = (found: Diagnostic<CommandCode>): void => {
     diagnostics.push({ ...originAt({ file }), ...found });
   };
-  const all = findCommands(
-    text,
-    { file, files: context.files },
-    report,
-    !context.hasShellVariables,
-  );
+  const all = findCommands(text, { file, files: context.files }, report);
   const commands = all.filter(startsKubelet);
   if (commands.length === 0) {
     const errors = diagnostics.filter(({ severity }) => severity === 'error');

@@ -8,50 +8,63 @@ import { readSettings } from '../argv/systemd/unit-file.js';
 import { asInVariable, asInWindows, splitWords } from '../argv/systemd/words.js';
 import { DRIVE_PATH } from '../argv/windows.js';
 import type { Excerpt } from '../config/read/excerpt.js';
+import { UNKNOWN_MARK } from '../files/written.js';
+import type { NodeFiles } from '../options.js';
 import { isKubeletFlag } from '../startup/lines/flags.js';
 import { type Found, type ReadContext, originAt } from './form.js';
 import { withoutPlaceholders } from './placeholders.js';
 
 const GAP = 'the unit that uses these variables may add flags and a config file';
+const KUBELET_VARIABLE = /KUBELET\w*_(?:ARGS|OPTS|FLAGS)$/;
 /** The first line that is not a comment. */
-const FIRST_STATEMENT = /^[ \t]*[^\s#;].*/m;
+export const FIRST_STATEMENT = /^[ \t]*[^\s#;].*/m;
 
 /** An environment file, or a drop-in that has `Environment=` and no `ExecStart`. */
 export function readEnvironment(input: Excerpt, { files }: ReadContext): Found | undefined {
-  const { text, file, place } = input;
-  const diagnostics: Diagnostic<CommandCode>[] = [];
-  const report: Report = (found) => diagnostics.push(place({ ...originAt({ file }), ...found }));
-  let variables: Map<string, string>;
-  if (/^[ \t]*ExecStart=./m.test(text)) return undefined;
-  if (/^[ \t]*Environment=/m.test(text)) {
-    ({ variables } = environmentOf(
-      readSettings(text, report, { file, isExact: false }),
-      files,
-      report,
-    ));
-  } else if (/^\s*(?:export )?\w+ ?=/.test(FIRST_STATEMENT.exec(text)?.[0] ?? '')) {
-    variables = variablesIn(input, report);
-  } else {
-    return undefined;
-  }
+  return readEnvironments([input], files);
+}
 
+/** The variables of several such files, of which the later ones win. */
+export function readEnvironments(inputs: readonly Excerpt[], files: NodeFiles): Found | undefined {
+  const diagnostics: Diagnostic<CommandCode>[] = [];
+  const variables = new Map(
+    inputs.flatMap((input) => [
+      ...variablesOf(input, files, (found) => {
+        diagnostics.push(input.place({ ...originAt({ file: input.file }), ...found }));
+      }),
+    ]),
+  );
   const lists = Array.from(variables, ([name, value]) => ({
     name,
     words: splitWords(value, DRIVE_PATH.test(value) ? asInWindows : asInVariable).words,
   })).filter(({ name, words }) => holdsKubeletFlags(name, words));
-  if (lists.length === 0) return undefined;
+  const [first] = inputs;
+  if (!first || lists.length === 0) return undefined;
+  // Units put the variable that is meant for users last.
+  lists.sort((a, b) => Number(a.name.includes('EXTRA')) - Number(b.name.includes('EXTRA')));
   const kubelet = withoutPlaceholders({
     form: 'environment',
-    ...place({ ...originAt({ file }), line: 1 }),
+    ...first.place({ ...originAt({ file: first.file }), line: 1 }),
     argv: lists.flatMap(({ words }) => words),
     gaps: [GAP],
     // kubeadm rewrites its own file, and no drop-in.
-    kubeadmArgs: /^KUBELET_KUBEADM_ARGS=/m.test(text)
+    kubeadmArgs: inputs.some(({ text }) => /^KUBELET_KUBEADM_ARGS=/m.test(text))
       ? variables.get('KUBELET_KUBEADM_ARGS')
       : undefined,
     diagnostics,
   });
   return { kubelets: [kubelet], diagnostics: [] };
+}
+
+function variablesOf(input: Excerpt, files: NodeFiles, report: Report): Map<string, string> {
+  const { text, file } = input;
+  if (/^[ \t]*ExecStart=./m.test(text)) return new Map();
+  if (/^[ \t]*Environment=/m.test(text)) {
+    const settings = readSettings(text, report, { file, isExact: false });
+    return environmentOf(settings, files, report).variables;
+  }
+  const isAssignment = /^\s*(?:export )?\w+ ?=/.test(FIRST_STATEMENT.exec(text)?.[0] ?? '');
+  return isAssignment ? variablesIn(input, report) : new Map<string, string>();
 }
 
 function variablesIn({ text, file }: Excerpt, report: Report): Map<string, string> {
@@ -72,7 +85,8 @@ function variablesIn({ text, file }: Excerpt, report: Report): Map<string, strin
 
 function holdsKubeletFlags(name: string, words: readonly string[]): boolean {
   const [first] = words;
-  if (first === undefined) return /KUBELET\w*_(?:ARGS|OPTS|FLAGS)$/.test(name);
+  if (first === undefined) return KUBELET_VARIABLE.test(name);
+  if (UNKNOWN_MARK.test(first) && KUBELET_VARIABLE.test(name)) return true;
   if (!/^(?:-|\$\{?\w*(?:ARGS|OPTS|FLAGS))/.test(first)) return false;
   const isOwn = (word: string): boolean => word.startsWith('--') && isKubeletFlag(word.slice(2));
   return name.includes('KUBELET') || words.some(isOwn);

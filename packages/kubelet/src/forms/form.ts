@@ -4,6 +4,7 @@ import type { KlogTime } from '@kubeparse/klog';
 import type { Excerpt } from '../config/read/excerpt.js';
 import type { AddedConfig } from '../config/resolve/added.js';
 import type { ConfigFile } from '../config/resolve/main-file.js';
+import type { WrittenFiles } from '../files/written.js';
 import type { NodeFiles } from '../options.js';
 import type { Evidence } from '../startup/evidence.js';
 import type { NodeFacts } from '../startup/startup.js';
@@ -27,12 +28,14 @@ export interface SettingsDescription extends Origin {
   readonly unknownWords?: readonly string[];
   /** A configuration that stands in the input itself. */
   readonly config?: ConfigFile | undefined;
-  /** Files that the input writes before it starts the kubelet. */
+  /** The files that a tool's manifest lists. */
   readonly files?: NodeFiles;
   /** The value of `KUBELET_KUBEADM_ARGS`, if the input itself sets it. */
   readonly kubeadmArgs?: string | undefined;
   /** What the tool that starts the kubelet is known to set. */
   readonly added?: AddedConfig | undefined;
+  /** The files that the input writes before it starts the kubelet. */
+  readonly written?: WrittenFiles;
   readonly isVendorBuild?: boolean | undefined;
   /** Why the kubelet may have more settings. With any of these, no default is known. */
   readonly gaps: readonly string[];
@@ -59,8 +62,6 @@ export interface Found {
 
 export interface ReadContext {
   readonly files: NodeFiles;
-  /** Whether a shell replaces variables in the text before anything else reads it. */
-  readonly hasShellVariables?: boolean;
   /** Reads a text inside this one, whatever its form. */
   readInner(inner: Excerpt, changes?: Partial<Omit<ReadContext, 'readInner'>>): Found | undefined;
 }

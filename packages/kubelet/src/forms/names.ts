@@ -52,4 +52,6 @@ export type KubeletCode =
   | 'tool/refused'
   | 'tool/ignored'
   | 'tool/not-read'
+  | 'input/not-followed'
+  | 'node/state-file'
   | 'version/inferred';

@@ -1,6 +1,7 @@
 // Templates, and values that something else fills in before a kubelet gets them.
 import type { Diagnostic, JsonValue } from '@kubeparse/core';
 import { excerpt, isJsonObject, warningOf } from '@kubeparse/core/internal';
+import { type WrittenFile, markUnknown } from '../files/written.js';
 import type { KubeletCode } from './names.js';
 import { type Description, type SettingsDescription, describesSettings, originAt } from './form.js';
 
@@ -51,4 +52,20 @@ export function withoutPlaceholders(kubelet: SettingsDescription): SettingsDescr
     config: config && { ...config, document },
     diagnostics: [...kubelet.diagnostics, ...warnings],
   };
+}
+
+/** Terraform's variables have small letters, unlike those that units define. */
+const TERRAFORM_VARIABLE = /(?<!\$)\$\{([a-z][\w.]{0,80})\}/g;
+/** A value that stands for whole lines, and so for any settings. */
+const UNKNOWN_LINE = /(?<!\\\n)^[ \t]*⟦[\w.]+⟧[ \t]*$/gm;
+
+/** Marks what Terraform fills in before systemd sees a unit, and takes out the unknown lines. */
+export function withUnknownsMarked(file: WrittenFile, isUnit: boolean): WrittenFile {
+  const defined = new Set(isUnit ? file.text.match(/(?<![\w-])\w+(?==)/g) : []);
+  const marked = file.text.replace(TERRAFORM_VARIABLE, (variable, name: string) =>
+    isUnit && !defined.has(name) ? markUnknown(name) : variable,
+  );
+  const text = marked.replace(UNKNOWN_LINE, '');
+  if (text === marked) return { ...file, text };
+  return { ...file, text, doubt: text.trim() === '' ? 'unknown' : (file.doubt ?? 'conditional') };
 }

@@ -12,13 +12,14 @@ import type { KubeletCode } from './names.js';
 import { refuseBottlerocket } from './bottlerocket.js';
 import { readCommands } from './commands.js';
 import { readConfigzAnswers } from './configz.js';
-import { readHereDocuments, readMime } from './containers.js';
+import { readMime } from './containers.js';
 import { readEnvironment } from './environment.js';
 import { readFlagzText } from './flagz.js';
 import { type FormReader, type Found, type ReadContext, joinFound, originAt } from './form.js';
 import { readMetrics } from './metrics.js';
 import { readObjects } from './objects.js';
 import { TEMPLATE_LINE, TEMPLATE_MARK, isTemplated } from './placeholders.js';
+import { readSetup } from './setup.js';
 
 const FORMS =
   "the forms that can be read are a kubelet's log, config file, ConfigMap, unit, environment file, command line and process list; its /configz, /flagz and /metrics; and the settings of kubeadm, Cluster API, kind, EKS, eksctl, Karpenter, k0s, k3s, rke2, RKE, Rancher, kOps, kubespray, Talos, OpenShift and GKE";
@@ -39,7 +40,7 @@ const READERS: readonly FormReader[] = [
   readConfigzAnswers,
   readObjects,
   readMime,
-  readHereDocuments,
+  readSetup,
   refuseManifest,
   refuseBottlerocket,
   refuseTemplate,
@@ -106,7 +107,7 @@ function tooDeep({ file, place }: Excerpt): Found {
   return { kubelets: [], diagnostics: [errorOf('input/too-deep', message, start)] };
 }
 
-/** YAML or JSON that no reader knew. It may still hold a unit, as cloud-init's and Ignition's do. */
+/** YAML or JSON that no reader knew. It may still hold a unit, as a playbook can. */
 function refuseManifest(input: Excerpt): Found | undefined {
   if (!MANIFEST_FIELD.test(input.text) || looksLikeUnit(input.text)) return undefined;
   const { documents, diagnostics } = documentsIn(input);

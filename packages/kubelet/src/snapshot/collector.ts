@@ -1,7 +1,7 @@
 import { type Collector, type Diagnostic, parseVersion } from '@kubeparse/core';
 import { detach } from '@kubeparse/core/internal';
 import type { LogEntry } from '@kubeparse/klog';
-import { toKubeletCommand } from '../argv/log-line.js';
+import { toKubeletCommand, toToolVersion } from '../argv/log-line.js';
 import { describeCommand } from '../forms/commands.js';
 import { type SettingsDescription, originAt } from '../forms/form.js';
 import { createStartupCollector } from '../startup/collector.js';
@@ -50,14 +50,20 @@ export function createKubeletCollector(options: ParseKubeletsOptions = {}): Kube
   const nodes = createNodeList(options.file);
   // Only the last command of a node goes with its files as they are now.
   const commands = new Map<string | undefined, SettingsDescription>();
+  const versions = new Map<string | undefined, string>();
   return {
     push(entry) {
       startups.push(entry);
       nodes.push(entry);
       const command = toKubeletCommand(entry);
-      if (!command || entry.kind === 'refused') return;
+      const stated = toToolVersion(entry);
+      if ((!command && stated === undefined) || entry.kind === 'refused') return;
       const host = entry.envelope?.host === undefined ? undefined : detach(entry.envelope.host);
+      if (stated !== undefined) versions.set(host, stated);
+      if (!command) return;
+      const version = versions.get(host);
       const origin = {
+        ...(version !== undefined && { version }),
         ...originAt({ file: entry.source ?? options.file, line: command.line }),
         ...(host !== undefined && { host }),
         ...(entry.time && { time: { ...entry.time } }),
@@ -73,7 +79,8 @@ export function createKubeletCollector(options: ParseKubeletsOptions = {}): Kube
       const announced = Array.from(commands.values(), (kubelet) => {
         const start = latest.get(kubelet.host);
         const known = { ...kubelet, ...(start && { node: start.node }) };
-        return snapshotOfSettings(known, { ...all, version: start?.version ?? options.version });
+        const version = kubelet.version ?? start?.version ?? options.version;
+        return snapshotOfSettings(known, { ...all, version });
       });
       return [...logged, ...announced];
     },

@@ -4,15 +4,16 @@ import { configRelease, toConfig } from '../config/defaults.js';
 import { type Entry, keepSettings, sourcesOf } from '../config/history.js';
 import { mergeParts } from '../config/part.js';
 import type { ConfigFile } from '../config/resolve/main-file.js';
-import { readStart } from '../config/resolve/read-start.js';
 import { resolveStart } from '../config/resolve/resolver.js';
 import { type SettingsDescription, originOf } from '../forms/form.js';
 import { readServed, shapeOf } from './from-configz.js';
 import { knownGates } from './gates.js';
 import { findKubeadmFlags } from './kubeadm-flags.js';
 import { nodeFacts } from './node.js';
+import { placeInInput, readOpenStart } from './open-values.js';
 import type { SnapshotOptions } from './options.js';
 import { type KubeletCode, type KubeletSnapshot, isRunning } from './snapshot.js';
+import { checkStateFiles } from './state-files.js';
 import { findUnseen, isMissingFile, withDoubt } from './unseen.js';
 import {
   type Attempt,
@@ -50,13 +51,15 @@ export function snapshotOfSettings(
     const isServed = kubelet.form === 'configz' && found.code.startsWith('validation/');
     return isServed || (isRunning(kubelet) && dependsOnRelease(found.code));
   }
-  const diagnostics = [...(inferred?.diagnostics ?? []), ...snapshot.diagnostics].map(
-    (found): Diagnostic<KubeletCode> => ({
-      ...(found.file === undefined && found.line === undefined && placeOf(kubelet, found)),
-      ...found,
-      ...(isOnlyWarning(found) && { severity: 'warning' }),
-    }),
-  );
+  const diagnostics = [
+    ...(inferred?.diagnostics ?? []),
+    ...snapshot.diagnostics,
+    ...checkStateFiles(snapshot, options.files),
+  ].map((found): Diagnostic<KubeletCode> => ({
+    ...(found.file === undefined && found.line === undefined && placeOf(kubelet, found)),
+    ...placeInInput(found, kubelet.written),
+    ...(isOnlyWarning(found) && { severity: 'warning' }),
+  }));
   return { ...snapshot, diagnostics };
 }
 
@@ -83,8 +86,7 @@ function resolveAs(
   options: SnapshotOptions,
 ): KubeletSnapshot & Attempt {
   const minor = configRelease(version).value ?? 0;
-  const files = { ...options.files, ...kubelet.files };
-  const start = readStart(kubelet.argv ?? [], minor, files, new Set(kubelet.unknownWords));
+  const { start, config, openFields, ...open } = readOpenStart(kubelet, minor, options.files);
   const unseen = findUnseen(kubelet, start, version, options.unreadableFiles);
   const { names: givenFlags } = start.commandLine;
   const node = nodeFacts(kubelet.node, givenFlags, options.files);
@@ -96,7 +98,7 @@ function resolveAs(
     {
       ...start,
       hasAllFlags,
-      file: served?.file ?? joinFiles(start.file, kubelet.config),
+      file: served?.file ?? joinFiles(start.file, config),
       inEffect: served,
       added: kubelet.added,
     },
@@ -108,24 +110,35 @@ function resolveAs(
       resolveGates: options.resolveGates,
     },
   );
+  const isOpen = (path: string): boolean =>
+    openFields.some((field) => `${field}.`.startsWith(`${path}.`) || path.startsWith(`${field}.`));
   function isKnown(entry: Entry): boolean {
     const { field: path } = entry;
     if (hiddenFields.includes(path) && path !== 'featureGates') return false;
+    if (isOpen(path) && path !== 'featureGates' && entry.source.kind !== 'flag') return false;
     if (served) return served.shows(entry);
     if (entry.source.kind !== 'default') return true;
     return !hidesDefaults && !(node.os === 'windows' && PLATFORM_FIELD.test(path));
   }
   const history = keepSettings(resolution.history, isKnown, !hidesDefaults);
-  const showsGates = !hidesDefaults && !hiddenFields.includes('featureGates');
-  const gaps = [...unseen.gaps, ...(node.os === 'windows' && !hidesDefaults ? [WINDOWS_GAP] : [])];
+  const showsGates =
+    !hidesDefaults && !hiddenFields.includes('featureGates') && !isOpen('featureGates');
+  const gaps = [
+    ...unseen.gaps,
+    ...openFields.map((path) => `the value of \`${path}\` is not known`),
+    ...(node.os === 'windows' && !hidesDefaults ? [WINDOWS_GAP] : []),
+  ];
 
-  const kubeadmFlags = findKubeadmFlags(kubelet, files);
+  const kubeadmFlags = findKubeadmFlags(kubelet, open.files);
   const found = [...resolution.loading, ...resolution.judging].flat();
   const doubts = found.filter(({ code }) => code !== 'config/eviction-defaults-dropped');
   const diagnostics = [
     ...kubelet.diagnostics,
+    ...open.diagnostics,
     ...unseen.diagnostics,
-    ...(hidesDefaults || hiddenFields.length > 0 ? doubts.map(withDoubt) : found),
+    ...(hidesDefaults || hiddenFields.length + openFields.length > 0
+      ? doubts.map(withDoubt)
+      : found),
   ];
   return {
     ...originOf(kubelet),

@@ -6,6 +6,7 @@ import { toKubeletCommand } from '../argv/log-line.js';
 import { findUnknownEscape, splitAtFences, withoutPasteMarks } from '../argv/pasted.js';
 import { findInvocation } from '../argv/program.js';
 import { readUnit } from '../argv/systemd/resolve-unit.js';
+import { LAST_PROCESS } from '../argv/systemd/status.js';
 import { type Excerpt, wholeInput } from '../config/read/excerpt.js';
 import { describeCommand, readCommands } from '../forms/commands.js';
 import { findFailedRequests } from '../forms/failed-requests.js';
@@ -18,6 +19,8 @@ import { snapshotOfSettings } from './from-settings.js';
 import { MAX_KUBELETS, NO_START_ADVICE } from './missing-starts.js';
 import { type SnapshotOptions, forOneCall } from './options.js';
 import type { KubeletCode, KubeletSnapshot, ParseKubeletsOptions } from './snapshot.js';
+import { withoutClearedState } from './state-files.js';
+import { versionStatedIn } from './version.js';
 
 /**
  * A text or its bytes, in any form. `argv` is a command that is already split into words, with or
@@ -77,10 +80,16 @@ export function parseKubelets(input: KubeletInput, options: ParseKubeletsOptions
     return failure('input/empty', 'the input is empty', originAt({ file }));
   const head = whole.text.slice(0, HEAD_SIZE);
   // `systemctl status` ends in lines of the journal, which come too late to show a start.
-  const status = SYSTEMCTL_STATUS.test(head)
-    ? readText(withoutPasteMarks(whole), files, [readCommands])
-    : undefined;
-  if (status?.kubelets.length) return toSnapshots(status, options);
+  const status =
+    SYSTEMCTL_STATUS.test(head) || LAST_PROCESS.test(head)
+      ? readText(withoutPasteMarks(whole), files, [readCommands])
+      : undefined;
+  if (status?.kubelets.length) {
+    // A command that is all variables shows less than the error in the journal.
+    const isBare = status.kubelets.every((one) => one.form === 'unit' && one.argv?.length === 0);
+    const logged = isBare ? readLog(input, options) : undefined;
+    return logged?.value?.length ? logged : toSnapshots(status, options, whole.text);
+  }
   if (isLog(head)) {
     const logged = readLog(input, options) ?? { ok: false, diagnostics: [...unknownForm(whole)] };
     return head.includes('```') ? withOtherBlocks(logged, whole, options) : logged;
@@ -89,7 +98,11 @@ export function parseKubelets(input: KubeletInput, options: ParseKubeletsOptions
   const found = readText(text, files);
   const failures = [...findFailedRequests(text), ...findUnknownEscape(text)];
   if (found?.kubelets.length) {
-    return toSnapshots({ ...found, diagnostics: [...failures, ...found.diagnostics] }, options);
+    return toSnapshots(
+      { ...found, diagnostics: [...failures, ...found.diagnostics] },
+      options,
+      text.text,
+    );
   }
   // A kubelet that fails early prints nothing with a klog header.
   const logged = readLog(input, options);
@@ -174,15 +187,23 @@ function tooLarge(file: string | undefined): Kubelets {
   return failure('input/too-large', message, originAt({ file }));
 }
 
-function toSnapshots({ kubelets, diagnostics }: Found, options: ParseKubeletsOptions): Kubelets {
+/** @param text The input, which may say more about the node than its kubelets' settings do. */
+function toSnapshots(
+  { kubelets, diagnostics }: Found,
+  options: ParseKubeletsOptions,
+  text = '',
+): Kubelets {
   if (kubelets.length === 0) return { ok: false, diagnostics: [...diagnostics] };
   if (kubelets.length > MAX_KUBELETS) {
     const message = `the input describes ${kubelets.length} kubelets, more than ${MAX_KUBELETS}; split it`;
     return failure('input/too-many', message, originAt({ file: options.file }));
   }
-  const shared = forOneCall(options);
+  const shared = forOneCall({ ...options, files: withoutClearedState(options.files ?? {}, text) });
+  const version = versionStatedIn(text);
   return resultWith(
-    kubelets.map((kubelet) => toSnapshot(kubelet, shared)),
+    kubelets.map((kubelet) =>
+      toSnapshot({ ...(version !== undefined && { version }), ...kubelet }, shared),
+    ),
     diagnostics,
   );
 }

@@ -37,6 +37,17 @@ export function reportedVersion(text: string | undefined): string | undefined {
   return parseVersion(text ?? '').value?.major === 1 ? text : undefined;
 }
 
+/** Where a script or a terminal states the kubelet's version: a package, a download, `--version`. */
+const STATED_VERSION =
+  /(?:\bkubelet[=-]["']?v?|^Kubernetes v|\bINSTALL_(?:K3S|RKE2)_VERSION=["']?v)(1\.\d{1,3}\.\d{1,3})|\/v(1\.\d{1,3}\.\d{1,3})\/bin\/\w+\/[^\s/]{1,40}\/kubelet\b/gm;
+
+/** The version that a text states, if it states just one. */
+export function versionStatedIn(text: string): string | undefined {
+  const matches = text.replace(/^[ \t]*#.*/gm, '').matchAll(STATED_VERSION);
+  const [version, other] = new Set(Array.from(matches, ([, named, inUrl]) => named ?? inUrl));
+  return version !== undefined && other === undefined ? `v${version}` : undefined;
+}
+
 /**
  * The release that fits an input best: the default one if it fits, or else the nearest that does.
  * The warning says why the default one does not.

@@ -67,6 +67,23 @@ const talosKubelet = ({ config: { authentication, ...extraConfig } }) => ({
 });
 const talosPatch = (chosen) => ({ machine: { kubelet: talosKubelet(chosen) } });
 
+const UNIT = '/etc/systemd/system/kubelet.service';
+const service = (flags) => `[Service]\nExecStart=/usr/bin/kubelet ${flags}\n`;
+const variable = (line) => `[Service]\nEnvironment="A=${line}"\n`;
+const hereDocument = (path, text) => `cat <<'END' | sudo tee ${path}\n${text}END\n`;
+const extraArgs = (line) => `KUBELET_EXTRA_ARGS=${line}`;
+const cloudConfig = (entry) => `#cloud-config\nwrite_files:\n- ${json(entry)}\n`;
+const ignitionUnits = (line) => ({
+  units: [
+    { name: 'prepare.service', contents: '[Service]\nExecStart=/opt/prepare\n' },
+    {
+      name: 'kubelet.service',
+      contents: service('$A'),
+      dropins: [{ name: '1.conf', contents: variable(line) }],
+    },
+  ],
+});
+
 /** For each form, ways to write the same choices. */
 const FORMS = {
   command: [
@@ -85,12 +102,28 @@ const FORMS = {
   unit: [
     ({ line }) => `[Service]\nEnvironment="A=${line}"\nExecStart=/usr/bin/kubelet $A`,
     ({ line }) => `ExecStart={ path=/usr/bin/kubelet ; argv[]=/usr/bin/kubelet ${line} ; pid=0 }`,
+    ({ line }) =>
+      hereDocument(UNIT, service('$A')) + hereDocument(`${UNIT}.d/1.conf`, variable(line)),
+    ({ line }) => `A='${line}'\ncat >${UNIT} <<END\n${service('$A')}END\n`,
+    ({ line }) => cloudConfig({ path: UNIT, encoding: 'b64', content: btoa(service(line)) }),
+    ({ line }) => `variant: fcos\nversion: 1.5.0\nsystemd: ${json(ignitionUnits(line))}\n`,
+    ({ line }) => json({ ignition: { version: '3.4.0' }, systemd: ignitionUnits(line) }),
+    ({ line }) => `  Process: 7 ExecStart=/usr/bin/kubelet ${line} (code=exited, status=1/FAILURE)`,
   ],
   environment: [
+    ({ line }) => `echo '${extraArgs(line)}' > /etc/default/kubelet`,
+    ({ line }) => `printf '%s\\n' '${extraArgs(line)}' | tee -a /etc/default/kubelet`,
+    ({ line }) => cloudConfig({ path: '/etc/default/kubelet', content: extraArgs(line) }),
+    ({ line }) => `runcmd:\n- ${json(`echo '${extraArgs(line)}' > /etc/default/kubelet`)}\n`,
     ({ line }) => `KUBELET_KUBEADM_ARGS="${line}"\n`,
     ({ line }) => `[Service]\nEnvironment="KUBELET_EXTRA_ARGS=${line}"\n`,
   ],
   config: [
+    ({ config }) => hereDocument('/var/lib/kubelet/config.yaml', file(config)),
+    ({ config }) => {
+      const contents = { source: `data:,${encodeURIComponent(file(config))}` };
+      return json({ storage: { files: [{ path: '/etc/kubelet.yaml', contents }] } });
+    },
     ({ config }) => file(config),
     ({ config }) => `kind: ConfigMap\ndata:\n  kubelet: |\n${indent(file(config), 4)}`,
   ],

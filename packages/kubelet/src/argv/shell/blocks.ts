@@ -8,20 +8,23 @@ const CLOSER = /^(?:fi|esac|done|\})$/;
 /** Keywords that another command may follow on the same line. */
 const PREFIX = /^(?:if|then|else|elif|while|until|do|\{|!)$/;
 
-/**
- * Follows the commands of a script in their order. For each it gives the words of the program that
- * it runs, or nothing if it only sets variables.
- */
-export function createBlockTracker(
-  script: string,
-  scope: Scope,
-): (command: SimpleCommand) => SimpleCommand['words'] | undefined {
-  const blocks: Variable[][] = [];
+/** Follows the commands of a script in their order. */
+export interface BlockTracker {
+  /** The words of the program that a command runs, or nothing if it only sets variables. */
+  follow(command: SimpleCommand): SimpleCommand['words'] | undefined;
+  /** Whether the last command stands in a condition, a loop or a function. */
+  isInside(): boolean;
+}
+
+export function createBlockTracker(script: string, scope: Scope): BlockTracker {
+  const blocks: { variables: Variable[]; mayNotRun: boolean }[] = [];
   let reassigned: string[] | undefined;
   let assigned: Variable[] | undefined;
 
+  const isInside = (): boolean => blocks.at(-1)?.mayNotRun ?? false;
+
   function close(): void {
-    for (const variable of blocks.pop() ?? []) variable.isDoubtful = true;
+    for (const variable of blocks.pop()?.variables ?? []) variable.isDoubtful = true;
   }
 
   /** A function runs later, when a variable that is assigned twice may have its other value. */
@@ -32,7 +35,7 @@ export function createBlockTracker(
     }
   }
 
-  return ({ words, operators }) => {
+  const follow: BlockTracker['follow'] = ({ words, operators }) => {
     const wordAt = (index: number): string => words[index]?.[0]?.text ?? '';
     // A command before `|` or `&` ran in a shell of its own.
     if (/^(?:\|(?!\|)|&(?!&))/.test(operators))
@@ -43,7 +46,9 @@ export function createBlockTracker(
     for (; start < words.length; start++) {
       const word = wordAt(start);
       if (CLOSER.test(word) || BRANCH.test(word)) close();
-      if (OPENER.test(word) || BRANCH.test(word)) blocks.push([]);
+      const isGroup = word === '{' && !isFunction && !/&&|\|\||\)/.test(operators);
+      const mayNotRun = !isGroup || isInside();
+      if (OPENER.test(word) || BRANCH.test(word)) blocks.push({ variables: [], mayNotRun });
       if (!PREFIX.test(word)) break;
     }
     const command = words.slice(start);
@@ -51,10 +56,11 @@ export function createBlockTracker(
     const isGuarded = /&&|[|()]/.test(operators) && start === 0;
     for (const variable of assigned ?? []) {
       if (isGuarded) variable.isDoubtful = true;
-      blocks.at(-1)?.push(variable);
+      blocks.at(-1)?.variables.push(variable);
     }
     return assigned ? undefined : command;
   };
+  return { follow, isInside };
 }
 
 /** A script with thousands of such variables is not worth following exactly. */

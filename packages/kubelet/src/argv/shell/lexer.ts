@@ -8,10 +8,15 @@ export interface Piece {
   items?: Piece[][];
 }
 
-/** A command up to the next operator or line break, without its redirections. */
+/** A command up to the next operator or line break. */
 export interface SimpleCommand {
   words: Piece[][];
+  /** Each `>`, `<<` and the like, with the word after it. */
+  redirections: { operator: string; word: Piece[] }[];
   line: number;
+  /** Where it starts and ends in the text. */
+  start: number;
+  end: number;
   /** The operators and parentheses between the previous command and this one. */
   operators: string;
   /** One of its lines was continued although whitespace follows the backslash. */
@@ -142,9 +147,9 @@ export function splitCommands(text: string): SimpleCommand[] {
     word.push({ text: '', expands: false, quoted: true, items });
   }
 
-  function startCommand(): SimpleCommand {
+  function startCommand(start: number): SimpleCommand {
     for (; counted < at; counted++) if (text[counted] === '\n') line++;
-    const started = { words: [], line, operators };
+    const started = { words: [], redirections: [], line, start, end: at, operators };
     operators = '';
     commands.push(started);
     return started;
@@ -153,17 +158,22 @@ export function splitCommands(text: string): SimpleCommand[] {
   while (at < text.length) {
     const char = text.charAt(at);
     if (takeContinuation()) continue;
+    const start = at;
     if (char === '#') {
       take(/[^\n]*/y);
     } else if (take(REDIRECTION)) {
-      readWord((command ??= startCommand()));
+      const operator = text.slice(start, at).trim();
+      command ??= startCommand(start);
+      command.redirections.push({ operator, word: readWord(command) });
+      command.end = at;
     } else if (/[\s;&|()]/.test(char)) {
       if (/[\n;&|()]/.test(char)) command = undefined;
       if (/\S/.test(char)) operators += char;
       at++;
     } else {
-      command ??= startCommand();
+      command ??= startCommand(start);
       command.words.push(readWord(command));
+      command.end = at;
     }
   }
   return commands;

@@ -19,7 +19,7 @@ export interface ScriptContext {
 /** What a terminal shows before a pasted command: `$ `, `root@node:~# `, `[core@node ~]$ `. */
 export const PROMPT = /^(?:\$|\[?[\w.-]{1,32}@[^\n$#]{1,200}[$#]) /gm;
 /** How many levels of `sh -c` are followed. */
-const MAX_DEPTH = 4;
+export const MAX_SHELL_DEPTH = 4;
 
 /** The kubelets that shell text starts. Flags with no program before them count as one. */
 export function readScript(text: string, context: ScriptContext, depth = 0): FoundCommand[] {
@@ -27,7 +27,8 @@ export function readScript(text: string, context: ScriptContext, depth = 0): Fou
   const commands = readCommands(rest, context, depth);
   if (commands.length > 0 || depth > 0) return commands;
   // `ssh node <<EOF` runs its lines in another shell.
-  return documents.flatMap(({ text: inner, linesBefore }) => {
+  return documents.flatMap(({ written, isQuoted, linesBefore }) => {
+    const inner = isQuoted ? written : written.replace(/\\([\\$`])/g, '$1');
     const locate = (line: number): Location => context.locate(linesBefore + line);
     const scope = { variables: new Map(), expanded: context.scope.expanded };
     const found = readScript(inner, { ...context, locate, scope }, 1);
@@ -38,10 +39,10 @@ export function readScript(text: string, context: ScriptContext, depth = 0): Fou
 
 function readCommands(text: string, context: ScriptContext, depth: number): FoundCommand[] {
   const commands: FoundCommand[] = [];
-  const follow = createBlockTracker(text, context.scope);
+  const blocks = createBlockTracker(text, context.scope);
   let open: FoundCommand | undefined;
   for (const [index, simple] of splitCommands(text).entries()) {
-    const written = follow(simple);
+    const written = blocks.follow(simple);
     if (!written) continue;
     const doubts = createDoubts();
     const words = written.flatMap((word) => expandWord(word, context.scope, doubts));
@@ -76,7 +77,7 @@ function readCommands(text: string, context: ScriptContext, depth: number): Foun
       warn('command/broken-line', message);
     }
 
-    const script = open || depth === MAX_DEPTH ? undefined : findScript(words);
+    const script = open || depth === MAX_SHELL_DEPTH ? undefined : findScript(words);
     const inner = { ...context, locate: () => location };
     const nested = script === undefined ? [] : readScript(script, inner, depth + 1);
     for (const command of nested) commands.push(command);

@@ -26,6 +26,36 @@ export function excerptAfter(outer: Excerpt, lines: number, text: string): Excer
   return { text, file: outer.file, place };
 }
 
+/** A text that was worked out from one line of `outer`, so that all of it stands on that line. */
+export function excerptAt(outer: Excerpt, line: number, text: string): Excerpt {
+  function place<T extends Place>(inner: T): T {
+    if (inner.file !== outer.file) return inner;
+    const { column, endLine, endColumn, ...rest } = inner;
+    return outer.place({ ...rest, line } as T);
+  }
+  return { text, file: outer.file, place };
+}
+
+/** One text from several, in which each line keeps its place. */
+export function joinExcerpts(pieces: readonly Excerpt[]): Excerpt | undefined {
+  const last = pieces.at(-1);
+  if (!last || pieces.length === 1) return last;
+  let lines = 0;
+  const starts = pieces.map(({ text }) => {
+    const start = lines;
+    lines += text.split('\n').length - 1;
+    return start;
+  });
+  const place: Excerpt['place'] = (inner) => {
+    if (inner.file !== last.file) return inner;
+    const index = starts.findLastIndex((start) => start < (inner.line ?? 1));
+    const piece = pieces[index] ?? last;
+    const own = { ...inner, ...(piece.file !== undefined && { file: piece.file }) };
+    return piece.place(shift(own, -(starts[index] ?? 0), 0));
+  };
+  return { text: pieces.map(({ text }) => text).join(''), file: last.file, place };
+}
+
 /** The text of a string in a document. Only a literal block (`|`) keeps its lines. */
 export function excerptOfString(part: Part, text: string): Excerpt {
   const range = part.locate([], 'value');
