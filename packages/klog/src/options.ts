@@ -47,7 +47,10 @@ export interface ParseLogOptions extends ParseLineOptions {
   lines?: boolean | undefined;
   /** `true` gives each entry its `range` in the input. Default: `false`. */
   positions?: boolean | undefined;
-  /** Goes on from a checkpoint. Give the same options as before, and the input from its `offset` on. */
+  /**
+   * Goes on from a checkpoint. Give the same options as before, and the input from its `offset` on.
+   * `parseLog`, which reads a whole log, does not take it.
+   */
   resume?: LogCheckpoint | undefined;
   /**
    * How much input of other streams a record that may yet continue can hold back, in UTF-16 units;

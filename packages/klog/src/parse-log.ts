@@ -1,12 +1,14 @@
-import { openScanner, unitOf } from './checkpoints/resume.js';
 import type { LogEntry } from './entry.js';
 import type { ParseLogOptions } from './options.js';
+import { createParts } from './records/parts.js';
+import { Scanner } from './scanner.js';
 
 /**
  * Reads a whole log: klog's text or JSON format, bare or inside any stack of wrappers. It cannot
  * fail. A line that is not klog is a text entry, and a damaged record carries diagnostics.
  *
  * @category Read logs
+ * @throws TypeError if `resume` is given: {@link createLogParser} goes on from a checkpoint.
  * @example
  * ```ts
  * import { parseLog } from 'kubeparse/klog';
@@ -17,9 +19,15 @@ import type { ParseLogOptions } from './options.js';
  * }
  * ```
  */
-export function parseLog(input: string | Uint8Array, options: ParseLogOptions = {}): LogEntry[] {
-  const { scanner, saved } = openScanner(options);
-  unitOf(input, saved?.unit);
+export function parseLog(
+  input: string | Uint8Array,
+  options: Omit<ParseLogOptions, 'resume'> = {},
+): LogEntry[] {
+  // The reader of checkpoints would add 1.5 kB to the bundle of each program that calls this.
+  if ('resume' in options && options.resume !== undefined) {
+    throw new TypeError('`parseLog` reads a whole log; give `resume` to `createLogParser`.');
+  }
+  const scanner = new Scanner(options, createParts(options));
   const entries = scanner.push(input);
   for (const entry of scanner.end()) entries.push(entry);
   return entries;

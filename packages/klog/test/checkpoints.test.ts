@@ -3,7 +3,7 @@ import { createLogParser, isSameLog, parseLog } from '@kubeparse/klog';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { hashOf } from '../src/checkpoints/hash.js';
-import { HEAD, LATER, bytesOf } from './support.js';
+import { HEAD, LATER, bytesOf, parseRest } from './support.js';
 
 const examples = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), 'utf8'));
 const LOG = `${HEAD}"é😀"\n`.repeat(60);
@@ -54,8 +54,13 @@ describe('isSameLog', () => {
   });
 });
 
+it('does not let parseLog ignore a checkpoint', () => {
+  const options = { positions: true, resume: checkpointAfter(LOG) };
+  expect(() => parseLog(LOG, options)).toThrow('give `resume` to `createLogParser`');
+});
+
 it('refuses input in another unit than the offset', () => {
-  expect(() => parseLog(bytesOf('a'), { resume: checkpointAfter(LOG) })).toThrow('as a string');
+  expect(() => parseRest(bytesOf('a'), { resume: checkpointAfter(LOG) })).toThrow('as a string');
   const parser = createLogParser({ resume: checkpointAfter(bytesOf(LOG)) });
   expect(parser.push('')).toEqual([]);
   expect(() => parser.push('a')).toThrow('as bytes');
@@ -79,7 +84,7 @@ it('keeps the year of a followed log that outruns its reference time', () => {
   const log = ['1229', '1231', '0110'].map((day) => `${HEAD.replace('0304', day)}"a"\n`);
   const options = { referenceTime: '2025-12-29T08:00:00Z' };
   const resume = checkpointAfter(log[0], options);
-  const entries = parseLog(log.slice(1).join(''), { ...options, resume });
+  const entries = parseRest(log.slice(1).join(''), { ...options, resume });
   expect(entries.map(({ time }) => time.year)).toEqual([2025, 2026]);
 });
 
@@ -89,6 +94,6 @@ it.each(examples('checkpoints-v1-fingerprint.json'))(
   ({ options, resume, start, rest, encoding, entries }) => {
     const save = (text) => (encoding ? Buffer.from(text, encoding) : text);
     expect([start, ROTATED].map((text) => isSameLog(resume, save(text)))).toEqual([true, false]);
-    expect(parseLog(save(rest), { ...options, resume })).toMatchObject(entries);
+    expect(parseRest(save(rest), { ...options, resume })).toMatchObject(entries);
   },
 );

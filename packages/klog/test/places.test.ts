@@ -3,7 +3,7 @@ import { createLogParser, parseLog, tokenizeLine } from '@kubeparse/klog';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { corpusRows, corpusText } from '../../../test/support/corpus.js';
-import { HEAD, LATER, bytesOf, collapse, parseInChunks } from './support.js';
+import { HEAD, LATER, bytesOf, collapse, parseInChunks, parseRest } from './support.js';
 import { noise, wrappedLog } from './wrapped-logs.js';
 
 const CRI = '2025-03-04T09:00:01.000002000Z stderr';
@@ -97,7 +97,7 @@ describe('resuming', () => {
       parser.peek();
       resume = stored(parser.checkpoint());
     }
-    return entries.concat(parseLog(input.slice(resume.offset), { ...options, resume }));
+    return entries.concat(parseRest(input.slice(resume.offset), { ...options, resume }));
   }
 
   const forms = fc.constantFrom(...Object.values(FORMS).map(([save]) => save));
@@ -174,7 +174,7 @@ describe('resuming', () => {
   it.each(JSON.parse(readFileSync(new URL('checkpoints-v1.json', import.meta.url), 'utf8')))(
     'reads a stored checkpoint of version 1: $name',
     ({ options: saved, resume, rest, encoding, entries }) => {
-      expect(parseLog(Buffer.from(rest, encoding), { ...saved, resume })).toMatchObject(entries);
+      expect(parseRest(Buffer.from(rest, encoding), { ...saved, resume })).toMatchObject(entries);
     },
   );
 });

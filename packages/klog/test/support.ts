@@ -35,3 +35,9 @@ export function parseInChunks(
 export const bytesOf = (text: string) => new TextEncoder().encode(text);
 
 export const collapse = (text: string) => text.replace(/\s+/g, ' ').trim();
+
+/** The entries of the rest of a log, after the checkpoint in `options.resume`. */
+export function parseRest(input, options) {
+  const parser = createLogParser(options);
+  return [...parser.push(input), ...parser.end()];
+}
