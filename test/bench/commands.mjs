@@ -1,10 +1,12 @@
 // The built command as a whole process, beside the plainest Node script for the same input.
+import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { ROOT } from '../support/commands.mjs';
+import { GOALS } from './goals.mjs';
 import { validManifests } from './inputs.mjs';
 import { compare } from './measure.mjs';
 
@@ -18,27 +20,47 @@ function inFolder(files, bench) {
   const cwd = mkdtempSync(join(tmpdir(), 'kubeparse-bench-'));
   const node =
     (...args) =>
-    () =>
-      execFileSync(process.execPath, args, { cwd, stdio: 'ignore' });
+    ({ isChecked = false } = {}) =>
+      execFileSync(process.execPath, args, {
+        cwd,
+        stdio: ['ignore', isChecked ? 'pipe' : 'ignore', 'ignore'],
+        maxBuffer: Infinity,
+      });
   try {
-    for (const [name, text] of files) writeFileSync(join(cwd, name), text);
+    for (const [name, text] of files) {
+      mkdirSync(dirname(join(cwd, name)), { recursive: true });
+      writeFileSync(join(cwd, name), text);
+    }
     bench(node, (...args) => node(join(ROOT, 'dist/bin.js'), ...args));
   } finally {
     rmSync(cwd, { recursive: true });
   }
 }
 
-export function benchLogCommands(text) {
+/** Checks that the output has at least a line for each header that `text` has of these severities. */
+function printsAll(text, severities) {
+  const header = new RegExp(`^(?:[^\\s"]+ ){0,6}[${severities}]\\d{4} [\\d:.]{15} `, 'gm');
+  const count = text.match(header)?.length ?? 0;
+  return (output) => assert.ok(output.toString().split('\n').length > count, 'records are missing');
+}
+
+export function benchLogCommands(text, goals) {
   inFolder([['node.log', text]], (node, kubeparse) =>
     compare('The command on a log', text.length, [
       { name: 'readline and one regex', run: node('-e', GREP) },
       {
         name: 'logs --severity error',
         run: kubeparse('logs', '-s', 'error', 'node.log'),
-        goal: 2.3,
+        check: printsAll(text, 'E'),
+        goal: goals.errors,
       },
-      { name: 'logs', run: kubeparse('logs', 'node.log'), goal: 3.3 },
-      { name: 'report', run: kubeparse('report', 'node.log'), goal: 10 },
+      {
+        name: 'logs',
+        run: kubeparse('logs', 'node.log'),
+        check: printsAll(text, 'IWEF'),
+        goal: goals.print,
+      },
+      { name: 'report', run: kubeparse('report', 'node.log'), goal: goals.report },
     ]),
   );
 }
@@ -54,7 +76,36 @@ export function benchMerge(journal, count = 200) {
   inFolder([['all.log', text], ...parts], (_, kubeparse) =>
     compare(`Merging ${count} logs`, text.length, [
       { name: 'logs, the same records in one file', run: kubeparse('logs', 'all.log') },
-      { name: 'logs', run: kubeparse('logs', ...parts.map(([name]) => name)), goal: 1.8 },
+      {
+        name: 'logs',
+        run: kubeparse('logs', ...parts.map(([name]) => name)),
+        check: printsAll(text, 'IWEF'),
+        goal: GOALS.merge,
+      },
+    ]),
+  );
+}
+
+/** A folder with the journals of some nodes, against the baseline on one file of the same records. */
+export function benchBundle(journal, count = 10) {
+  const files = Array.from({ length: count }, (_, node) => [
+    `bundle/node-${node}/kubelet.log`,
+    journal.replaceAll(' node-1 ', ` node-${node} `),
+  ]);
+  const text = files.map(([, own]) => own).join('');
+  inFolder([['node.log', text], ...files], (node, kubeparse) =>
+    compare(`A support bundle of ${count} logs`, text.length, [
+      { name: 'readline and one regex', run: node('-e', GREP) },
+      {
+        name: 'report --json',
+        run: kubeparse('report', '--json', 'bundle'),
+        check: (output) =>
+          assert.deepEqual(
+            JSON.parse(output).files.map(({ readAs }) => readAs),
+            Array(count).fill('log'),
+          ),
+        goal: GOALS.bundle,
+      },
     ]),
   );
 }
@@ -69,7 +120,7 @@ export function benchValidate(count = 3000) {
       {
         name: 'validate',
         run: kubeparse('validate', '--warn', ...files.map(([name]) => name)),
-        goal: 3.5,
+        goal: GOALS.validate,
       },
     ]),
   );

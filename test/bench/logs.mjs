@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import logfmt from 'logfmt';
 import { createLogParser, parseLog } from '../../dist/klog.js';
 import { flat } from './inputs.mjs';
@@ -73,8 +74,14 @@ function inJsonFormat(records) {
   return flat(rows.join('\n'));
 }
 
-export function benchLog(text) {
-  const records = parseLog(text).filter(({ kind }) => kind === 'klog');
+const recordsOf = (entries) => entries.filter(({ kind }) => kind === 'klog');
+const messagesOf = (entries) => recordsOf(entries).map(({ message }) => message);
+
+/** `count` is how many records the log has, where that is known without our parser. */
+export function benchLog(text, goals, count) {
+  const records = recordsOf(parseLog(text));
+  const hasAllRecords = (entries) =>
+    assert.equal(recordsOf(entries).length, count ?? records.length);
   const json = flat(
     records
       .map(({ severity, time, pid, file, line, message, fields }) =>
@@ -87,7 +94,7 @@ export function benchLog(text) {
 
   compare(`Every field of ${records.length} records`, text.length, [
     { name: 'JSON.parse of the same records', run: () => parseRows(json) },
-    { name: 'parseLog', run: () => parseLog(text), goal: 1.7 },
+    { name: 'parseLog', run: () => parseLog(text), check: hasAllRecords, goal: goals.fields },
     { name: 'a header regex and logfmt', run: () => readWithRegex(text, logfmt.parse) },
   ]);
   compare('From bytes', text.length, [
@@ -95,7 +102,12 @@ export function benchLog(text) {
       name: 'TextDecoder and JSON.parse',
       run: () => parseRows(new TextDecoder().decode(jsonBytes)),
     },
-    { name: 'createLogParser, 64 KiB chunks', run: () => readInChunks(bytes), goal: 1.8 },
+    {
+      name: 'createLogParser, 64 KiB chunks',
+      run: () => readInChunks(bytes),
+      check: (batches) => assert.deepEqual(recordsOf(batches.flat(2)), records),
+      goal: goals.chunks,
+    },
   ]);
   const matched = readWithRegex(text, () => ({})).length;
   compare('Headers and messages', text.length, [
@@ -103,18 +115,29 @@ export function benchLog(text) {
     {
       name: 'parseLog, fields: false',
       run: () => parseLog(text, { fields: false }),
-      goal: matched * 2 > records.length ? 1.3 : undefined,
+      check: hasAllRecords,
+      goal: matched * 2 > records.length ? goals.headers : undefined,
     },
   ]);
 
   const jsonLog = inJsonFormat(records);
   compare("Kubernetes' JSON format", jsonLog.length, [
     { name: 'JSON.parse of its lines', run: () => parseRows(jsonLog) },
-    { name: 'parseLog', run: () => parseLog(jsonLog), goal: 3.4 },
+    {
+      name: 'parseLog',
+      run: () => parseLog(jsonLog),
+      check: (entries) => assert.deepEqual(messagesOf(entries), messagesOf(records)),
+      goal: goals.json,
+    },
   ]);
   const blank = Buffer.alloc(bytes.length, '\n');
   compare('Blank lines', text.length, [
     { name: 'records of the same size', run: () => readInChunks(bytes) },
-    { name: 'createLogParser, 64 KiB chunks', run: () => readInChunks(blank), goal: 1 },
+    {
+      name: 'createLogParser, 64 KiB chunks',
+      run: () => readInChunks(blank),
+      check: (batches) => assert.deepEqual(batches.flat(2), []),
+      goal: goals.blankLines,
+    },
   ]);
 }

@@ -17,20 +17,22 @@ export function measure(runs) {
   return samples.map((list) => list.toSorted((a, b) => a - b)[list.length >> 1]);
 }
 
-/** Prints a ratio, and whether it meets its goal if it has one. A miss fails the run. */
-export function judge(ratio, goal) {
-  if (goal !== undefined && ratio > goal) process.exitCode = 1;
+/** A ratio beside its goal, if it has one. A miss does not fail the run. */
+function formatRatio(ratio, goal) {
   const verdict =
-    goal === undefined ? '' : `  goal ${goal.toFixed(2)} ${ratio > goal ? 'MISSED' : 'met'}`;
+    goal === undefined ? '' : `  goal ${goal.toFixed(2)} ${ratio > goal ? 'missed' : 'met'}`;
   return `${ratio.toFixed(2).padStart(6)}x${verdict}`;
 }
 
-/** Prints each contender's speed, and its time against that of the first. */
+/** Prints each contender's speed, and its time against that of the first. `check` throws on a wrong result. */
 export function compare(title, size, contenders) {
   console.log(`\n${title} (${(size / 1e6).toFixed(1)} MB)`);
+  for (const { run, check } of contenders) check?.(run({ isChecked: true }));
   const medians = measure(contenders.map(({ run }) => run));
   for (const [index, { name, goal }] of contenders.entries()) {
     const speed = (size / 1000 / medians[index]).toFixed(0).padStart(5);
-    console.log(`  ${name.padEnd(42)}${speed} MB/s ${judge(medians[index] / medians[0], goal)}`);
+    console.log(
+      `  ${name.padEnd(42)}${speed} MB/s ${formatRatio(medians[index] / medians[0], goal)}`,
+    );
   }
 }

@@ -1,7 +1,9 @@
+import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { Pod } from 'kubernetes-models/v1';
 import * as yaml from 'yaml';
 import { checkManifests, parsePods, podRequests, podSummary, validatePod } from '../../dist/pod.js';
+import { GOALS } from './goals.mjs';
 import { flat, validManifests } from './inputs.mjs';
 import { compare } from './measure.mjs';
 
@@ -16,6 +18,8 @@ function validateWithModels(object) {
   }
 }
 
+const namesOf = (pods) => pods.map(({ metadata }) => metadata?.name);
+
 export function benchPods(text) {
   const pods = parsePods(text).value;
   const list = { apiVersion: 'v1', kind: 'List', items: pods };
@@ -24,7 +28,16 @@ export function benchPods(text) {
 
   compare(`${pods.length} Pods from YAML`, text.length, [
     { name: 'js-yaml, untyped', run: () => jsYaml.loadAll(text) },
-    { name: 'parsePods', run: () => parsePods(text), goal: 1 },
+    {
+      name: 'parsePods',
+      run: () => parsePods(text),
+      check: ({ value }) =>
+        assert.deepEqual(
+          namesOf(value),
+          namesOf(objectsIn(jsYaml.loadAll(text)).filter(({ kind }) => kind === 'Pod')),
+        ),
+      goal: GOALS.podsFromYaml,
+    },
     {
       name: 'parsePods and validatePod',
       run: () => parsePods(text).value.map((pod) => validatePod(pod)),
@@ -45,7 +58,12 @@ export function benchPods(text) {
     const json = flat(JSON.stringify(list, undefined, indent));
     compare(`The same from ${layout} JSON`, json.length, [
       { name: 'JSON.parse', run: () => JSON.parse(json) },
-      { name: 'parsePods', run: () => parsePods(json), goal: 2.5 },
+      {
+        name: 'parsePods',
+        run: () => parsePods(json),
+        check: ({ value }) => assert.deepEqual(value, pods),
+        goal: GOALS.podsFromJson,
+      },
     ]);
   }
 
@@ -56,7 +74,12 @@ export function benchPods(text) {
     {
       name: 'podSummary and podRequests',
       run: () => parsed.map((pod) => [podSummary(pod), podRequests(pod)]),
-      goal: 0.2,
+      check: (rows) =>
+        assert.deepEqual(
+          rows.map(([{ name }]) => name),
+          namesOf(pods),
+        ),
+      goal: GOALS.summaries,
     },
   ]);
 }
@@ -68,7 +91,12 @@ export function benchManifests() {
     {
       name: 'checkManifests',
       run: () => texts.map((text) => checkManifests(text, { version: '1.34' })),
-      goal: 2.8,
+      check: (results) =>
+        assert.deepEqual(
+          results.flat().filter(({ severity }) => severity === 'error'),
+          [],
+        ),
+      goal: GOALS.checkManifests,
     },
   ]);
 }

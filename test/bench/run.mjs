@@ -1,14 +1,16 @@
 // Measures the built umbrella beside its peers.
-// usage: run.mjs [logs|pods|commands|scaling]...    seeded inputs; all by default
-//        run.mjs FILE                               a log, or Pods
+// usage: run.mjs [logs|pods|upgrade|commands|bundle|scaling]...    seeded inputs; all by default
+//        run.mjs FILE                                              a log, or Pods
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { decodeText } from '../../dist/core.js';
 import { parseLog } from '../../dist/klog.js';
 import { parsePods } from '../../dist/pod.js';
-import { benchLogCommands, benchMerge, benchValidate } from './commands.mjs';
+import { benchBundle, benchLogCommands, benchMerge, benchValidate } from './commands.mjs';
+import { REAL_LOG, SEEDED_LOG } from './goals.mjs';
 import { journal, podList } from './inputs.mjs';
+import { benchUpgrade } from './kubelets.mjs';
 import { benchLog } from './logs.mjs';
 import { benchManifests, benchPods } from './pods.mjs';
 import { benchScaling } from './scaling.mjs';
@@ -17,16 +19,18 @@ import { benchScaling } from './scaling.mjs';
 const COMMAND_LOG_LENGTH = 90e6;
 
 const PARTS = {
-  logs: () => benchLog(journal(25_000)),
+  logs: () => benchLog(journal(25_000), SEEDED_LOG, 25_000),
   pods() {
     benchPods(podList(20));
     benchManifests();
   },
+  upgrade: () => benchUpgrade(),
   commands() {
-    benchLogCommands(journal(250_000));
+    benchLogCommands(journal(250_000), SEEDED_LOG);
     benchMerge(journal(1250));
     benchValidate();
   },
+  bundle: () => benchBundle(journal(25_000)),
   scaling: benchScaling,
 };
 
@@ -38,8 +42,8 @@ function benchFile(path) {
   if (pods.length > 0) return benchPods(text);
   if (!parseLog(text).some(({ kind }) => kind === 'klog'))
     throw new Error(`${path} holds neither klog records nor Pods.`);
-  benchLog(text);
-  benchLogCommands(text.repeat(Math.ceil(COMMAND_LOG_LENGTH / text.length)));
+  benchLog(text, REAL_LOG);
+  benchLogCommands(text.repeat(Math.ceil(COMMAND_LOG_LENGTH / text.length)), REAL_LOG);
 }
 
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`);

@@ -8,9 +8,11 @@ import {
 import { checkManifests, parsePods } from '../../dist/pod.js';
 import { parseObjects } from '../../dist/yaml.js';
 import { flat, journal, podList, times } from './inputs.mjs';
-import { judge, measure } from './measure.mjs';
+import { measure } from './measure.mjs';
 
 const collapse = (text) => flat(text.replace(/\s+/g, ' '));
+/** Linear growth gives 10, and quadratic growth 100. The rest is room for the garbage collector. */
+const MAX_GROWTH = 15;
 const version = '1.34';
 
 /** Each reader, and its input at a given scale. */
@@ -77,6 +79,9 @@ export function benchScaling() {
       () => Array.from({ length: 10 }, () => read(small)),
       () => read(large),
     ]);
-    console.log(`  ${name.padEnd(52)} ${judge((10 * oneLarge) / tenSmall, 15)}`);
+    const growth = (10 * oneLarge) / tenSmall;
+    const verdict = growth > MAX_GROWTH ? 'WORSE THAN LINEAR' : 'linear';
+    if (growth > MAX_GROWTH) process.exitCode = 1;
+    console.log(`  ${name.padEnd(52)} ${growth.toFixed(2).padStart(6)}x  ${verdict}`);
   }
 }
