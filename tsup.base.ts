@@ -1,41 +1,48 @@
 import { rmSync } from 'node:fs';
+import type { Plugin } from 'esbuild';
 import type { Options } from 'tsup';
+import { writeNotices } from './tsup.notices.js';
 
-const COMMANDS = ['logs', 'report', 'kubelet', 'pods', 'validate'];
-const COMMAND_ENTRIES = ['bin', ...COMMANDS.map((name) => `commands/${name}`)];
+// The builds of a package run at the same time, so none may empty the folder itself.
+rmSync('dist', { recursive: true, force: true });
+
+/** Declarations take most of the build's time, and running the code does not need them. */
+export const WITH_TYPES = process.env.KUBEPARSE_SKIP_TYPES === undefined;
 
 const SHARED: Options = {
   target: 'es2022',
-  sourcemap: true,
+  // Without it, each CJS entry would carry its own copy of the shared code.
+  splitting: true,
   // Drops the bare imports of shared chunks, about which users' bundlers would warn.
   treeshake: { moduleSideEffects: false },
   silent: true,
 };
 
+/** Some helpers are CommonJS, and load Node's own modules with `require`. */
+const DEFINE_REQUIRE = `import { createRequire } from 'node:module';
+const require = createRequire(import.meta.url);`;
+
+/** Entry points as ESM, CJS and declarations. */
+export function buildOptions(entry: string[] | Record<string, string>): Options {
+  return { ...SHARED, entry, format: ['esm', 'cjs'], dts: WITH_TYPES };
+}
+
 /**
- * The builds of the umbrella or of a scoped package: its entry points as ESM, CJS and declarations,
- * and the command, if `cli` names the folder of its source.
+ * The command as ESM, with a chunk for each subcommand. Its helpers are dev dependencies, so they are
+ * bundled. `alsoBundled` names other packages whose notices belong beside theirs.
  */
-export function buildOptions(entry: string[] | Record<string, string>, cli?: string): Options[] {
-  // The builds run at the same time, so neither may empty the folder itself.
-  rmSync('dist', { recursive: true, force: true });
-  const library: Options = {
+export function commandOptions(
+  entry: Record<string, string>,
+  { plugins = [], alsoBundled = [] }: { plugins?: Plugin[]; alsoBundled?: string[] } = {},
+): Options {
+  return {
     ...SHARED,
     entry,
-    format: ['esm', 'cjs'],
-    // Without it, each CJS entry would carry its own copy of the shared code.
-    splitting: true,
-    // Declarations take most of the build's time, and running the code does not need them.
-    dts: process.env.KUBEPARSE_SKIP_TYPES === undefined,
-  };
-  if (cli === undefined) return [library];
-  // Shared chunks would hold whole packages. A bundle for each command holds only what it uses.
-  const commands: Options = {
-    ...SHARED,
-    entry: Object.fromEntries(COMMAND_ENTRIES.map((name) => [name, `${cli}/${name}.ts`])),
     format: 'esm',
-    splitting: false,
-    external: [/^\.\/commands\//],
+    banner: { js: DEFINE_REQUIRE },
+    esbuildPlugins: [...plugins, writeNotices(alsoBundled)],
+    esbuildOptions(options) {
+      options.chunkNames = 'cli-[name]-[hash]';
+    },
   };
-  return [library, commands];
 }

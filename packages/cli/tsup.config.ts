@@ -1,3 +1,8 @@
-import { buildOptions } from '../../tsup.base.js';
+import { WITH_TYPES, buildOptions, commandOptions } from '../../tsup.base.js';
 
-export default buildOptions(['src/index.ts'], 'src');
+const index = 'src/index.ts';
+
+export default [
+  { ...commandOptions({ index, bin: 'src/bin.ts' }), dts: WITH_TYPES && { entry: { index } } },
+  { ...buildOptions({ index }), format: 'cjs' },
+];

@@ -79,7 +79,7 @@ function tryRoute(specs, prefix) {
       run(bin, 'kubelet', join(ROOT, 'packages/cli/examples/kubelet.log')),
       /Kubelet v1\./,
     );
-    // This command loads the most third-party packages.
+    // This command loads the most bundled helpers.
     const manifest = join(ROOT, 'packages/cli/examples/cluster.yaml');
     assert.match(run(bin, 'validate', '--format', 'junit', manifest), /<testsuites/);
   } finally {

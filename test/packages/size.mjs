@@ -9,22 +9,18 @@ import { ROOT, runChecks } from '../support/commands.mjs';
 const BUDGETS = [
   { library: 'klog', names: 'parseLine', bytes: 7000 },
   // This budget is missed. Until it is met, the check keeps the bundle from growing further.
-  { library: 'klog', names: 'parseLog', bytes: 25_000, missedUpTo: 28_300 },
+  { library: 'klog', names: 'parseLog', bytes: 25_000, missedUpTo: 26_400 },
   { library: 'pod', names: 'parsePods, validatePod', bytes: 56_000 },
 ];
 
-/** Each large table, something that only it holds, and the commands that need it. */
-const TABLES = {
-  'the feature gates': { mark: /CSIMigrationAzureFile/, commands: ['kubelet'] },
-  'the schemas of other kinds': { mark: /PriorityLevelConfiguration/, commands: ['validate'] },
-  'the known problems': { mark: /kubectl logs --previous/, commands: ['report'] },
-  // A support bundle's Pods tell `logs` and `report` whose log a file is.
-  'the Pod schema': {
-    mark: /shareProcessNamespace/,
-    commands: ['logs', 'pods', 'report', 'validate'],
-  },
-  'the Pod rules': { mark: /WhenUnsatisfiable|ScheduleAnyway/, commands: ['validate'] },
-};
+/** Something that only one library holds: klog, kubelet, pod, manifests and report. */
+const LIBRARY_MARKS = [
+  /klog\/too-long/,
+  /CSIMigrationAzureFile/,
+  /shareProcessNamespace/,
+  /PriorityLevelConfiguration/,
+  /kubectl logs --previous/,
+];
 
 async function bundle(names, from) {
   const stdin = { contents: `export { ${names} } from '${from}';`, resolveDir: ROOT };
@@ -88,16 +84,20 @@ await runChecks([
       }
     },
   ]),
-  ...Object.entries(TABLES).map(([table, { mark, commands }]) => [
-    `${table}: only in ${commands.join(' and ')}`,
+  [
+    'the command holds no copy of the libraries',
     () => {
-      const loading = readdirSync(join(ROOT, 'dist/commands'))
-        .filter((file) => file.endsWith('.js'))
-        .filter((file) => mark.test(readFileSync(join(ROOT, 'dist/commands', file), 'utf8')));
-      assert.deepEqual(
-        loading,
-        commands.map((name) => `${name}.js`),
-      );
+      const files = readdirSync(join(ROOT, 'dist')).filter((file) => file.endsWith('.js'));
+      for (const mark of LIBRARY_MARKS) {
+        const holders = files.filter((file) =>
+          mark.test(readFileSync(join(ROOT, 'dist', file), 'utf8')),
+        );
+        assert.notDeepEqual(holders, []);
+        assert.deepEqual(
+          holders.filter((file) => /^(?:bin|cli)/.test(file)),
+          [],
+        );
+      }
     },
-  ]),
+  ],
 ]);

@@ -28,6 +28,7 @@ function buildInputs() {
     'tsconfig.base.json',
     'tsup.base.ts',
     'tsup.config.ts',
+    'tsup.notices.ts',
     'src/index.ts',
   ];
   return [...sources, ...settings.map((file) => join(root, file))];

@@ -1,4 +1,4 @@
-import { createInflateRaw } from 'node:zlib';
+import { crc32, createInflateRaw } from 'node:zlib';
 import { ByteReader } from './byte-reader.js';
 
 /** Says that gzip data is damaged, as opposed to unreadable. */
@@ -85,20 +85,4 @@ async function* inflate(reader: ByteReader): AsyncGenerator<Uint8Array> {
   } finally {
     zlib.destroy();
   }
-}
-
-/** `zlib.crc32` needs Node 20.15. */
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
-  return crc;
-});
-
-function crc32(bytes: Uint8Array, before: number): number {
-  let crc = ~before;
-  // eslint-disable-next-line @typescript-eslint/prefer-for-of -- an iterator is several times slower here
-  for (let index = 0; index < bytes.length; index++) {
-    crc = (CRC_TABLE[(crc ^ (bytes[index] ?? 0)) & 0xff] ?? 0) ^ (crc >>> 8);
-  }
-  return ~crc >>> 0;
 }
