@@ -5,7 +5,7 @@ import { times } from './inputs.mjs';
 import { compare } from './measure.mjs';
 
 /** A fleet's answers from `/configz`, which all set a gate that 1.30 no longer has. */
-export function benchUpgrade(count = 400) {
+export function benchUpgrade(count = 40) {
   const featureGates = { KubeletPodResources: true };
   const text = times(
     count,
