@@ -88,8 +88,9 @@ export function addKubeletCommand(
     // Of several rotated files only one holds the start, so no single file is to blame.
     const lacksKubelet = options.diff ? empty.length > 0 : empty.length === inputs.length;
     if (lacksKubelet && context.errorCount === errorCount) {
-      const message =
-        'no kubelet starts in this log: it is of another component, or begins after the start; `journalctl -u kubelet -b` goes back to the boot';
+      const message = inputs.some(({ name }) => isFolder(name))
+        ? 'no file in the folder shows the start or the settings of a kubelet'
+        : 'no kubelet starts in this log: it is of another component, or begins after the start; `journalctl -u kubelet -b` goes back to the boot';
       context.fail(
         'cli/no-startup',
         message,
@@ -163,10 +164,7 @@ async function readInputs(
   }
   if (words.length > 0) {
     const components = parseComponents({ argv: words }, undefined, node);
-    // Flags alone may fit a kubelet in part, but the better fit decides.
-    const kubelets = components.value
-      ? { diagnostics: [] }
-      : parseOnNode({ argv: words }, undefined, node);
+    const kubelets = parseOnNode({ argv: words }, undefined, node);
     add('the command line', withComponents(kubelets, components));
   }
   const onNode =

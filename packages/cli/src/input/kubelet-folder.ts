@@ -62,7 +62,8 @@ export async function readFolder(
     if (statSync(path).size === 0) continue;
     for (const input of open(path)) {
       const read = await readKubelets(input, node, context);
-      const holdsAny = readAs === 'settings' || read.value?.length || read.components?.length;
+      const { value = [], components = [] } = read;
+      const holdsAny = readAs === 'settings' || value.length + components.length > 0;
       found.push({ ...read, name: path, diagnostics: holdsAny ? read.diagnostics : [] });
     }
   }

@@ -110,7 +110,7 @@ async function streamLog(input: Input, node: Node, context: Context): Promise<Ku
     const value = collector.result(read);
     return { value, diagnostics: value.flatMap(({ diagnostics }) => diagnostics) };
   });
-  if (hasOnlyText && !found.value?.length) {
+  if (hasOnlyText && found.value.length === 0) {
     const message = `the input is not a log, and is larger than ${MAX_HELD_BYTES / 2 ** 20} MiB; split it`;
     context.fail('cli/too-large', message, input.name);
     return found;

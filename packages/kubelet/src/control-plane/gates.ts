@@ -73,9 +73,13 @@ export function resolveComponentGates(
     ...checkPrefixes(given, canEmulate, minor),
     ...(isInRange ? [] : [errorOf('gate/emulation', range, at('emulated-version'))]),
     ...lost,
-    ...diagnostics.filter(({ path }) => !lostPaths.has(path)),
+    ...diagnostics.filter((found) => !lostPaths.has(found.path) && !isKubeletsLock(found)),
   ]);
 }
+
+/** The table has this gate as locked because the kubelet refuses it. Its registry never locked it. */
+const isKubeletsLock = ({ code, path }: Diagnostic): boolean =>
+  code === 'gate/locked' && path === gatePath('DynamicKubeletConfig');
 
 function checkPrefixes(given: Given, takesPrefix: boolean, minor: number): Diagnostic<GateCode>[] {
   const items = itemsOf(given);

@@ -54,7 +54,7 @@ export function readLog(log: string, file: string | undefined): FoundComponent[]
       starts.push(start);
     }
     if (flag) start?.flags.set(flag.name, flag.value);
-    const stated = entry.kind === 'klog' ? entry.fields?.version : undefined;
+    const stated = entry.kind === 'klog' ? entry.fields.version : undefined;
     if (start)
       start.version ??= VERSION.exec(typeof stated === 'string' ? `${text} ${stated}` : text)?.[1];
 

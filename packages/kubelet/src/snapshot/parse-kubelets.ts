@@ -8,6 +8,7 @@ import { findInvocation } from '../argv/program.js';
 import { readUnit } from '../argv/systemd/resolve-unit.js';
 import { LAST_PROCESS } from '../argv/systemd/status.js';
 import { type Excerpt, wholeInput } from '../config/read/excerpt.js';
+import { componentsTaking } from '../control-plane/flag-table.js';
 import { describeCommand, readCommands } from '../forms/commands.js';
 import { findFailedRequests } from '../forms/failed-requests.js';
 import { type Description, type Found, joinFound, originAt } from '../forms/form.js';
@@ -136,7 +137,8 @@ function withOtherBlocks(
 function readWords(words: readonly string[], file: string | undefined): Found {
   const invocation =
     words[0]?.startsWith('-') === false ? findInvocation(words) : { argv: [...words] };
-  if (!invocation) return { kubelets: [], diagnostics: [noCommand(true)] };
+  const isOthers = words[0]?.startsWith('-') && componentsTaking(words).length > 0;
+  if (!invocation || isOthers) return { kubelets: [], diagnostics: [noCommand(true)] };
   const kubelet = describeCommand(
     { ...invocation, format: 'shell', line: 1 },
     originAt({ file }),

@@ -130,6 +130,7 @@ describe('checkUpgrade on a component', () => {
     ['kube-proxy --udp-timeout=1s', '1.29', ['flag/removed']],
     ['kube-apiserver --tls-curve-preferences=23', '1.35', ['flag/too-new']],
     ['kube-controller-manager --concurrent-service-syncs=1', '1.37', ['flag/removed']],
+    ['kube-apiserver --feature-gates=DynamicKubeletConfig=true', '1.25', []],
     ['kube-apiserver --of-a-vendor', '1.34', []],
     ['kube-apiserver --feature-gates=kube:MemoryQoS=true', '1.31', []],
     ['kube-apiserver --feature-gates=kube:MemoryQoS=true', '1.30', ['gate/syntax']],
@@ -172,6 +173,10 @@ describe('a kubelet', () => {
     GATE.replace('{', '{job="kube-scheduler",'),
   ])('is not read from %j', (text) => {
     expect(parseKubelets(text, { version: '1.34' }).value).toBeUndefined();
+  });
+
+  it("is not read from another component's words", () => {
+    expect(parseKubelets({ argv: ['--etcd-servers=a'] }).value).toBeUndefined();
   });
 
   it('is told what `eventRecordQPS: 0` comes to mean', () => {
