@@ -1,5 +1,7 @@
 /** The lines that a script feeds to a command with `<<EOF`. */
 export interface HereDocument {
+  /** As the command gets it, except that variables stay as written. */
+  readonly text: string;
   /** Its lines, before the shell replaces anything in them. */
   readonly written: string;
   /** How many lines of the script come before it. */
@@ -23,7 +25,8 @@ export function splitHereDocuments(script: string): { rest: string; documents: H
     if (end === lines.length) break;
     const body = `${lines.slice(index + 1, end).join('\n')}\n`;
     const written = dash ? body.replace(/^\t+/gm, '') : body;
-    documents.push({ written, linesBefore: index + 1, isQuoted: quote !== '' });
+    const text = quote ? written : written.replace(/\\([\\$`])/g, '$1');
+    documents.push({ text, written, linesBefore: index + 1, isQuoted: quote !== '' });
     lines.fill('', index + 1, end + 1);
     index = end;
   }

@@ -27,8 +27,7 @@ export function readScript(text: string, context: ScriptContext, depth = 0): Fou
   const commands = readCommands(rest, context, depth);
   if (commands.length > 0 || depth > 0) return commands;
   // `ssh node <<EOF` runs its lines in another shell.
-  return documents.flatMap(({ written, isQuoted, linesBefore }) => {
-    const inner = isQuoted ? written : written.replace(/\\([\\$`])/g, '$1');
+  return documents.flatMap(({ text: inner, linesBefore }) => {
     const locate = (line: number): Location => context.locate(linesBefore + line);
     const scope = { variables: new Map(), expanded: context.scope.expanded };
     const found = readScript(inner, { ...context, locate, scope }, 1);
