@@ -13,12 +13,11 @@ export {
   type Releases,
   assumePod,
   atHeader,
-  existsIn,
   locateHeader,
-  nameOfApi,
   readHeader,
   withoutVersion,
 } from './header/read-header.js';
+export { existsIn, nameOfApi, whyUnserved } from './header/lifetimes.js';
 export { locateFaults } from './check/locate-faults.js';
 export {
   checkChoice,

@@ -8,6 +8,7 @@ import {
   atHeader,
   existsIn,
   nameOfApi,
+  whyUnserved,
 } from '@kubeparse/pod/internal';
 import type { Diagnostic } from '@kubeparse/core';
 import type { PodCode } from '@kubeparse/pod';
@@ -30,11 +31,11 @@ const SUCCESSORS: Readonly<Record<string, string>> = {
 /** The table that judges a header as the given releases would. */
 export function builtInTable(releases: Releases): BuiltInTable {
   return {
-    releases,
     apisOf(kind, apiVersion) {
       const apis = builtInKinds().get(kind) ?? [];
       return isCustomGroup(groupOf(apiVersion), apis) ? [] : apis;
     },
+    whyUnserved: (api) => whyUnserved(api, releases),
     assume: assumePod,
     explainOther,
     replace(kind, written) {

@@ -14,9 +14,9 @@ export function podAndWorkloadTable(minor: number): KindTable<KindApi, PodCode> 
     kind === 'Pod' ? POD_TABLE : workloads;
   return {
     ...POD_TABLE,
-    releases: workloads.releases,
     apisOf: (kind, apiVersion) =>
       isExtension({ apiVersion }) ? [] : tableOf(kind).apisOf(kind, apiVersion),
+    whyUnserved: (api) => tableOf(api.kind).whyUnserved(api),
     replace: (kind, written) => tableOf(kind).replace(kind, written),
     explainOther,
   };

@@ -23,9 +23,10 @@ export interface KindApi extends Lifetime {
 
 /** The kinds that a reader takes, and what it says about the others. */
 export interface KindTable<Api extends KindApi, Code extends string> {
-  readonly releases: Releases;
   /** The APIs of a kind in all releases. None if the kind, or the group, is not the table's. */
   apisOf(kind: string, apiVersion: string): readonly Api[];
+  /** Why the table's releases do not have one of those APIs. Nothing if they do. */
+  whyUnserved(api: KindApi): string | undefined;
   /** The kind to assume for an object that names none. */
   assume(object: JsonObject): string | undefined;
   /** What to say about an object outside the table. `meant` is the kind that it misspells. */
@@ -69,26 +70,18 @@ export function readHeader<Api extends KindApi, Code extends string>(
   }
 
   const named = apis.find(({ apiVersion }) => apiVersion === version);
-  if (named && existsIn(table.releases, named)) {
+  const cause = named ? table.whyUnserved(named) : `${kind} has no API version ${excerpt(version)}`;
+  if (named && cause === undefined) {
     return { api: named, faults: findMissing(object, named, table) };
   }
   const { api, advice } = table.replace(kind, version);
   if (api && version === '') return { api, faults: findMissing(object, api, table) };
 
-  const cause = named
-    ? whyUnserved(named, table.releases)
-    : `${kind} has no API version ${excerpt(version)}`;
-  const wrong = errorOf(table.codeOf('wrong-api-version', api), cause + advice);
+  const wrong = errorOf(table.codeOf('wrong-api-version', api), (cause ?? '') + advice);
   const missing = api ? findMissing(object, api, table) : [];
   // An API that did exist may have had other fields, so a new `apiVersion` alone is no fix.
   const meant = named ? undefined : api?.apiVersion;
   return { api, faults: [atHeader('apiVersion', wrong), ...missing], meant };
-}
-
-function whyUnserved(api: KindApi, { from, to }: Releases): string {
-  return api.last < from
-    ? `${nameOfApi(api)} was removed in 1.${api.last + 1}`
-    : `1.${to} does not have ${nameOfApi(api)}, which came in 1.${api.first}`;
 }
 
 function findMissing<Api extends KindApi, Code extends string>(
@@ -102,16 +95,6 @@ function findMissing<Api extends KindApi, Code extends string>(
       const message = `\`${field}\` is missing, and kubectl needs it; add \`${field}: ${api[field]}\``;
       return atHeader(field, warningOf(table.codeOf('missing-header', api), message));
     });
-}
-
-/** Whether an API or a field exists in any of the releases. */
-export function existsIn({ from, to }: Releases, { first, last }: Lifetime): boolean {
-  return first <= to && last >= from;
-}
-
-/** Such as "the CronJob of `batch/v1`", for a message. */
-export function nameOfApi({ apiVersion, kind }: KindApi): string {
-  return `the ${kind} of \`${apiVersion}\``;
 }
 
 /** Items cut out of an API response have no kind, and only a Pod can be told by its shape. */

@@ -4,17 +4,20 @@ import { didYouMean, errorOf, excerpt } from '@kubeparse/core/internal';
 import type { PodCode } from '../codes.js';
 import { WORKLOAD_KINDS, isExtension } from '../workloads/kinds.js';
 import type { Workload } from '../workloads/workload.js';
-import { ALL_RELEASES } from './pod-table.js';
-import { type KindApi, type KindTable, type Releases, existsIn } from './read-header.js';
+import { existsIn, whyUnserved } from './lifetimes.js';
+import type { KindApi, KindTable, Releases } from './read-header.js';
 
 /** One API version of a workload. */
 export type WorkloadApi = KindApi & { readonly kind: Workload['kind'] };
 
+/** Decoding asks for no version, so it takes the APIs of every release. */
+const ALL_RELEASES: Releases = { from: 0, to: Infinity };
+
 /** The workloads, with the API versions that `releases` have. */
 export function workloadTable(releases: Releases = ALL_RELEASES): KindTable<WorkloadApi, PodCode> {
   return {
-    releases,
     apisOf: (kind, apiVersion) => (isExtension({ apiVersion }) ? [] : apisOf(kind)),
+    whyUnserved: (api) => whyUnserved(api, releases),
     assume: () => undefined,
     explainOther: notAWorkload,
     replace(kind) {

@@ -2,7 +2,6 @@ import type { Diagnostic } from '@kubeparse/core';
 import type { PodCode } from '../codes.js';
 import type { Release } from '../defaults/release.js';
 import { withoutRetiredFields } from '../check/retired-fields.js';
-import { withVerdicts } from '../check/verdicts.js';
 import { diagnosticOf } from './judge.js';
 import type { Fault } from '../general-rules/site.js';
 
@@ -16,8 +15,11 @@ export function verdictOf(
   release: Release,
   strict: boolean,
 ): Diagnostic<PodCode>[] {
+  // A value has no text, so of what decoding finds, only an unknown field depends on who is asked.
+  const withVerdict = (found: Diagnostic<PodCode>): Diagnostic<PodCode> =>
+    strict && found.code === 'pod/unknown-field' ? { ...found, severity: 'error' } : found;
   return [
-    ...withVerdicts(withoutRetiredFields(decoding, release.minor), strict ? 'strict' : 'warn'),
+    ...withoutRetiredFields(decoding, release.minor).map(withVerdict),
     ...faults.map((fault) => diagnosticOf(fault, strict)),
   ];
 }
