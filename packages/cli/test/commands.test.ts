@@ -112,7 +112,8 @@ describe('logs', () => {
 describe('kubelet', () => {
   it('prints the start-ups of the library as JSON', async () => {
     const { stdout } = await kubeparse(['kubelet', '--json', LOG]);
-    expect(JSON.parse(stdout)).toMatchObject(extractStartups(parseLog(readFileSync(LOG))));
+    const startups = JSON.parse(stdout).map(({ startup }) => startup);
+    expect(startups).toMatchObject(extractStartups(parseLog(readFileSync(LOG))));
   });
 
   it('prints a start for people, and its dump on request', async () => {

@@ -77,8 +77,13 @@ async function peek(input: Input, context: Context): Promise<Peeked> {
     return { input, isFolder: false, start };
   }
   async function* open(): AsyncGenerator<Uint8Array> {
-    yield start;
-    yield* chunks;
+    try {
+      yield start;
+      yield* chunks;
+    } finally {
+      // A reader that leaves at the first piece must still let go of the pipe.
+      await chunks.return(undefined);
+    }
   }
   return { input: { ...input, open }, isFolder: false, start };
 }
