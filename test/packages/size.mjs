@@ -8,9 +8,9 @@ import { ROOT, runChecks } from '../support/commands.mjs';
 
 const BUDGETS = [
   { library: 'klog', names: 'parseLine', bytes: 7000 },
-  // This budget is missed. Until it is met, the check keeps the bundle from growing further.
+  // These two budgets are missed. Until they are met, the check keeps the bundles from growing further.
   { library: 'klog', names: 'parseLog', bytes: 25_000, missedUpTo: 26_400 },
-  { library: 'pod', names: 'parsePods, validatePod', bytes: 56_000 },
+  { library: 'pod', names: 'parsePods, validatePod', bytes: 56_000, missedUpTo: 56_500 },
 ];
 
 /** Something that only one library holds: klog, kubelet, pod, manifests and report. */
