@@ -1,6 +1,7 @@
 import type { Collector } from '@kubeparse/core';
 import { collect, copyJson, detach, limitOf } from '@kubeparse/core/internal';
 import { type KlogTime, secondsBetween } from '@kubeparse/klog';
+import { UNNAMED_HOSTS } from '@kubeparse/klog/internal';
 import type { EventBase, EventPlace, KubeletEvent } from '../events/event.js';
 import { DEFAULT_MAX_EVIDENCE, type Finding, nodeKeyOf, openingOf, placeOf } from './finding.js';
 import { type Sample, createSample } from './sample.js';
@@ -36,7 +37,7 @@ export interface FindOutagesOptions {
   maxEvidence?: number | undefined;
 }
 
-interface Draft {
+interface OutageDraft {
   outage: Omit<Outage, 'evidence' | 'reason'>;
   evidence: Sample<EventPlace>;
   /** Whether only repeating faults prove it, and no record of the Ready condition. */
@@ -45,7 +46,7 @@ interface Draft {
   quietSince?: KlogTime | undefined;
 }
 
-interface NodeState extends Partial<Record<Outage['type'], Draft | undefined>> {
+interface NodeState extends Partial<Record<Outage['type'], OutageDraft | undefined>> {
   /** An attempt to register whose outcome is not known yet. */
   attempt?: EventPlace | undefined;
 }
@@ -65,8 +66,6 @@ const RELEVANT = [
 const MAX_SILENT_SECONDS = 60;
 /** Faults that began earlier than this before the condition are an outage of their own. */
 const MAX_LEAD_SECONDS = 300;
-/** A machine can have this name from its boot until it is given its own. */
-const UNNAMED_HOSTS = ['host localhost', 'host localhost.localdomain'];
 
 type NodeEvent = KubeletEvent<(typeof RELEVANT)[number]>;
 
@@ -111,12 +110,12 @@ export function createOutageCollector(
   options: FindOutagesOptions = {},
 ): Collector<KubeletEvent | EventBase, Outage[]> {
   const maxEvidence = limitOf('maxEvidence', options.maxEvidence ?? DEFAULT_MAX_EVIDENCE);
-  const drafts: Draft[] = [];
+  const drafts: OutageDraft[] = [];
   const nodes = new Map<string, NodeState>();
 
-  function open(type: Outage['type'], event: EventPlace, attempt?: EventPlace): Draft {
+  function open(type: Outage['type'], event: EventPlace, attempt?: EventPlace): OutageDraft {
     const opening = openingOf(attempt ?? event);
-    const draft: Draft = {
+    const draft: OutageDraft = {
       outage: { type, ...opening, records: 0, reasons: [], kubeletRestarts: 0 },
       evidence: createSample(maxEvidence),
     };
@@ -174,9 +173,13 @@ export function createOutageCollector(
   }
 
   function takeUnnamed({ host }: EventPlace): NodeState | undefined {
-    const key = host === undefined ? undefined : UNNAMED_HOSTS.find((each) => nodes.has(each));
-    const node = nodes.get(key ?? '');
-    nodes.delete(key ?? '');
+    if (host === undefined) return undefined;
+    const key = UNNAMED_HOSTS.map((name) => nodeKeyOf({ host: name })).find((one) =>
+      nodes.has(one),
+    );
+    if (key === undefined) return undefined;
+    const node = nodes.get(key);
+    nodes.delete(key);
     return node;
   }
 
@@ -194,7 +197,11 @@ export function createOutageCollector(
   };
 }
 
-function report({ outage, evidence }: Draft, event: EventPlace, reason: string | undefined): void {
+function report(
+  { outage, evidence }: OutageDraft,
+  event: EventPlace,
+  reason: string | undefined,
+): void {
   const place = placeOf(event);
   evidence.add(place);
   outage.last = place.time;
@@ -206,7 +213,7 @@ function report({ outage, evidence }: Draft, event: EventPlace, reason: string |
   }
 }
 
-function close(draft: Draft | undefined, event: EventPlace): void {
+function close(draft: OutageDraft | undefined, event: EventPlace): void {
   if (!draft) return;
   const place = placeOf(event);
   const seconds = secondsBetween(draft.outage.start, place.time);
@@ -228,7 +235,7 @@ function endIfSilent(node: NodeState, event: EventBase): void {
   node['not-ready'] = undefined;
 }
 
-function endAtLastFault({ outage }: Draft): void {
+function endAtLastFault({ outage }: OutageDraft): void {
   outage.end = outage.last;
   outage.endInferred = true;
   outage.seconds = Math.max(0, secondsBetween(outage.start, outage.last));
@@ -239,7 +246,7 @@ function withoutAge(error: string): string {
   return error.replace(/last seen active \S+ ago/, 'last seen active * ago');
 }
 
-function toOutage({ outage, evidence }: Draft): Outage {
+function toOutage({ outage, evidence }: OutageDraft): Outage {
   const [commonest] = outage.reasons.toSorted((a, b) => b.records - a.records);
   return copyJson({
     ...outage,

@@ -1,4 +1,5 @@
 import { secondsBetween } from '@kubeparse/klog';
+import { UNNAMED_HOSTS } from '@kubeparse/klog/internal';
 import type { KubeletSnapshot } from './snapshot.js';
 
 type Placed = Pick<KubeletSnapshot, 'file' | 'time'>;
@@ -35,7 +36,7 @@ export function findLatestKubelets<T extends KubeletSnapshot>(kubelets: readonly
     if (node.name !== undefined) namesInLog.set(logOf(file), names.add(node.name));
   }
   function nodeOf({ host, node, file, time }: KubeletSnapshot): unknown[] {
-    if (host !== undefined && host !== 'localhost') return [host];
+    if (isNamed(host)) return [host];
     const [only, other] = namesInLog.get(logOf(file)) ?? [];
     const name = node.name ?? (other === undefined ? only : undefined);
     // Without a time, only the order within one file tells which start is later.
@@ -61,6 +62,11 @@ export function isEarlier(next: Placed, previous: Placed): boolean {
     next.time.year === undefined &&
     next.time.month > previous.time.month;
   return !isLaterInFile && secondsBetween(previous.time, next.time) < 0;
+}
+
+/** Whether a log's host tells one node from another. */
+export function isNamed(host: string | undefined): host is string {
+  return host !== undefined && !UNNAMED_HOSTS.includes(host);
 }
 
 /** The name that a log's rotated files share. */

@@ -4,7 +4,7 @@ import { detach, warningOf } from '@kubeparse/core/internal';
 import type { LogEntry } from '@kubeparse/klog';
 import { originAt } from '../forms/form.js';
 import { KUBELET_PROCESS } from '../startup/collector.js';
-import { logOf } from './latest.js';
+import { isNamed, logOf } from './latest.js';
 import type { KubeletSnapshot } from './snapshot.js';
 
 /** Programs that hold a kubelet among other components. */
@@ -27,9 +27,10 @@ export function createNodeList(file: string | undefined): NodeList {
   return {
     push(entry) {
       if (entry.kind === 'refused') return;
-      const { host = 'localhost', process = '' } = entry.envelope ?? {};
+      const { host, process = '' } = entry.envelope ?? {};
+      if (!isNamed(host)) return;
       const wasKubelet = hosts.get(host);
-      if (wasKubelet === true || host === 'localhost') return;
+      if (wasKubelet === true) return;
       const isKubelet = KUBELET_PROCESS.test(process) || ALL_IN_ONE.test(process);
       if (wasKubelet === undefined ? hosts.size < MAX_KUBELETS : isKubelet) {
         hosts.set(detach(host), isKubelet);
@@ -45,7 +46,7 @@ export function createNodeList(file: string | undefined): NodeList {
         );
       if (hosts.size === 0) return own.length > 0 ? [] : [warn('no kubelet starts in this log')];
       // A node may get its name only after its kubelet has started.
-      if (hosts.size === 1 && own.some(({ host = 'localhost' }) => host === 'localhost')) return [];
+      if (hosts.size === 1 && own.some(({ host }) => !isNamed(host))) return [];
       const known = new Set(kubelets.flatMap(({ host, node }) => [host, node.name].map(shortName)));
       const hasKubelets = own.length > 0 || [...hosts.values()].includes(true);
       return [...hosts]

@@ -83,6 +83,14 @@ describe('findLatestKubelets', () => {
         .join(),
     ).toBe(versions);
   });
+
+  it.each(['localhost', 'localhost.localdomain'])('does not tell nodes by the host %s', (host) => {
+    const all = [
+      kubeletOf(start('v1.1', early, { host }), { file: 'a.log' }),
+      kubeletOf(start('v1.2', late, { host }), { file: 'b.log' }),
+    ];
+    expect(findLatestKubelets(all)).toEqual(all);
+  });
 });
 
 describe('maskSecrets', () => {
