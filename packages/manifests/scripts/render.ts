@@ -19,8 +19,6 @@ export function renderFiles(): Record<string, string> {
   return {
     'kinds.ts': `${HEADER}
 
-/** The oldest 1.x release in the tables. */
-export const OLDEST = ${Math.min(...all)};
 /** The newest 1.x release in the tables. */
 export const NEWEST = ${Math.max(...all)};
 

@@ -1,6 +1,6 @@
 // Components on a command line: in a unit, a script, a process list or a file of flags.
 import type { Diagnostic } from '@kubeparse/core';
-import { type CommandCode, type FoundCommand, locationOf } from '../argv/command.js';
+import { type CommandCode, type FoundCommand, locationOf, splitLines } from '../argv/command.js';
 import { type Invocation, findScript, isFlag, versionIn } from '../argv/program.js';
 import { readScript } from '../argv/shell/script.js';
 import { readService } from '../argv/systemd/service.js';
@@ -80,7 +80,7 @@ function findCommands(
     const command = readService(settings, files, report, hasAllVariables, findComponent);
     return command ? [command] : [];
   }
-  const lines = text.split(/\r\n|[\r\n]/);
+  const lines = splitLines(text);
   return readScript(lines.join('\n'), {
     locate: (line) => locationOf(file, line),
     scope: { variables: new Map(), expanded: 0 },

@@ -3,7 +3,7 @@ import { errorOf, resultOf, warningOf } from '@kubeparse/core/internal';
 import type { KubeletFlags } from '../generated/kubelet-flags.js';
 import type { VersionOptions } from '../options.js';
 import { at, explainAbsence, explainDeprecation, explainDoubt } from './explain.js';
-import { scanArgv } from './scan.js';
+import { MAX_SUGGESTIONS, scanArgv } from './scan.js';
 import { flagRelease, specOf } from './table.js';
 import type { FlagCode, FlagSpec } from './types.js';
 import { accumulate, isIgnored, lastWins, readDumpedValue, readValue } from './values/read.js';
@@ -13,8 +13,6 @@ export interface GivenFlag {
   readonly spec: FlagSpec;
   readonly value: JsonValue;
 }
-
-const MAX_SUGGESTIONS = 20;
 
 /**
  * Reads a command line as the kubelet of a release does. Where the kubelet stops at the first

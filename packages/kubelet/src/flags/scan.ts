@@ -34,7 +34,8 @@ export interface RefusedWord {
 const LIBRARY_BOOLEAN =
   /^(?:enable-load-reader|log-cadvisor-usage|storage-driver-secure|docker-only|docker-tls|add-dir-header|(?:also)?logtostderr|one-output|skip-(?:log-)?headers|version)$/;
 const SHORTHANDS: Readonly<Record<string, string>> = { h: 'help', v: 'v' };
-const MAX_SUGGESTIONS = 20;
+/** Only this many unknown flags get a search for a similar name. */
+export const MAX_SUGGESTIONS = 20;
 
 export const isLibraryBoolean = (name: string): boolean => LIBRARY_BOOLEAN.test(name);
 

@@ -1,9 +1,6 @@
 import type { Diagnostic, Result } from '@kubeparse/core';
 import { errorOf, excerpt, resultOf, setOwn } from '@kubeparse/core/internal';
-
-// The spellings of Go's strconv.ParseBool.
-const TRUE = /^(?:1|t|T|true|True|TRUE)$/;
-const FALSE = /^(?:0|f|F|false|False|FALSE)$/;
+import { parseGoBoolean } from '../go-boolean.js';
 
 /**
  * Reads the value of `--feature-gates` as any Kubernetes component does: whitespace around names and
@@ -24,9 +21,9 @@ export function parseFeatureGates(text: string): Result<Record<string, boolean>,
   const diagnostics: Diagnostic<'gate/syntax'>[] = [];
   for (const [item] of text.matchAll(/[^,]+/g)) {
     const equals = item.indexOf('=');
-    const value = equals === -1 ? '' : item.slice(equals + 1).trim();
-    if (TRUE.test(value) || FALSE.test(value)) {
-      setOwn(gates, item.slice(0, equals).trim(), TRUE.test(value));
+    const enabled = equals === -1 ? undefined : parseGoBoolean(item.slice(equals + 1).trim());
+    if (enabled !== undefined) {
+      setOwn(gates, item.slice(0, equals).trim(), enabled);
     } else {
       const message = `${excerpt(item)} does not set a feature gate; write \`Name=true\` or \`Name=false\``;
       diagnostics.push(errorOf('gate/syntax', message));

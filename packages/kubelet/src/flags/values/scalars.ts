@@ -1,9 +1,8 @@
 import { formatDuration, formatQuantity, parseDuration, parseQuantity } from '@kubeparse/core';
 import { excerpt } from '@kubeparse/core/internal';
+import { parseGoBoolean } from '../../go-boolean.js';
 import type { ValueOrProblem } from '../types.js';
 
-const TRUE = /^(?:1|t|T|true|True|TRUE)$/;
-const FALSE = /^(?:0|f|F|false|False|FALSE)$/;
 /** Go's integer literals, which is what pflag takes. */
 const INTEGER = /^([+-]?)(0x(?:_?[\da-f])+|0b(?:_?[01])+|0o?(?:_?[0-7])+|0|[1-9](?:_?\d)*)$/i;
 const FLOAT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -19,7 +18,8 @@ export const refuse = (text: string, what: string): ValueOrProblem => ({
 });
 
 export function readBoolean(text: string): ValueOrProblem {
-  if (TRUE.test(text) || FALSE.test(text)) return { value: TRUE.test(text) };
+  const value = parseGoBoolean(text);
+  if (value !== undefined) return { value };
   return refuse(text, '`true` or `false`');
 }
 
@@ -55,6 +55,6 @@ export function readQuantity(text: string): ValueOrProblem {
 }
 
 export function readVersion(text: string): ValueOrProblem {
-  const fits = text === 'raw' || text.startsWith('v') || TRUE.test(text) || FALSE.test(text);
+  const fits = text === 'raw' || text.startsWith('v') || parseGoBoolean(text) !== undefined;
   return fits ? { value: text } : refuse(text, '`true`, `false`, `raw` or a version');
 }
