@@ -1,4 +1,4 @@
-// Inputs that once took quadratic time, threw, or gave a result that JSON cannot hold.
+// Extreme inputs must not take quadratic time, throw, or give a result that JSON cannot hold.
 import {
   findPodTimelines,
   maskSecrets,

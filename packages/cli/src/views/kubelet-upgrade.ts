@@ -58,10 +58,10 @@ function changes(
     ['Turned off', gates.filter(({ before }) => before === true)],
     ['New, and on', gates.filter(({ before }) => before === undefined)],
   ] as const;
-  const gateLines = groups.flatMap(([title, members]) => {
-    if (members.length === 0) return [];
-    const list = wrap(members.map(({ gate }) => gate).join(', '), width - 6);
-    return [`  ${title} (${members.length})`, ...list.map((line) => `      ${line}`)];
+  const gateLines = groups.flatMap(([title, changes]) => {
+    if (changes.length === 0) return [];
+    const list = wrap(changes.map(({ gate }) => gate).join(', '), width - 6);
+    return [`  ${title} (${changes.length})`, ...list.map((line) => `      ${line}`)];
   });
   return [
     hasSettings

@@ -20,7 +20,7 @@ export interface FindCrashLoopsOptions {
   maxEvidence?: number | undefined;
 }
 
-interface Draft {
+interface CrashLoopDraft {
   loop: Omit<CrashLoop, 'evidence'>;
   evidence: Sample<EventPlace>;
 }
@@ -58,9 +58,9 @@ export function createCrashLoopCollector(
   options: FindCrashLoopsOptions = {},
 ): Collector<KubeletEvent | EventBase, CrashLoop[]> {
   const maxEvidence = limitOf('maxEvidence', options.maxEvidence ?? DEFAULT_MAX_EVIDENCE);
-  const drafts = new Map<string, Draft>();
+  const drafts = new Map<string, CrashLoopDraft>();
 
-  function draftOf(event: EventPlace, pod: string, container: string): Draft {
+  function draftOf(event: EventPlace, pod: string, container: string): CrashLoopDraft {
     const key = JSON.stringify([nodeKeyOf(event), pod, container]);
     const draft = drafts.get(key) ?? {
       loop: {

@@ -40,7 +40,7 @@ interface Numbered<Event> {
   event: Event;
 }
 
-interface Draft<Event> {
+interface TimelineDraft<Event> {
   heading: Pick<PodTimeline, 'pod' | 'host' | 'source'>;
   podUids: Set<string>;
   events: Sample<Numbered<Event>>;
@@ -95,7 +95,7 @@ export function createPodTimelineCollector<Event extends EventBase = KubeletEven
   /** The Pod's name by UID and by container id, both of which are unique across nodes. */
   const owners = new Map<string, string>();
   const containers = new Map<string, string>();
-  const drafts = new Map<string, Draft<Event>>();
+  const drafts = new Map<string, TimelineDraft<Event>>();
   let order = 0;
 
   for (const names of Array.from(options.pods ?? [], namesOf)) {
@@ -129,7 +129,7 @@ export function createPodTimelineCollector<Event extends EventBase = KubeletEven
     }
   }
 
-  function toTimeline({ heading, podUids, events }: Draft<Event>): PodTimeline<Event> {
+  function toTimeline({ heading, podUids, events }: TimelineDraft<Event>): PodTimeline<Event> {
     const named = events
       .items()
       .sort(byOrder)
@@ -161,7 +161,11 @@ export function createPodTimelineCollector<Event extends EventBase = KubeletEven
   };
 }
 
-function openDraft<Event>(pod: string, { host, source }: EventBase, size: number): Draft<Event> {
+function openDraft<Event>(
+  pod: string,
+  { host, source }: EventBase,
+  size: number,
+): TimelineDraft<Event> {
   return {
     heading: { pod, ...(host !== undefined && { host }), ...(source !== undefined && { source }) },
     podUids: new Set(),

@@ -5,8 +5,8 @@ import { findCommands } from '../argv/parse-commands.js';
 import type { Excerpt } from '../config/read/excerpt.js';
 import { componentsTaking } from '../control-plane/flag-table.js';
 import {
-  type Found,
-  type Origin,
+  type FoundKubelets,
+  type KubeletOrigin,
   type ReadContext,
   type SettingsDescription,
   originAt,
@@ -30,7 +30,7 @@ const RKE2_FLAG = '--log-file-max-size=';
 export function readCommands(
   input: Excerpt,
   context: Omit<ReadContext, 'readInner'>,
-): Found | undefined {
+): FoundKubelets | undefined {
   const { text, file, place } = input;
   const diagnostics: Diagnostic<CommandCode>[] = [];
   const report = (found: Diagnostic<CommandCode>): void => {
@@ -69,7 +69,7 @@ function startsKubelet({ format, program, argv, gap }: FoundCommand): boolean {
 
 export function describeCommand(
   { format, tool, program = '', argv, unknownWords = [], version, gap }: FoundCommand,
-  origin: Origin,
+  origin: KubeletOrigin,
   diagnostics: SettingsDescription['diagnostics'],
 ): SettingsDescription {
   const isWindows = format === 'windows' || /\.exe$/i.test(program);

@@ -3,7 +3,7 @@ import { closingQuote, isJsonObject } from '@kubeparse/core/internal';
 import { ROOT, membersOf } from '../config/fields.js';
 import { type Part, partOf, partsAt, stringAt } from '../config/part.js';
 import { type Excerpt, documentsIn, excerptAfter } from '../config/read/excerpt.js';
-import { type Found, joinFound, originAt } from './form.js';
+import { type FoundKubelets, joinFound, originAt } from './form.js';
 
 const ANSWER_START = /\{\s*"kubeletconfig"\s*:\s*\{/g;
 /** Fields that every kubelet prints, whatever their values. */
@@ -15,9 +15,9 @@ export const hasAlwaysPrintedFields = (config: Part): boolean =>
   ALWAYS_PRINTED.every((name) => partOf(config, [name]));
 
 /** Each answer in the output of a loop over nodes. The word before an answer is its node's name. */
-export function readConfigzAnswers(input: Excerpt): Found | undefined {
+export function readConfigzAnswers(input: Excerpt): FoundKubelets | undefined {
   const { text } = input;
-  const found: Found[] = [];
+  const found: FoundKubelets[] = [];
   let [end, lines] = [0, 0];
   for (const { index: start } of text.matchAll(ANSWER_START)) {
     if (start < end) continue;
@@ -34,14 +34,14 @@ export function readConfigzAnswers(input: Excerpt): Found | undefined {
   return found.length > 0 ? joinFound(found) : undefined;
 }
 
-export function readConfigzObject(object: Part, label?: string): Found | undefined {
+export function readConfigzObject(object: Part, label?: string): FoundKubelets | undefined {
   const [config] = partsAt(object, 'kubeletconfig');
   if (!config || !isJsonObject(config.value)) return undefined;
   return describe(config, hostIn(object) ?? label, []);
 }
 
 /** What `jq .kubeletconfig` leaves: JSON with the kubelet's fields, and no header. */
-export function readBareConfigz(object: Part): Found | undefined {
+export function readBareConfigz(object: Part): FoundKubelets | undefined {
   if (!isJsonObject(object.value) || 'kind' in object.value) return undefined;
   if (hasAlwaysPrintedFields(object)) return describe(object, undefined, []);
   const names = Object.keys(object.value).filter((name) => !NAME_KEYS.includes(name));
@@ -57,7 +57,7 @@ function isQuoted(object: Part, name = ''): boolean {
   return endColumn - column > name.length;
 }
 
-function describe(document: Part, host: string | undefined, gaps: string[]): Found {
+function describe(document: Part, host: string | undefined, gaps: string[]): FoundKubelets {
   const origin = { ...originAt(document.locate([], 'value')), ...(host !== undefined && { host }) };
   const config = { document, diagnostics: [] };
   return {

@@ -4,7 +4,7 @@ import { splitLines } from '../argv/command.js';
 import { stringAt } from '../config/part.js';
 import { type Excerpt, documentsIn, excerptAfter, excerptAt } from '../config/read/excerpt.js';
 import { decodeBase64 } from '../files/encodings.js';
-import { type Found, type ReadContext, joinFound, originAt } from './form.js';
+import { type FoundKubelets, type ReadContext, joinFound, originAt } from './form.js';
 import { readSetupParts } from './setup.js';
 import { mergeNodeConfigs } from './tool-settings.js';
 
@@ -13,7 +13,7 @@ const NODE_CONFIG_TYPE = /^content-type: *application\/node\.eks\.aws/im;
 const SETUP_TYPE = /^content-type: *text\/(?:cloud-|x-shellscript)/im;
 const BASE64 = /^content-transfer-encoding: *base64/im;
 
-export function readMime(input: Excerpt, context: ReadContext): Found | undefined {
+export function readMime(input: Excerpt, context: ReadContext): FoundKubelets | undefined {
   const boundary = BOUNDARY.exec(input.text)?.[1]?.trim();
   if (boundary === undefined) return undefined;
   const lines = splitLines(input.text);
@@ -24,7 +24,7 @@ export function readMime(input: Excerpt, context: ReadContext): Found | undefine
     const headers = part.findIndex((line) => !/^(?:content-|mime-)[\w-]+:/i.test(line));
     const body = excerptAfter(input, edge + 1 + headers, `${part.slice(headers).join('\n')}\n`);
     const head = part.slice(0, headers).join('\n');
-    const read = (text: Excerpt): Found | undefined => {
+    const read = (text: Excerpt): FoundKubelets | undefined => {
       const skipped = NODE_CONFIG_TYPE.test(head) ? undefined : skipNodeConfig(text);
       if (skipped || !SETUP_TYPE.test(head)) return skipped ?? context.readInner(text);
       setups.push(text);
@@ -36,12 +36,12 @@ export function readMime(input: Excerpt, context: ReadContext): Found | undefine
   if (!parts.some(Boolean)) return undefined;
   const { kubelets, diagnostics } = mergeNodeConfigs(joinFound(parts));
   // If nothing is left, a skipped part is the reason why the input gives no kubelet.
-  const asCause = (found: Found['diagnostics'][number]): typeof found =>
+  const asCause = (found: FoundKubelets['diagnostics'][number]): typeof found =>
     found.code === 'tool/ignored' ? { ...found, severity: 'error' } : found;
   return { kubelets, diagnostics: kubelets.length > 0 ? diagnostics : diagnostics.map(asCause) };
 }
 
-function skipNodeConfig(body: Excerpt): Found | undefined {
+function skipNodeConfig(body: Excerpt): FoundKubelets | undefined {
   const [first] = body.text.includes('NodeConfig') ? documentsIn(body).documents : [];
   if (!first || stringAt(first, 'kind') !== 'NodeConfig') return undefined;
   const message =
@@ -52,8 +52,8 @@ function skipNodeConfig(body: Excerpt): Found | undefined {
 
 function readEncoded(
   body: Excerpt,
-  read: (decoded: Excerpt) => Found | undefined,
-): Found | undefined {
+  read: (decoded: Excerpt) => FoundKubelets | undefined,
+): FoundKubelets | undefined {
   const text = decodeBase64(body.text);
   if (text !== undefined) return read(excerptAt(body, 1, text));
   const message = 'this part is not valid base64, so it was not read';

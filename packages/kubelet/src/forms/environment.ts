@@ -11,7 +11,7 @@ import type { Excerpt } from '../config/read/excerpt.js';
 import { UNKNOWN_MARK } from '../files/written.js';
 import type { NodeFiles } from '../options.js';
 import { isKubeletFlag } from '../startup/lines/flags.js';
-import { type Found, type ReadContext, originAt } from './form.js';
+import { type FoundKubelets, type ReadContext, originAt } from './form.js';
 import { withoutPlaceholders } from './placeholders.js';
 
 const GAP = 'the unit that uses these variables may add flags and a config file';
@@ -20,12 +20,15 @@ const KUBELET_VARIABLE = /KUBELET\w*_(?:ARGS|OPTS|FLAGS)$/;
 export const FIRST_STATEMENT = /^[ \t]*[^\s#;].*/m;
 
 /** An environment file, or a drop-in that has `Environment=` and no `ExecStart`. */
-export function readEnvironment(input: Excerpt, { files }: ReadContext): Found | undefined {
+export function readEnvironment(input: Excerpt, { files }: ReadContext): FoundKubelets | undefined {
   return readEnvironments([input], files);
 }
 
 /** The variables of several such files, of which the later ones win. */
-export function readEnvironments(inputs: readonly Excerpt[], files: NodeFiles): Found | undefined {
+export function readEnvironments(
+  inputs: readonly Excerpt[],
+  files: NodeFiles,
+): FoundKubelets | undefined {
   const diagnostics: Diagnostic<CommandCode>[] = [];
   const variables = new Map(
     inputs.flatMap((input) => [

@@ -3,13 +3,13 @@ import { isJsonObject } from '@kubeparse/core/internal';
 import { splitLines } from '../argv/command.js';
 import { type Part, partOf, stringAt } from '../config/part.js';
 import type { Excerpt } from '../config/read/excerpt.js';
-import { type Found, type FlagzDescription, originAt } from './form.js';
+import { type FoundKubelets, type FlagzDescription, originAt } from './form.js';
 
 const HEADING = /^\s*kubelet flagz\s*$/;
 /** The kubelet picks one of four separators at random, to discourage parsing. */
 const FLAG = /^([a-z][\w.-]*)(?:: ?|=| |$)(.*)/;
 
-export function readFlagzText({ text, file, place }: Excerpt): Found | undefined {
+export function readFlagzText({ text, file, place }: Excerpt): FoundKubelets | undefined {
   if (!text.includes('kubelet flagz')) return undefined;
   const kubelets: FlagzDescription[] = [];
   let flags: Map<string, { value: string; line: number }> | undefined;
@@ -26,7 +26,7 @@ export function readFlagzText({ text, file, place }: Excerpt): Found | undefined
   return kubelets.length > 0 ? { kubelets, diagnostics: [] } : undefined;
 }
 
-export function readFlagzObject(object: Part): Found | undefined {
+export function readFlagzObject(object: Part): FoundKubelets | undefined {
   const dump = partOf(object, ['flags']);
   const isKubelet =
     stringAt(object, 'kind') === 'Flagz' && stringAt(object, 'metadata.name') === 'kubelet';

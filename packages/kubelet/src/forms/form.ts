@@ -11,7 +11,7 @@ import type { NodeFacts } from '../startup/startup.js';
 import type { KubeletCode, KubeletForm } from './names.js';
 
 /** Which kubelet a description is of, and where in the input it stands. */
-export interface Origin {
+export interface KubeletOrigin {
   file?: string;
   line?: number;
   host?: string;
@@ -21,7 +21,7 @@ export interface Origin {
 }
 
 /** A kubelet that is described by its arguments, a configuration, or both. */
-export interface SettingsDescription extends Origin {
+export interface SettingsDescription extends KubeletOrigin {
   readonly form: Exclude<KubeletForm, 'log' | 'flagz' | 'metrics'>;
   readonly argv?: readonly string[];
   /** The words of `argv` that hold a variable whose value is not known. */
@@ -42,19 +42,19 @@ export interface SettingsDescription extends Origin {
   readonly diagnostics: readonly Diagnostic<KubeletCode>[];
 }
 
-export interface FlagzDescription extends Origin {
+export interface FlagzDescription extends KubeletOrigin {
   readonly form: 'flagz';
   readonly flags: Evidence['flags'];
 }
 
-export interface MetricsDescription extends Origin {
+export interface MetricsDescription extends KubeletOrigin {
   readonly form: 'metrics';
   readonly gates: ReadonlyMap<string, { enabled: boolean; stage: string; line: number }>;
 }
 
 export type Description = SettingsDescription | FlagzDescription | MetricsDescription;
 
-export interface Found {
+export interface FoundKubelets {
   readonly kubelets: readonly Description[];
   /** What concerns the text as a whole. */
   readonly diagnostics: readonly Diagnostic<KubeletCode>[];
@@ -63,11 +63,14 @@ export interface Found {
 export interface ReadContext {
   readonly files: NodeFiles;
   /** Reads a text inside this one, whatever its form. */
-  readInner(inner: Excerpt, changes?: Partial<Omit<ReadContext, 'readInner'>>): Found | undefined;
+  readInner(
+    inner: Excerpt,
+    changes?: Partial<Omit<ReadContext, 'readInner'>>,
+  ): FoundKubelets | undefined;
 }
 
 /** Gives nothing if the text is not of its form. */
-export type FormReader = (input: Excerpt, context: ReadContext) => Found | undefined;
+export type FormReader = (input: Excerpt, context: ReadContext) => FoundKubelets | undefined;
 
 export function describesSettings(kubelet: Description): kubelet is SettingsDescription {
   return kubelet.form !== 'flagz' && kubelet.form !== 'metrics';
@@ -79,19 +82,19 @@ export function originAt({
 }: {
   file?: string | undefined;
   line?: number;
-}): Pick<Origin, 'file' | 'line'> {
+}): Pick<KubeletOrigin, 'file' | 'line'> {
   return { ...(file !== undefined && { file }), ...(line !== undefined && { line }) };
 }
 
 /** The fields that a snapshot takes from its description as they are. */
 export function originOf(
   kubelet: Description,
-): Omit<Origin, 'version' | 'node'> & { form: KubeletForm } {
+): Omit<KubeletOrigin, 'version' | 'node'> & { form: KubeletForm } {
   const { form, host, time } = kubelet;
   return { form, ...originAt(kubelet), ...(host !== undefined && { host }), ...(time && { time }) };
 }
 
-export function joinFound(all: readonly (Found | undefined)[]): Found {
+export function joinFound(all: readonly (FoundKubelets | undefined)[]): FoundKubelets {
   return {
     kubelets: all.flatMap((found) => found?.kubelets ?? []),
     diagnostics: all.flatMap((found) => found?.diagnostics ?? []),

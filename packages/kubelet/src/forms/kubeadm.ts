@@ -5,7 +5,7 @@ import { versionIn } from '../argv/program.js';
 import { ROOT } from '../config/fields.js';
 import { type Part, itemsOf, mergeParts, nestedAt, partsAt, stringAt } from '../config/part.js';
 import { documentsIn, excerptOfString } from '../config/read/excerpt.js';
-import { type Found, type SettingsDescription, joinFound } from './form.js';
+import { type FoundKubelets, type SettingsDescription, joinFound } from './form.js';
 import { fromJsonPatch } from './json-patch.js';
 import { describeTool } from './tool-settings.js';
 import { flagText } from './tool-values.js';
@@ -58,7 +58,7 @@ export function readKubeadm(objects: readonly Part[]): SettingsDescription[] {
 }
 
 /** The kubelets of a kind cluster: those of each node with patches or labels, and of the rest. */
-export function readKindCluster(cluster: Part): Found | undefined {
+export function readKindCluster(cluster: Part): FoundKubelets | undefined {
   const isKind = /^kind\.(?:x-|sigs\.)k8s\.io\//.test(stringAt(cluster, 'apiVersion'));
   if (!isKind) return undefined;
   const tool: Tool = { ...KUBEADM, form: 'kind', name: 'kind' };
@@ -73,7 +73,7 @@ export function readKindCluster(cluster: Part): Found | undefined {
   const gates = partsAt(cluster, 'featureGates').map((part) => nestedAt(['featureGates'], part));
   const configs = [...gates, ...partsOfKind([...shared.patches, ...(first?.patches ?? [])], ROOT)];
 
-  function describe(node: Part, own: readonly Patch[], kinds: readonly string[]): Found {
+  function describe(node: Part, own: readonly Patch[], kinds: readonly string[]): FoundKubelets {
     const patches = [...labelsOf(node), ...shared.patches, ...own];
     const groups = kinds.map((kind) => partsOfKind(patches, kind)).filter(({ length }) => length);
     const version = imageOf(node);
@@ -117,7 +117,7 @@ function labelsOf(node: Part): Patch[] {
 function patchesIn(
   owner: Part,
   image: string,
-): { patches: Patch[]; problems: Found['diagnostics'] } {
+): { patches: Patch[]; problems: FoundKubelets['diagnostics'] } {
   const read = (text: Part): ReturnType<typeof documentsIn> =>
     documentsIn(excerptOfString(text, stringAt(text, '')));
   const merges = partsAt(owner, 'kubeadmConfigPatches.*').map(read);

@@ -4,7 +4,7 @@ import { splitLines } from '../argv/command.js';
 import type { Excerpt } from '../config/read/excerpt.js';
 import { OWN_WATCH_LIST_MINORS } from '../control-plane/gates.js';
 import type { NodeFacts } from '../startup/startup.js';
-import { type Found, type MetricsDescription, originAt } from './form.js';
+import { type FoundKubelets, type MetricsDescription, originAt } from './form.js';
 
 const SAMPLE =
   /^\s*(kubernetes_(?:feature_enabled|build_info)|kubelet_(?:node_name|cgroup_version|cri_losing_support))(\{.*\})? +(\d+)/;
@@ -19,7 +19,7 @@ interface Scrape extends MetricsDescription {
   readonly seen: Set<string>;
 }
 
-export function readMetrics({ text, file, place }: Excerpt): Found | undefined {
+export function readMetrics({ text, file, place }: Excerpt): FoundKubelets | undefined {
   if (!/^[ \t]*kubernetes_(?:feature_enabled|build_info)\{/m.test(text)) return undefined;
   const namesKubelet = /^[ \t]*kubelet_|[{,] ?job="kubelet"/m.test(text);
   if (OTHER_COMPONENT.test(text) && !namesKubelet) {

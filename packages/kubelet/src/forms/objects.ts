@@ -10,12 +10,12 @@ import { headerProblem } from '../config/read/kubelet-file.js';
 import type { ConfigCode } from '../config/types.js';
 import { readBareConfigz, readConfigzObject } from './configz.js';
 import { readFlagzObject } from './flagz.js';
-import { type Found, type ReadContext, joinFound, originAt } from './form.js';
+import { type FoundKubelets, type ReadContext, joinFound, originAt } from './form.js';
 import { fromJsonPatch } from './json-patch.js';
 import { readKindCluster, readKubeadm } from './kubeadm.js';
 import { mergeNodeConfigs, readToolObject, withoutEmptyKubelets } from './tool-settings.js';
 
-export function readObjects(input: Excerpt, context: ReadContext): Found | undefined {
+export function readObjects(input: Excerpt, context: ReadContext): FoundKubelets | undefined {
   const { documents, diagnostics: faults } = documentsIn(input);
   const diagnostics = [...faults, ...findPartialLists(documents)];
   const objects = documents.flatMap(objectsIn);
@@ -35,7 +35,7 @@ export function readObjects(input: Excerpt, context: ReadContext): Found | undef
   if (all.kubelets.length === 0 && file) {
     const line = file.kubelets[0]?.line ?? 0;
     // The kubelet reads one document, and never gets as far as an error in a later one.
-    const soften = (found: Found['diagnostics'][number]): typeof found =>
+    const soften = (found: FoundKubelets['diagnostics'][number]): typeof found =>
       (found.line ?? 0) > line && objects[0] === configs[0]
         ? { ...found, severity: 'warning' }
         : found;
@@ -73,7 +73,7 @@ function isConfig({ value }: Part): boolean {
   return known.some(isDistinctive) && known.length * 2 > names.length;
 }
 
-function readConfigMap(object: Part): Found | undefined {
+function readConfigMap(object: Part): FoundKubelets | undefined {
   const [text] = partsAt(object, 'data.kubelet');
   if (typeof text?.value !== 'string') return undefined;
   const { documents, diagnostics } = documentsIn(excerptOfString(text, text.value));
@@ -83,7 +83,10 @@ function readConfigMap(object: Part): Found | undefined {
     : undefined;
 }
 
-function readConfigFile(configs: readonly Part[], path: string | undefined): Found | undefined {
+function readConfigFile(
+  configs: readonly Part[],
+  path: string | undefined,
+): FoundKubelets | undefined {
   const [document, second] = configs;
   if (!document) return undefined;
   const diagnostics: Diagnostic<ConfigCode>[] = [];

@@ -15,7 +15,13 @@ import { readConfigzAnswers } from './configz.js';
 import { readMime } from './containers.js';
 import { readEnvironment } from './environment.js';
 import { readFlagzText } from './flagz.js';
-import { type FormReader, type Found, type ReadContext, joinFound, originAt } from './form.js';
+import {
+  type FormReader,
+  type FoundKubelets,
+  type ReadContext,
+  joinFound,
+  originAt,
+} from './form.js';
 import { readMetrics } from './metrics.js';
 import { readObjects } from './objects.js';
 import { TEMPLATE_LINE, TEMPLATE_MARK, isTemplated } from './placeholders.js';
@@ -49,7 +55,11 @@ const READERS: readonly FormReader[] = [
 ];
 
 /** The kubelets in a text that is not a log; nothing if it is of no known form. */
-export function readText(input: Excerpt, files: NodeFiles, readers = READERS): Found | undefined {
+export function readText(
+  input: Excerpt,
+  files: NodeFiles,
+  readers = READERS,
+): FoundKubelets | undefined {
   const parts = splitAtFences(input);
   if (parts.length === 1) return readPart(input, files, readers);
   // The prose before an answer of `/configz` names its node.
@@ -67,7 +77,7 @@ function readPart(
   input: Excerpt,
   files: NodeFiles,
   readers: readonly FormReader[],
-): Found | undefined {
+): FoundKubelets | undefined {
   const found = readAtDepth(input, { files }, 0, readers);
   if (found?.kubelets.length || input.text.search(PROMPT) === -1) return found;
   // A copy of a terminal has the command that printed the text, and the next prompt.
@@ -81,13 +91,13 @@ function readAtDepth(
   settings: Omit<ReadContext, 'readInner'>,
   depth: number,
   readers = READERS,
-): Found | undefined {
+): FoundKubelets | undefined {
   if (depth > MAX_DEPTH) return MENTION.test(input.text) ? tooDeep(input) : undefined;
   const context: ReadContext = {
     ...settings,
     readInner: (inner, changes) => readAtDepth(inner, { ...settings, ...changes }, depth + 1),
   };
-  let refusal: Found | undefined;
+  let refusal: FoundKubelets | undefined;
   for (const read of readers) {
     const found = read(input, context);
     if (!found) continue;
@@ -101,14 +111,14 @@ function readAtDepth(
   return refusal;
 }
 
-function tooDeep({ file, place }: Excerpt): Found {
+function tooDeep({ file, place }: Excerpt): FoundKubelets {
   const message = `this text lies inside more than ${MAX_DEPTH} others, so it was not read; give it as an input of its own`;
   const start = place(originAt({ file, line: 1 }));
   return { kubelets: [], diagnostics: [errorOf('input/too-deep', message, start)] };
 }
 
 /** YAML or JSON that no reader knew. It may still hold a unit, as a playbook can. */
-function refuseManifest(input: Excerpt): Found | undefined {
+function refuseManifest(input: Excerpt): FoundKubelets | undefined {
   if (!MANIFEST_FIELD.test(input.text) || looksLikeUnit(input.text)) return undefined;
   const { documents, diagnostics } = documentsIn(input);
   const [first] = documents;
@@ -125,14 +135,14 @@ function refuseManifest(input: Excerpt): Found | undefined {
   };
 }
 
-function refuseTemplate(input: Excerpt): Found | undefined {
+function refuseTemplate(input: Excerpt): FoundKubelets | undefined {
   return TEMPLATE_LINE.test(input.text) ? templateRefusal(input) : undefined;
 }
 
 const hasTemplateMark = ({ text }: Excerpt): boolean =>
   TEMPLATE_MARK.test(text.replace(CLOUD_INIT_VALUE, '')) || TEMPLATE_LINE.test(text);
 
-function templateRefusal({ text, file, place }: Excerpt): Found {
+function templateRefusal({ text, file, place }: Excerpt): FoundKubelets {
   const index = text
     .split('\n')
     .findIndex(

@@ -7,7 +7,7 @@ import { PROVISIONING_KEY, provision } from '../files/provisioning.js';
 import { type ScriptRest, runScript } from '../files/script.js';
 import { type Disk, type WrittenFiles, createDisk } from '../files/written.js';
 import { FIRST_STATEMENT } from './environment.js';
-import { type Found, type ReadContext, originAt } from './form.js';
+import { type FoundKubelets, type ReadContext, originAt } from './form.js';
 import { readWrittenNode } from './written-node.js';
 
 /** A script without any of these changes no file. */
@@ -15,7 +15,7 @@ const WRITE = /<<|>|\b(?:tee|sed|yq|perl|cp|mv|install|curl|wget)\s/;
 /** Each kubelet is resolved with all files, so their number is bounded. */
 const MAX_FILES = 1000;
 
-export function readSetup(input: Excerpt, context: ReadContext): Found | undefined {
+export function readSetup(input: Excerpt, context: ReadContext): FoundKubelets | undefined {
   const disk = createDisk(context.files);
   const scripts = followDocuments(input, disk) ?? followScript(input, disk);
   const written = disk.result();
@@ -32,7 +32,10 @@ export function readSetup(input: Excerpt, context: ReadContext): Found | undefin
 }
 
 /** The parts of user data set up one node, and its scripts run after cloud-init has written its files. */
-export function readSetupParts(parts: readonly Excerpt[], context: ReadContext): Found | undefined {
+export function readSetupParts(
+  parts: readonly Excerpt[],
+  context: ReadContext,
+): FoundKubelets | undefined {
   const [first, second] = parts;
   if (!first || !second) return first && context.readInner(first);
   const disk = createDisk(context.files);
@@ -49,7 +52,7 @@ function readWithinLimit(
   written: WrittenFiles,
   scripts: readonly ScriptRest[],
   context: ReadContext,
-): Found | undefined {
+): FoundKubelets | undefined {
   if (countOf(written, scripts) <= MAX_FILES) return readWrittenNode(written, scripts, context);
   const message = `the input writes more than ${MAX_FILES} files; split it`;
   return { kubelets: [], diagnostics: [errorOf('input/too-many', message, originAt(input))] };

@@ -8,7 +8,7 @@ import { documentsIn, excerptOfString } from '../config/read/excerpt.js';
 import type { KubeletCode } from './names.js';
 import {
   type Description,
-  type Found,
+  type FoundKubelets,
   type ReadContext,
   type SettingsDescription,
   describesSettings,
@@ -29,7 +29,7 @@ const notRead = (what: string, part: Part): Diagnostic<KubeletCode> =>
   warningOf('tool/not-read', `${what} not read`, part.locate([], 'key'));
 
 /** The kubelets of an object, if a row of the table knows it. */
-export function readToolObject(object: Part, context: ReadContext): Found | undefined {
+export function readToolObject(object: Part, context: ReadContext): FoundKubelets | undefined {
   const tool = TOOLS.find((row) => isObjectOf(row, object));
   if (!tool) return undefined;
 
@@ -90,7 +90,7 @@ function rootsByKubelet(
 }
 
 /** A tool puts its own settings after those of the user data. */
-function withUserData(own: SettingsDescription, inner: Found | undefined): Found {
+function withUserData(own: SettingsDescription, inner: FoundKubelets | undefined): FoundKubelets {
   if (!inner) return { kubelets: [own], diagnostics: [] };
   const isUnread = ({ code }: Diagnostic): boolean =>
     code === 'tool/not-read' || code === 'tool/ignored';
@@ -200,7 +200,7 @@ function readArgs(
 const isEks = (kubelet: Description): kubelet is SettingsDescription => kubelet.form === 'eks';
 
 /** nodeadm merges all the NodeConfigs that it is given: flags add up, and later fields win. */
-export function mergeNodeConfigs({ kubelets, diagnostics }: Found): Found {
+export function mergeNodeConfigs({ kubelets, diagnostics }: FoundKubelets): FoundKubelets {
   const configs = kubelets.filter(isEks);
   if (configs.length < 2) return { kubelets, diagnostics };
   const others = kubelets.filter((kubelet) => !isEks(kubelet));

@@ -5,7 +5,7 @@ import { ROOT, membersOf } from '../config/fields.js';
 import { type Part, itemsOf, nestedAt, partOf, stringAt } from '../config/part.js';
 import { documentsIn, excerptOfString } from '../config/read/excerpt.js';
 import { FLAG_ERAS } from '../generated/flag-table.js';
-import type { Found } from './form.js';
+import type { FoundKubelets } from './form.js';
 import { fromJsonPatch } from './json-patch.js';
 
 /** The words of flags in any of the shapes that tools use; nothing if the shape is wrong. */
@@ -66,7 +66,7 @@ export function asField(field: string, part: Part): Part {
 export function readPatches(list: Part): {
   patches: Part[];
   files: Part[];
-  diagnostics: Found['diagnostics'];
+  diagnostics: FoundKubelets['diagnostics'];
 } {
   const items = itemsOf(list).map((item) => partOf(item, ['inline']) ?? item);
   const isFile = (item: Part): boolean =>

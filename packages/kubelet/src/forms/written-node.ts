@@ -18,7 +18,7 @@ import { describeCommand, readCommands } from './commands.js';
 import { readEnvironments } from './environment.js';
 import {
   type Description,
-  type Found,
+  type FoundKubelets,
   type ReadContext,
   type SettingsDescription,
   describesSettings,
@@ -53,13 +53,13 @@ export function readWrittenNode(
   asWritten: WrittenFiles,
   scripts: readonly ScriptRest[],
   context: ReadContext,
-): Found | undefined {
+): FoundKubelets | undefined {
   const written = new Map(
     Array.from(asWritten, ([path, file]) => [path, withUnknownsMarked(file, UNIT_FILE.test(path))]),
   );
   const files = filesAfter(context.files, written);
-  const refusals: Found[] = [];
-  function kubeletsOf(found: Found | undefined, paths: readonly string[] = []): Reading[] {
+  const refusals: FoundKubelets[] = [];
+  function kubeletsOf(found: FoundKubelets | undefined, paths: readonly string[] = []): Reading[] {
     // Most inputs also write files that have nothing to do with the kubelet.
     const isRelevant = (one: Diagnostic): boolean =>
       Boolean(found?.kubelets.length) || one.code === 'input/too-deep';
@@ -114,7 +114,7 @@ function readFile(
   file: WrittenFile,
   files: NodeFiles,
   context: ReadContext,
-): Found | undefined {
+): FoundKubelets | undefined {
   // A unit that could not be resolved with its drop-ins proves no command line.
   if (UNIT_FILE.test(path)) return readEnvironments([file], files);
   return context.readInner(file, { files });

@@ -11,7 +11,7 @@ import { type Excerpt, wholeInput } from '../config/read/excerpt.js';
 import { componentsTaking } from '../control-plane/flag-table.js';
 import { describeCommand, readCommands } from '../forms/commands.js';
 import { findFailedRequests } from '../forms/failed-requests.js';
-import { type Description, type Found, joinFound, originAt } from '../forms/form.js';
+import { type Description, type FoundKubelets, joinFound, originAt } from '../forms/form.js';
 import { readText, unknownForm } from '../forms/read-text.js';
 import { createKubeletCollector } from './collector.js';
 import { snapshotOfFlagz } from './from-dump.js';
@@ -134,7 +134,7 @@ function withOtherBlocks(
   return resultWith([...(logged.value ?? []), ...value], own);
 }
 
-function readWords(words: readonly string[], file: string | undefined): Found {
+function readWords(words: readonly string[], file: string | undefined): FoundKubelets {
   const invocation =
     words[0]?.startsWith('-') === false ? findInvocation(words) : { argv: [...words] };
   const isOthers = words[0]?.startsWith('-') && componentsTaking(words).length > 0;
@@ -191,7 +191,7 @@ function tooLarge(file: string | undefined): Kubelets {
 
 /** @param text The input, which may say more about the node than its kubelets' settings do. */
 function toSnapshots(
-  { kubelets, diagnostics }: Found,
+  { kubelets, diagnostics }: FoundKubelets,
   options: ParseKubeletsOptions,
   text = '',
 ): Kubelets {
@@ -218,7 +218,7 @@ function toSnapshot(kubelet: Description, options: SnapshotOptions): KubeletSnap
 }
 
 /** The result has the diagnostics of all snapshots, and each of them once. */
-function resultWith(kubelets: KubeletSnapshot[], own: Found['diagnostics']): Kubelets {
+function resultWith(kubelets: KubeletSnapshot[], own: FoundKubelets['diagnostics']): Kubelets {
   const all = [...own, ...kubelets.flatMap(({ diagnostics }) => diagnostics)];
   return resultOf(kubelets, [
     ...new Map(all.map((found) => [JSON.stringify(found), found])).values(),

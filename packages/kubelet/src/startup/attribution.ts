@@ -2,16 +2,16 @@
 // words, and k3s or kubelite run them all under one pid, so a line that does not prove a kubelet is
 // held back until a later one shows who was speaking.
 import { type LoggedFact, provesKubelet } from './facts.js';
-import { type Draft, addToDraft, canTake } from './draft.js';
+import { type StartupDraft, addToDraft, canTake } from './draft.js';
 
 /** What is remembered about one process. */
 export interface Process {
   /** Its latest start of a kubelet. */
-  draft?: Draft | undefined;
+  draft?: StartupDraft | undefined;
   /** Lines of a speaker not yet known; `foreign` once it is known not to be a kubelet. */
   held?: LoggedFact[] | 'foreign' | undefined;
   /** Where the latest FLAG dump has got to, and the start that it turned out to belong to. */
-  dump?: { lastName: string; owner?: Draft } | undefined;
+  dump?: { lastName: string; owner?: StartupDraft } | undefined;
   /** The line of the latest deprecation notice. One command's notices come in one run. */
   noticeLine?: number | undefined;
 }
@@ -21,7 +21,7 @@ export interface Context {
   /** Whether the wrapper calls the process a kubelet. */
   isNamedKubelet: boolean;
   /** Adds a start to the result. */
-  open(): Draft;
+  open(): StartupDraft;
 }
 
 type Of<Type extends LoggedFact['type']> = Extract<LoggedFact, { type: Type }>;
@@ -111,7 +111,7 @@ function beginsDump({ lastName, owner }: NonNullable<Process['dump']>, name: str
 }
 
 /** If the log of a start breaks off after its dump, the notices since then are the next one's. */
-function takeLateNotices({ stage, lateDeprecations }: Draft): LoggedFact[] {
+function takeLateNotices({ stage, lateDeprecations }: StartupDraft): LoggedFact[] {
   if (stage !== 'options') return [];
   const notices = [...lateDeprecations.values()];
   lateDeprecations.clear();
@@ -156,7 +156,7 @@ function isSpeaking({ draft, held }: Process, fact: LoggedFact): boolean {
 }
 
 /** Gives the line, and those held back before it, to the kubelet. */
-function claim(process: Process, fact: LoggedFact, context: Context): Draft {
+function claim(process: Process, fact: LoggedFact, context: Context): StartupDraft {
   const draft = process.draft && canTake(process.draft, fact) ? process.draft : context.open();
   for (const held of heldBy(process)) addToDraft(draft, held);
   addToDraft(draft, fact);

@@ -3,7 +3,7 @@ import { collect, detach } from '@kubeparse/core/internal';
 import type { KlogRecord, LogEntry, TextEntry } from '@kubeparse/klog';
 import { attribute } from './attribution.js';
 import { factsIn } from './facts.js';
-import { type Draft, createDraft, forgetSettings, toStartup } from './draft.js';
+import { type StartupDraft, createDraft, forgetSettings, toStartup } from './draft.js';
 import { createProcessTable } from './processes.js';
 import type { KubeletStartup } from './startup.js';
 
@@ -66,10 +66,10 @@ export function extractStartups(entries: Iterable<LogEntry>): KubeletStartup[] {
 export function createStartupCollector({
   settings = true,
 }: StartupCollectorOptions = {}): Collector<LogEntry, KubeletStartup[]> {
-  const drafts: Draft[] = [];
+  const drafts: StartupDraft[] = [];
   const processes = createProcessTable();
 
-  function open({ source, envelope }: KlogRecord | TextEntry): Draft {
+  function open({ source, envelope }: KlogRecord | TextEntry): StartupDraft {
     const draft = createDraft({
       ...(source !== undefined && { source }),
       ...(envelope?.host !== undefined && { host: detach(envelope.host) }),

@@ -8,13 +8,13 @@ import { readGateRefusals } from './lines/gates.js';
 import type { GateWarning, KubeletStartup, NodeFacts, StartupCode } from './startup.js';
 
 /** Which log and which node a start is in. */
-export type Origin = Pick<KubeletStartup, 'source' | 'host'>;
+export type StartupOrigin = Pick<KubeletStartup, 'source' | 'host'>;
 
 type Deprecation = Extract<LoggedFact, { type: 'deprecation' }>;
 
 /** A start that is known to be a kubelet's, while its lines come in. */
-export interface Draft extends Evidence {
-  readonly origin: Origin;
+export interface StartupDraft extends Evidence {
+  readonly origin: StartupOrigin;
   inputLine?: number;
   pid?: number | undefined;
   time?: KlogTime | undefined;
@@ -36,7 +36,7 @@ export interface Draft extends Evidence {
 
 export const CGROUP_V1_REFUSAL = 'not run on a host using cgroup v1';
 
-export function createDraft(origin: Origin): Draft {
+export function createDraft(origin: StartupOrigin): StartupDraft {
   return {
     origin,
     deprecations: new Map(),
@@ -51,7 +51,7 @@ export function createDraft(origin: Origin): Draft {
 }
 
 /** Whether the line can still be part of this start, given the order in which a kubelet logs. */
-export function canTake({ stage, failure }: Draft, fact: LoggedFact): boolean {
+export function canTake({ stage, failure }: StartupDraft, fact: LoggedFact): boolean {
   // A kubelet that goes on shows that its `Error: ` line was only a part of a message.
   if (failure && isDoubtful(failure) && (fact.type === 'report' || fact.type === 'started'))
     return true;
@@ -67,7 +67,7 @@ export function canTake({ stage, failure }: Draft, fact: LoggedFact): boolean {
   }
 }
 
-export function addToDraft(draft: Draft, fact: LoggedFact): void {
+export function addToDraft(draft: StartupDraft, fact: LoggedFact): void {
   draft.inputLine ??= fact.inputLine;
   if (!draft.hasHeader && (fact.hasHeader || !draft.time)) draft.time = fact.time;
   draft.hasHeader ||= fact.hasHeader;
@@ -122,7 +122,7 @@ export function addToDraft(draft: Draft, fact: LoggedFact): void {
 }
 
 /** Frees what a start has logged about its settings. Attribution needs it only at the stage `options`. */
-export function forgetSettings(draft: Draft): void {
+export function forgetSettings(draft: StartupDraft): void {
   if (draft.stage === 'options') return;
   for (const map of [draft.flags, draft.reports, draft.lateDeprecations, draft.gateWarnings]) {
     map.clear();
@@ -132,7 +132,7 @@ export function forgetSettings(draft: Draft): void {
 }
 
 /** A copy, which shares nothing that a later line or the caller could change. */
-export function toStartup(draft: Draft): KubeletStartup {
+export function toStartup(draft: StartupDraft): KubeletStartup {
   const { origin, inputLine = 1, pid, time, version, failure, flags, gates, node } = draft;
   const notices = new Map([...draft.deprecations, ...draft.lateDeprecations]);
   const givenFlags = proveFlags(draft, [...notices.keys()]);
@@ -160,23 +160,26 @@ export function toStartup(draft: Draft): KubeletStartup {
   };
 }
 
-function addReport(draft: Draft, { about, settings, node, inputLine }: Report & LoggedFact): void {
+function addReport(
+  draft: StartupDraft,
+  { about, settings, node, inputLine }: Report & LoggedFact,
+): void {
   if (node) draft.node = { ...draft.node, ...node };
   if (settings) draft.reports.set(about, { about, settings, line: inputLine });
   else addUnreadable(draft, about, inputLine);
 }
 
-function addGateWarning(draft: Draft, warning: GateWarning): void {
+function addGateWarning(draft: StartupDraft, warning: GateWarning): void {
   draft.gateWarnings.set(`${warning.kind} ${warning.gate}`, warning);
 }
 
-function addUnreadable(draft: Draft, what: string, line: number): void {
+function addUnreadable(draft: StartupDraft, what: string, line: number): void {
   const message = `this ${what} cannot be read: the line is cut short, or its fields were skipped`;
   draft.diagnostics.push(warningAt(draft.origin, line, 'startup/unreadable-line', message));
 }
 
 function warningAt(
-  { source }: Origin,
+  { source }: StartupOrigin,
   line: number,
   code: StartupCode,
   message: string,

@@ -5,7 +5,7 @@ import { templateSteps, workloadKindOf } from '@kubeparse/pod/internal';
 import { type Steps, partAt } from '@kubeparse/yaml/internal';
 
 /** The name of a key or a port, or the number of a port. */
-export type Member = string | number;
+export type KeyOrPort = string | number;
 
 /** Labels, or a selector that asks for them. */
 export type Labels = Readonly<Record<string, JsonValue>>;
@@ -16,7 +16,7 @@ export interface Use {
   readonly kind: 'ConfigMap' | 'Secret' | 'Service' | 'Pod';
   /** A name, or for Pods a selector. */
   readonly target: string | Labels;
-  readonly member: Member;
+  readonly keyOrPort: KeyOrPort;
   readonly steps: Steps;
 }
 
@@ -24,7 +24,7 @@ export interface Use {
 export interface Offer {
   readonly kind: Use['kind'];
   /** Absent if the object may get more than the input shows. */
-  readonly members: ReadonlySet<Member> | undefined;
+  readonly keysOrPorts: ReadonlySet<KeyOrPort> | undefined;
   /** Those of its Pods. */
   readonly labels?: Labels;
 }
@@ -50,7 +50,7 @@ export function partsAt(from: Part, path: string): Part[] {
     if (value === undefined || value === null) return;
     if (name === undefined) parts.push([value, steps]);
     else if (name === '*' && Array.isArray(value)) {
-      value.forEach((item, index) => walk(item, [...steps, index], depth + 1));
+      for (const [index, item] of value.entries()) walk(item, [...steps, index], depth + 1);
     } else if (isJsonObject(value) && name in value) walk(value[name], [...steps, name], depth + 1);
   };
   walk(...from, 0);
@@ -73,15 +73,17 @@ export function containersOf(pod: Part): Part[] {
 export function offerOf(object: JsonObject, pod: Part | undefined): Offer | undefined {
   if (pod) {
     const names = containersOf(pod).flatMap((container) => partsAt(container, 'ports.*.name'));
-    const members = asksForMore(pod[0]) ? undefined : membersOf(names.map(([name]) => name));
-    return { kind: 'Pod', members, labels: mapAt(pod[0], 'metadata', 'labels') };
+    const keysOrPorts = asksForMore(pod[0])
+      ? undefined
+      : keysOrPortsOf(names.map(([name]) => name));
+    return { kind: 'Pod', keysOrPorts, labels: mapAt(pod[0], 'metadata', 'labels') };
   }
   const { apiVersion, kind } = object;
   if (apiVersion !== 'v1') return undefined;
   if (kind === 'Service') {
     const ports = ['name', 'port'].flatMap((one) => partsAt([object, []], `spec.ports.*.${one}`));
     const isOpen = ports.length === 0 || partAt(object, ['spec', 'type']) === 'ExternalName';
-    return { kind, members: isOpen ? undefined : membersOf(ports.map(([port]) => port)) };
+    return { kind, keysOrPorts: isOpen ? undefined : keysOrPortsOf(ports.map(([port]) => port)) };
   }
   if (kind !== 'ConfigMap' && kind !== 'Secret') return undefined;
   const keys = ['data', 'stringData', 'binaryData'].flatMap((one) =>
@@ -92,15 +94,20 @@ export function offerOf(object: JsonObject, pod: Part | undefined): Offer | unde
     keys.length === 0 ||
     object.type === 'kubernetes.io/service-account-token' ||
     asksForMore(object);
-  return { kind, members: isOpen ? undefined : membersOf(keys) };
+  return { kind, keysOrPorts: isOpen ? undefined : keysOrPortsOf(keys) };
 }
 
 /** The keys and ports of other objects that this one cannot do without. */
 export function usesOf(object: JsonObject, pod: Part | undefined): Use[] {
   const uses: Use[] = [];
-  const add = (kind: Use['kind'], target: JsonValue | undefined, [member, steps]: Part): void => {
+  const add = (
+    kind: Use['kind'],
+    target: JsonValue | undefined,
+    [keyOrPort, steps]: Part,
+  ): void => {
     const isTarget = typeof target === 'string' || isJsonObject(target);
-    if (isTarget && isMember(member) && member) uses.push({ kind, target, member, steps });
+    if (isTarget && isKeyOrPort(keyOrPort) && keyOrPort)
+      uses.push({ kind, target, keyOrPort, steps });
   };
   const addKeys = (kind: Use['kind'], sources: Part[], name: string, keys: string): void => {
     for (const source of sources.filter(([value]) => !partAt(value, ['optional']))) {
@@ -137,12 +144,12 @@ export function usesOf(object: JsonObject, pod: Part | undefined): Use[] {
   return uses;
 }
 
-function isMember(value: JsonValue): value is Member {
+function isKeyOrPort(value: JsonValue): value is KeyOrPort {
   return typeof value === 'number' || (typeof value === 'string' && !isUnrendered(value));
 }
 
-function membersOf(values: JsonValue[]): Set<Member> | undefined {
-  return values.every(isMember) ? new Set(values) : undefined;
+function keysOrPortsOf(values: JsonValue[]): Set<KeyOrPort> | undefined {
+  return values.every(isKeyOrPort) ? new Set(values) : undefined;
 }
 
 function asksForMore(object: JsonValue): boolean {

@@ -23,7 +23,7 @@ export function outlineOf(object: JsonObject, diagnostics: readonly Diagnostic[]
   const isRevision =
     object.kind === 'ReplicaSet' && partAt(object, ['metadata', 'ownerReferences']);
   if (hasErrors || isRevision) {
-    const open = offer && hasErrors ? { ...offer, members: undefined } : offer;
+    const open = offer && hasErrors ? { ...offer, keysOrPorts: undefined } : offer;
     return { offer: open, uses: [], warnings: [], isNamed: false };
   }
   return {

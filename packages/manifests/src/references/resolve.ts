@@ -130,15 +130,15 @@ function candidatesOf(
     );
 }
 
-/** A reference is broken if one object is surely meant, and none that may be meant has the member. */
+/** A reference is broken if one object is surely meant, and none that may be meant has the key or port. */
 function checkUse(use: Use, user: Owner, providers: ReadonlyMap<string, Provider[]>): Suspicion[] {
-  const { kind, target, member, steps } = use;
+  const { kind, target, keyOrPort, steps } = use;
   const { namespace, folder } = user;
   const isOpen = (one: string): boolean => one === '' || isUnrendered(one);
   const possible = candidatesOf(use, providers).filter(
     ({ owner }) => owner.namespace === namespace || isOpen(owner.namespace) || isOpen(namespace),
   );
-  if (possible.some(({ members }) => !members || members.has(member))) return [];
+  if (possible.some(({ keysOrPorts }) => !keysOrPorts || keysOrPorts.has(keyOrPort))) return [];
   // Without a namespace, only a shared folder shows that two objects are applied together.
   const meant = possible.find(
     ({ owner, labels = {} }) =>
@@ -148,15 +148,15 @@ function checkUse(use: Use, user: Owner, providers: ReadonlyMap<string, Provider
   );
   if (!meant) return [];
 
-  const shown = excerpt(String(member));
+  const shown = excerpt(String(keyOrPort));
   const lack = {
     ConfigMap: `has no key ${shown}, so the Pod cannot start`,
     Secret: `has no key ${shown}, so the Pod cannot start`,
     Service: `has no port ${shown}, so this backend gets no traffic`,
     Pod: `has no container port named ${shown}, so this \`targetPort\` gets no endpoints`,
   }[kind];
-  const known = [...(meant.members ?? [])].filter((one) => typeof one === 'string');
-  const hint = typeof member === 'string' ? didYouMean(member, known) : '';
+  const known = [...(meant.keysOrPorts ?? [])].filter((one) => typeof one === 'string');
+  const hint = typeof keyOrPort === 'string' ? didYouMean(keyOrPort, known) : '';
   const warning: Warning = {
     code: kind === 'Service' || kind === 'Pod' ? 'manifests/missing-port' : 'manifests/missing-key',
     message: `the ${meant.owner.kind} ${excerpt(meant.owner.name)} ${lack}${hint}`,

@@ -13,7 +13,7 @@ export interface Setting {
 }
 
 /** What is known of a unit's text. */
-interface Origin {
+interface UnitSource {
   file: string | undefined;
   /** It is one whole file, and not something that a person copied. */
   isExact: boolean;
@@ -27,7 +27,11 @@ export const looksLikeUnit = (text: string): boolean =>
   /^[ \t]*(?:\[(?:Unit|Service)\][ \t\r]*$|ExecStart=)/m.test(text);
 
 /** The settings that make up the command line, from one file or from `systemctl cat`. */
-export function readSettings(text: string, report: Report, { file, isExact }: Origin): Setting[] {
+export function readSettings(
+  text: string,
+  report: Report,
+  { file, isExact }: UnitSource,
+): Setting[] {
   const settings: Setting[] = [];
   const lines = splitLines(text);
   // An excerpt with no heading at all can only be of the service's section.
