@@ -1,4 +1,4 @@
-// Compares kubeparse's answers with those of a real API server; see docs/accuracy.md.
+// Compares kubeparse's answers with those of a real API server; see docs/contributing.md.
 import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { measureFormat } from './format.js';

@@ -54,7 +54,7 @@ function programsIn(folder: string, children: ChildProcess[]): Programs {
   };
   const explain = (error: NodeJS.ErrnoException): never => {
     if (error.code !== 'ENOENT') throw error;
-    throw new Error(`${error.path} is not on PATH; docs/accuracy.md says where to get it`);
+    throw new Error(`${error.path} is not on PATH; docs/contributing.md says where to get it`);
   };
   return {
     file,

@@ -1,4 +1,4 @@
-// Checks the report on real programs, during a fault and after it; see docs/accuracy.md.
+// Checks the report on real programs, during a fault and after it; see docs/contributing.md.
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
