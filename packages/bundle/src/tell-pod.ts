@@ -52,7 +52,13 @@ export async function tellPodStory(
     inventory,
     logs,
     files: outcomes,
-  } = await gather(files, { ...options, isWanted, onEntry: histories.push });
+  } = await gather(files, {
+    ...options,
+    isWanted,
+    onEntry: (entry) => {
+      histories.push(entry);
+    },
+  });
   const pods = [...inventory.pods.values()]
     .filter(({ name }) => isWanted(name))
     .map((known): PodStory => {

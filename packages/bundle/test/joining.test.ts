@@ -236,3 +236,8 @@ it('is never clear while a file that may hide a fault was not read', async () =>
   expect((await reportOf([pod('cart-0')], refused)).verdict).toBe('unknown');
   expect((await reportOf([pod('cart-0')], { 'events.json': '' })).verdict).toBe('clear');
 });
+
+it('reads a Pod that has only a status', async () => {
+  const bare = { apiVersion: 'v1', kind: 'Pod', status: { phase: 'Pending' } };
+  expect((await reportOf([bare])).cluster.unhealthyPods).toHaveLength(1);
+});

@@ -117,8 +117,8 @@ function factsOfPod(
   );
   const flaps = containerStatuses.filter(({ restartCount }) => restartCount >= MANY_RESTARTS);
   return {
-    host: pod.spec?.nodeName,
-    createdAt: timeOf(pod.metadata?.creationTimestamp),
+    host: pod.spec.nodeName,
+    createdAt: timeOf(pod.metadata.creationTimestamp),
     readySince: latestOf([timeOf(podCondition(pod, 'Ready')?.lastTransitionTime), ...starts]),
     flappedAt: latestOf(flaps.map(({ lastState }) => timeOf(lastState?.terminated?.finishedAt))),
     isFinished: phase === 'Succeeded' || phase === 'Failed',

@@ -158,6 +158,6 @@ function statusText({ container, reason, message, exit }: PodProblem): string {
 function eventsOfClaims(pod: Pod, { events }: Inventory): Evidence[] {
   const claims = podReferences(pod).filter(({ kind }) => kind === 'PersistentVolumeClaim');
   return claims
-    .flatMap(({ kind, name }) => events.get(keyOf(kind, pod.metadata?.namespace, name)) ?? [])
+    .flatMap(({ kind, name }) => events.get(keyOf(kind, pod.metadata.namespace, name)) ?? [])
     .map(evidenceOfEvent);
 }

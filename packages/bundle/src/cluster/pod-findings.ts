@@ -30,7 +30,7 @@ export function findingOfPod(
     pod.flappedAt < 0 &&
     (!isExplained || WAITING.test(reason));
   const isStarting = isWaiting && now - pod.createdAt < START && !LASTING.test(cause.text);
-  const isStopping = now - timeOf(pod.object?.metadata?.deletionTimestamp) < MINUTE;
+  const isStopping = now - timeOf(pod.object?.metadata.deletionTimestamp) < MINUTE;
   const hasJustSucceeded =
     status === 'Completed' && (pod.object?.spec.restartPolicy ?? 'Always') !== 'Always';
   // What a container says as it exits is its own affair. The problem is that it exits.

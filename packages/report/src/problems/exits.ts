@@ -27,7 +27,7 @@ export function endsProcess(entry: KlogRecord | TextEntry, program: Program): bo
     return entry.severity === 'fatal' || EXIT_RECORD.test(entry.message);
   }
   // minikube's exit goes on with the output of the command that failed.
-  if (retries) return program.exitedAt > -Infinity && /error execution phase /.test(entry.text);
+  if (retries) return program.exitedAt > -Infinity && entry.text.includes('error execution phase ');
   if (NOT_A_PROGRAM.test(component)) return false;
   if (entry.severity === 'fatal') return true;
   // An application may start any line with `error:`.
