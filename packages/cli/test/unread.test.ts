@@ -52,6 +52,7 @@ describe('an upgrade check', () => {
   it.each([
     [{ 'a.log': start('node-a'), 'b.log': line('node-b', 'x') }, 'node-b'],
     [{ 'all.log': start('node-a') + line('node-b', 'x') }, 'node-b'],
+    [{ 'all.log': start('node-a') + line('localhost.localdomain', 'x') }, 'localdomain'],
     [{ 'k.log': start('node-a'), 'k.log.1': line('node-b', 'x') }, 'node-b'],
     [{ 'a.log': start(''), 'b.log': line('', 'x') }, 'b.log'],
     [{ '10.0.0.1': start(''), '10.0.0.2': line('', 'x') }, '10.0.0.2'],
@@ -64,6 +65,7 @@ describe('an upgrade check', () => {
     { 'k.log': line('', 'x'), 'k.log.1': start('') },
     { 'today.log': line('node-a', 'x'), 'boot.log': start('node-a') },
     { 'k.log': start('localhost') + line('node-a', 'x') },
+    { 'k.log': start('localhost.localdomain') + line('node-a', 'x') },
   ])('passes for the files of one node: %#', async (files) => {
     expect(await check(files)).toMatchObject({
       code: 0,

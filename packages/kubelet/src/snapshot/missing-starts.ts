@@ -27,8 +27,9 @@ export function createNodeList(file: string | undefined): NodeList {
   return {
     push(entry) {
       if (entry.kind === 'refused') return;
-      const { host, process = '' } = entry.envelope ?? {};
-      if (!isNamed(host)) return;
+      const { host = 'localhost', process = '' } = entry.envelope ?? {};
+      // A node can keep the name `localhost.localdomain`, and must then be accounted for too.
+      if (host === 'localhost') return;
       const wasKubelet = hosts.get(host);
       if (wasKubelet === true) return;
       const isKubelet = KUBELET_PROCESS.test(process) || ALL_IN_ONE.test(process);
@@ -46,7 +47,8 @@ export function createNodeList(file: string | undefined): NodeList {
         );
       if (hosts.size === 0) return own.length > 0 ? [] : [warn('no kubelet starts in this log')];
       // A node may get its name only after its kubelet has started.
-      if (hosts.size === 1 && own.some(({ host }) => !isNamed(host))) return [];
+      if ([...hosts.keys()].filter(isNamed).length <= 1 && own.some(({ host }) => !isNamed(host)))
+        return [];
       const known = new Set(kubelets.flatMap(({ host, node }) => [host, node.name].map(shortName)));
       const hasKubelets = own.length > 0 || [...hosts.values()].includes(true);
       return [...hosts]
