@@ -188,3 +188,11 @@ describe('report --pod', () => {
     },
   );
 });
+
+it('prints the words of an exit that is listed under an earlier error', async () => {
+  const log = ['E', 'F'].map(
+    (level) => `${level}0307 09:00:00.000100 1 a.go:1] hook ${level} timed out\n`,
+  );
+  const { stdout } = await kubeparse(['report'], log.join('').replace('E timed out', 'is broken'));
+  expect(stdout).toMatch(/hook is broken\s+It exited with: hook F timed out/);
+});

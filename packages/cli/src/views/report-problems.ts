@@ -28,6 +28,7 @@ export function problemLines(problem: Problem<string>, rank: number, view: View)
     `${rank}. `.padStart(INDENT.length) + title.slice(INDENT.length),
     ...rest,
     ...lines(isRepeated ? undefined : cause),
+    ...lines(exitOf(problem)),
     ...lines(otherValues && `Other records have: ${otherValues.join(', ')}`),
     ...lines(pods && `${pods.length > 1 ? 'Pods' : 'Pod'}: ${formatList(pods, MAX_PODS)}`),
     ...lines(evidenceOf(problem), colors.dim),
@@ -43,6 +44,12 @@ export function minorCells({ type, summary, cause, records, pods }: Problem<stri
   const text = type === 'noise' ? summary : (cause ?? summary);
   const names = pods && type !== 'noise' ? ` (${formatList(pods, MAX_SYMPTOMS)})` : '';
   return [`${records}×`, text + names];
+}
+
+/** An exit that gives no reason is led by the fault before it, but its own words say what ended. */
+function exitOf({ related = [], cause }: Problem<string>): string | undefined {
+  const exit = related.find((each) => each.type === 'fatal-error' && each.cause !== cause);
+  return exit?.cause && `It exited with: ${exit.cause}`;
 }
 
 function evidenceOf(problem: Problem<string>): string {
