@@ -1,8 +1,7 @@
 import { type LogEntry, toInstant } from '@kubeparse/klog';
 import type { Command } from 'commander';
 import type { Context } from '../context.js';
-import { type Sorted, sortInputs } from '../input/bundle.js';
-import { bundleEntries, isDump } from '../input/bundle-items.js';
+import { type Sorted, isDump, sortInputs } from '../input/bundle.js';
 import { inputsOf } from '../input/inputs.js';
 import { readMergedLogs } from '../input/merged-logs.js';
 import { jsonLine } from '../output/json.js';
@@ -63,6 +62,7 @@ async function printLogs(
   };
   const passes = createFilter(options);
   if (bundle) {
+    const { bundleEntries } = await import('../input/bundle-items.js');
     let file: { source: string | undefined; take: (entry: LogEntry) => void } | undefined;
     const batches = bundleEntries(bundle, inputs[0]?.name, toLogOptions(options), context);
     for await (const entries of batches) {

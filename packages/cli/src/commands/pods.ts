@@ -1,8 +1,8 @@
 import { type Pod, type PodTable, createPodTableCollector } from '@kubeparse/pod';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Context } from '../context.js';
-import { type Sorted, sortInputs } from '../input/bundle.js';
-import { bundlePods, isDump } from '../input/bundle-items.js';
+import { type Sorted, isDump, sortInputs } from '../input/bundle.js';
+import { bundlePods } from '../input/bundle-items.js';
 import { inputsOf } from '../input/inputs.js';
 import { type PodItem, streamPods } from '../input/pods.js';
 import { writeJsonArray, writeJsonObject } from '../output/json.js';

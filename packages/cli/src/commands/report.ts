@@ -1,4 +1,4 @@
-import { type BundleFile, explainBundle, tellPodStory } from '@kubeparse/bundle';
+import type { BundleFile } from '@kubeparse/bundle';
 import type { Collector } from '@kubeparse/core';
 import { type LogEntry, createLogFilter } from '@kubeparse/klog';
 import { createPodHistoryCollector, createReportCollector } from '@kubeparse/report';
@@ -10,7 +10,6 @@ import { readMergedLogs } from '../input/merged-logs.js';
 import { readPods } from '../input/pods.js';
 import { writeJsonArray, writeJsonValue } from '../output/json.js';
 import { formatReport } from '../views/report.js';
-import { storyLines } from '../views/report-bundle.js';
 import { formatTimeline } from '../views/timeline.js';
 import type { View } from '../views/view.js';
 import { type ReadingOptions, readingOptions, toLogOptions } from './log-options.js';
@@ -94,6 +93,8 @@ async function printBundle(
   options: ReportOptions,
   context: Context,
 ): Promise<void> {
+  const { explainBundle, tellPodStory } = await import('@kubeparse/bundle');
+  const { bundleWords, storyLines } = await import('../views/report-bundle.js');
   const { out, colors, width, progress } = context;
   const { pod, limit, json, showSecrets, since, until } = options;
   const reading = {
@@ -111,7 +112,7 @@ async function printBundle(
   if (json) writeJsonValue(out, answer);
   else if ('verdict' in answer) {
     if (answer.files.some(({ readAs }) => readAs !== 'nothing'))
-      out.write(formatReport(answer, { colors, width }, limit));
+      out.write(formatReport({ ...answer, bundle: bundleWords(answer) }, { colors, width }, limit));
   } else {
     const view = timelineView(context);
     const stories = answer.pods.map((story) => `${storyLines(story, view).join('\n')}\n`);

@@ -7,7 +7,6 @@ import {
   parseBundle,
   wasMissed,
 } from '@kubeparse/bundle';
-import { decodeText } from '@kubeparse/core';
 import type { LogEntry } from '@kubeparse/klog';
 import type { Context } from '../context.js';
 import { failIfUnread } from './bundle.js';
@@ -15,7 +14,6 @@ import type { PodItem } from './pods.js';
 
 const OBJECT_FILE = /\.(?:json|ya?ml)(?:\.gz)?$/;
 const MAX_WARNINGS = 5;
-const DUMP_SAMPLE_SIZE = 65_536;
 
 /** The entries of a bundle's logs, file after file. `name` is what the user called the bundle. */
 export async function* bundleEntries(
@@ -51,15 +49,6 @@ export async function* bundlePods(
       yield { diagnostics: [{ severity: 'error', code: 'cli/unreadable', message }] };
     }
   }
-}
-
-/** `kubectl cluster-info dump` starts with the Nodes, which have no kind of their own there. */
-export function isDump(start: Uint8Array): boolean {
-  const text = decodeText(start.subarray(0, DUMP_SAMPLE_SIZE));
-  return (
-    /^==== START logs for |\bkind"?: ?"?NodeList\b/m.test(text) ||
-    (/\bdaemonEndpoints"?:/.test(text) && !/\bkind"?: ?"?Node\b/.test(text))
-  );
 }
 
 /** Warns at the end of the files that could not be read, and fails if that is all of them. */

@@ -1,5 +1,5 @@
 // Tells a support bundle from plain logs: a folder, or an input that holds objects.
-import { type BundleFile, type FileOutcome, classifyFile } from '@kubeparse/bundle';
+import type { BundleFile, FileOutcome } from '@kubeparse/bundle';
 import { decodeText } from '@kubeparse/core';
 import type { Command } from 'commander';
 import type { Context } from '../context.js';
@@ -22,8 +22,14 @@ export async function sortInputs(
   const peeked = [];
   for (const input of given) peeked.push(await peek(input, context));
   const inputs = peeked.map(({ input }) => input);
+  const candidates = peeked.filter(
+    ({ isFolder, start }) => isFolder || (OBJECT_FIELD.test(textOf(start)) && isBundle(start)),
+  );
+  // The package for bundles brings all the others along, which a plain log should not wait for.
+  if (candidates.length === 0) return { inputs, bundle: undefined };
+  const { classifyFile } = await import('@kubeparse/bundle');
   const holdsObjects = ({ start }: Peeked): boolean => classifyFile('', start).readAs === 'objects';
-  if (!peeked.some((one) => one.isFolder || (holdsObjects(one) && isBundle(one.start))))
+  if (!candidates.some((one) => one.isFolder || holdsObjects(one)))
     return { inputs, bundle: undefined };
   if (peeked.some((one) => one.input.isLive() && !holdsObjects(one))) {
     command.error('error: a piped log cannot be read together with a bundle; save it to a file');
@@ -34,6 +40,15 @@ export async function sortInputs(
       : { path: input.name, read: () => readChunks(input, context) },
   );
   return { inputs, bundle };
+}
+
+/** `kubectl cluster-info dump` starts with the Nodes, which have no kind of their own there. */
+export function isDump(start: Uint8Array): boolean {
+  const text = textOf(start);
+  return (
+    /^==== START logs for |\bkind"?: ?"?NodeList\b/m.test(text) ||
+    (/\bdaemonEndpoints"?:/.test(text) && !/\bkind"?: ?"?Node\b/.test(text))
+  );
 }
 
 /** In a folder, a file that cannot be read is no error, unless none can. */
@@ -48,6 +63,9 @@ export function failIfUnread(
   context.fail('cli/no-records', `no file holds a log, a Pod, an Event or a Node${example}`, name);
 }
 
+const textOf = (start: Uint8Array): string => decodeText(start.subarray(0, 65_536));
+
+const OBJECT_FIELD = /(?:metadata|[Ii]tems)"?:/;
 const SAMPLE_SIZE = 4096;
 /** A followed log must not wait for more than its first line. Indented JSON and YAML are no such log. */
 const MAY_GO_ON = /^\s*[^\n]*$|^\s*(?:\{\s*\n|apiVersion:|items:|kind:)/;

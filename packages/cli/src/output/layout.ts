@@ -1,7 +1,7 @@
 // Text from the input, laid out by the width that it takes on a terminal, with controls escaped.
 import { escapeControls } from '@kubeparse/core';
-import stringWidth from 'string-width';
-import wrapAnsi from 'wrap-ansi';
+import stringWidth from 'fast-string-width';
+import { wrapAnsi } from 'fast-wrap-ansi';
 import type { Colors } from './colors.js';
 
 type Rows = readonly (readonly string[])[];

@@ -13,8 +13,18 @@ import type { View } from './view.js';
 const MAX_REASONS = 4;
 const MAX_TEXT = 300;
 
+/** What a bundle adds to the words of a report. */
+export interface BundleWords {
+  cluster: string;
+  files: string[];
+}
+
+export function bundleWords({ cluster, files }: BundleReport): BundleWords {
+  return { cluster: clusterLine(cluster), files: fileSentences(files) };
+}
+
 /** The cluster in one line. */
-export function clusterLine({
+function clusterLine({
   podCount,
   nodes,
   unhealthyPods,
@@ -35,7 +45,7 @@ export function clusterLine({
 }
 
 /** How the files were read, and a sentence for each reason for which some were not. */
-export function fileSentences(files: readonly FileOutcome[]): string[] {
+function fileSentences(files: readonly FileOutcome[]): string[] {
   const count = (readAs: FileOutcome['readAs'], noun: string, plural: string): string | false => {
     const { length } = files.filter((file) => file.readAs === readAs);
     return length > 0 && formatCount(length, noun, plural);

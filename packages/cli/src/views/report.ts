@@ -3,7 +3,7 @@ import type { Outage } from '@kubeparse/kubelet';
 import type { Problem, Report as LogReport, TroubledPod } from '@kubeparse/report';
 import { cut, formatRows, wrap } from '../output/layout.js';
 import { barChart } from './chart.js';
-import { clusterLine, fileSentences } from './report-bundle.js';
+import type { BundleWords } from './report-bundle.js';
 import {
   type Place,
   formatCount,
@@ -18,7 +18,7 @@ import { verdictLines } from './report-verdict.js';
 import { type View, joinSections } from './view.js';
 
 /** The report of logs, or that of a bundle. */
-type Report = LogReport<string> & Partial<Pick<BundleReport, 'cluster' | 'files'>>;
+type Report = LogReport<string> & { cluster?: BundleReport['cluster']; bundle?: BundleWords };
 
 interface Row {
   place?: Place;
@@ -96,7 +96,7 @@ function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): strin
       rows.map(({ place, cells }) => [
         place && hasHosts ? (place.host ?? '-') : '',
         // The paths of a bundle are too long for a column.
-        place && !report.files ? formatLine(place) : '',
+        place && !report.bundle ? formatLine(place) : '',
         ...cells,
       ]),
       { width: Infinity },
@@ -122,7 +122,7 @@ function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): strin
   const { cluster, pods, outages, starts, slowPodStarts, slowTraces } = report;
   const shownMinor = minor
     .slice(0, maxRows)
-    .map((problem) => [report.files ? '' : formatLine(problem), ...minorCells(problem)]);
+    .map((problem) => [report.bundle ? '' : formatLine(problem), ...minorCells(problem)]);
   return joinSections([
     [...verdictLines(report, view), ...summary(report, view)],
     problemSection('Still failing', failing, maxProblems),
@@ -150,8 +150,8 @@ function layOut(report: Report, view: View, [maxProblems, maxRows]: Size): strin
 }
 
 function summary(report: Report, { width }: View): string[] {
-  const { records, coverage, cluster } = report;
-  if (cluster) return wrap(clusterLine(cluster), width);
+  const { records, coverage, bundle } = report;
+  if (bundle) return wrap(bundle.cluster, width);
   const { hosts, otherLines } = coverage;
   const size = [
     formatCount(records.info + records.warning + records.error + records.fatal, 'record'),
@@ -172,7 +172,7 @@ function summary(report: Report, { width }: View): string[] {
   ];
 }
 
-function coverageLines({ coverage, files }: Report, { colors, width }: View): string[] {
+function coverageLines({ coverage, bundle }: Report, { colors, width }: View): string[] {
   const { entries, notUnderstood, damaged, components, blindSpots } = coverage;
   const sentences = [
     `Read: ${formatCount(entries, 'entry', 'entries')}${components.length > 0 ? ` of ${formatList(components, MAX_NAMES)}` : ''}.`,
@@ -180,7 +180,7 @@ function coverageLines({ coverage, files }: Report, { colors, width }: View): st
     damaged > 0 && `Cut off or damaged: ${formatCount(damaged, 'entry', 'entries')}.`,
   ];
   const paragraphs = [
-    ...(files ? fileSentences(files) : []),
+    ...(bundle?.files ?? []),
     sentences.filter(Boolean).join(' '),
     ...blindSpots,
   ];
@@ -268,11 +268,11 @@ function traceRow(trace: Report['slowTraces'][number]): Row {
   };
 }
 
-function errorChart({ errorsOverTime, first, last, files }: Report, { colors }: View): string[] {
+function errorChart({ errorsOverTime, first, last, bundle }: Report, { colors }: View): string[] {
   const { bucketSeconds, counts } = errorsOverTime;
   const peak = Math.max(0, ...counts);
   // The logs of a bundle cover different times, which one chart would hide.
-  if (files !== undefined || peak === 0 || counts.length < 2 || !first || !last) return [];
+  if (bundle || peak === 0 || counts.length < 2 || !first || !last) return [];
   const [from, to] = [formatSecond(first), formatSecond(last)];
   return [
     `${colors.bold('Errors over time')} (a bar is ${formatSeconds(bucketSeconds)}; the highest is ${peak})`,
