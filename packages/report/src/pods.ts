@@ -182,9 +182,11 @@ export function createPodCollector(): PodCollector {
       if (ROUTINE.includes(event.type)) return;
       if (event.type === 'container-finished')
         remember(exitCodes, event.containerId, event.exitCode);
-      for (const key of 'pods' in event ? event.pods.map((one) => keyOf(one, place.program)) : []) {
-        if (event.type === 'pod-added') stops.delete(key);
-        else remember(stops, key, undefined);
+      if ('pods' in event) {
+        for (const key of event.pods.map((one) => keyOf(one, place.program))) {
+          if (event.type === 'pod-added') stops.delete(key);
+          else remember(stops, key, undefined);
+        }
       }
       const type = FAILURES[event.type];
       if (pod !== undefined && !type) follow(pod, event, place);

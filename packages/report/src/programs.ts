@@ -133,7 +133,7 @@ function advance(
   const { log } = program;
   program.entries++;
   if (entry.severity === 'info') program.workingEntries = program.entries;
-  if (message.startsWith('==> ')) program.now = undefined;
+  if (entry.kind === 'text' && message.startsWith('==> ')) program.now = undefined;
   if (!moment) return;
   const { at } = moment;
   const start = START.exec(message);

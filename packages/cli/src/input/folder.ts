@@ -3,9 +3,7 @@ import { closeSync, openSync, readSync, readdirSync, realpathSync, statSync } fr
 import { join, sep } from 'node:path';
 import type { BundleFile } from '@kubeparse/bundle';
 import type { Progress } from '../output/progress.js';
-import { causeOf } from './inputs.js';
-
-const CHUNK_SIZE = 1024 * 1024;
+import { CHUNK_SIZE, causeOf } from './inputs.js';
 
 export function isFolder(path: string): boolean {
   try {

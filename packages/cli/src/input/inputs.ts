@@ -1,4 +1,4 @@
-import { fstatSync, readSync, statSync } from 'node:fs';
+import { createReadStream, fstatSync, readSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { Context } from '../context.js';
@@ -16,9 +16,8 @@ export interface Input {
   open(): AsyncIterable<Uint8Array>;
 }
 
-/** Each read waits for another thread, so few large ones are faster. A merge holds a chunk of each file. */
-const CHUNK_SIZE = 1024 * 1024;
-const SHARED_CHUNK_SIZE = 64 * 1024;
+/** A larger buffer is fresh memory each time, which costs more than the calls that it saves. */
+export const CHUNK_SIZE = 64 * 1024;
 /** A merge reads all files at once, and a process may have only so many open. */
 const MAX_OPEN_FILES = 16;
 
@@ -41,7 +40,6 @@ export function inputsOf(files: readonly string[], command: Command, context: Co
   if (files.indexOf('-') !== files.lastIndexOf('-')) {
     command.error('error: standard input (-) can be read only once');
   }
-  const chunkSize = files.length > 1 ? SHARED_CHUNK_SIZE : CHUNK_SIZE;
   return (files.length === 0 ? ['-'] : files).map((file) => {
     const name = file === '-' ? '<stdin>' : file;
     return {
@@ -50,8 +48,8 @@ export function inputsOf(files: readonly string[], command: Command, context: Co
       isLive: () => file === '-' || isPipe(file),
       open() {
         if (file === '-') return io.stdin;
-        const mustClose = files.length > MAX_OPEN_FILES && statSync(file).isFile();
-        return mustClose ? readInVisits(file, context) : readFile(file, chunkSize, context);
+        if (!statSync(file).isFile()) return createReadStream(file);
+        return readFile(file, files.length <= MAX_OPEN_FILES, context);
       },
     };
   });
@@ -66,45 +64,29 @@ function isPipe(path: string): boolean {
   }
 }
 
+/** Reads without another thread, which is three times as fast. Unless it `staysOpen`, the file is opened for each chunk. */
 async function* readFile(
   path: string,
-  highWaterMark: number,
+  staysOpen: boolean,
   { progress }: Context,
 ): AsyncGenerator<Uint8Array> {
-  const file = await open(path);
+  let file = await open(path);
   try {
-    const { size } = await file.stat();
-    const stream = file.createReadStream({ autoClose: false, highWaterMark });
-    for await (const chunk of stream as AsyncIterable<Uint8Array>) {
-      progress.update(path, stream.bytesRead, size);
-      yield chunk;
+    const { ino, size } = fstatSync(file.fd);
+    for (let position = 0; ;) {
+      const chunk = Buffer.allocUnsafe(CHUNK_SIZE);
+      const length = readSync(file.fd, chunk, { position });
+      if (length === 0) return;
+      progress.update(path, (position += length), size);
+      if (!staysOpen) await file.close();
+      yield chunk.subarray(0, length);
+      if (staysOpen) continue;
+      file = await open(path);
+      if (fstatSync(file.fd).ino !== ino) throw Object.assign(new Error(), { code: 'ESTALE' });
     }
   } finally {
     progress.clear();
     await file.close();
-  }
-}
-
-/** Reads a file that is open only while a chunk is taken from it. */
-async function* readInVisits(path: string, { progress }: Context): AsyncGenerator<Uint8Array> {
-  const { ino, size } = statSync(path);
-  try {
-    for (let position = 0; ;) {
-      const chunk = Buffer.allocUnsafe(SHARED_CHUNK_SIZE);
-      const file = await open(path);
-      let length: number;
-      try {
-        if (fstatSync(file.fd).ino !== ino) throw Object.assign(new Error(), { code: 'ESTALE' });
-        length = readSync(file.fd, chunk, { position });
-      } finally {
-        await file.close();
-      }
-      if (length === 0) return;
-      progress.update(path, (position += length), size);
-      yield chunk.subarray(0, length);
-    }
-  } finally {
-    progress.clear();
   }
 }
 

@@ -83,10 +83,9 @@ function createTally(
   { allowText, timeZone }: LogOptions,
 ): { add(entries: readonly LogEntry[]): void; conclude(): LogOutcome } {
   const { errorCount } = context;
-  const counts = { klog: 0, text: 0, refused: 0 };
+  const has = { records: false, text: false, logText: false, refusals: false };
   const problems = { error: 0, warning: 0 };
   let hasBinary = false;
-  let hasLogText = false;
   let lacksYear = false;
 
   function report(diagnostic: Diagnostic): void {
@@ -102,11 +101,14 @@ function createTally(
   return {
     add(entries) {
       for (const entry of entries) {
-        counts[entry.kind]++;
         entry.diagnostics?.forEach(report);
-        if (entry.kind === 'text')
-          hasLogText ||= (entry.time ?? entry.severity ?? entry.envelope?.process) !== undefined;
-        if (entry.kind === 'klog') lacksYear ||= entry.time.year === undefined;
+        if (entry.kind === 'klog') {
+          has.records = true;
+          lacksYear ||= entry.time.year === undefined;
+        } else if (entry.kind === 'text') {
+          has.text = true;
+          has.logText ||= (entry.time ?? entry.severity ?? entry.envelope?.process) !== undefined;
+        } else has.refusals = true;
       }
     },
     conclude() {
@@ -121,9 +123,9 @@ function createTally(
           '--time-zone needs the year, which some records lack; add --year or --reference-time';
         context.report({ severity: 'warning', code: 'cli/no-year', message, file: input.name });
       }
-      const isUnexplained = counts.klog === 0 && context.errorCount === errorCount;
-      if (isUnexplained && counts.text + counts.refused === 0) reportEmpty(input, context);
-      return { hasOnlyText: isUnexplained && counts.text > 0 && !(allowText && hasLogText) };
+      const isUnexplained = !has.records && context.errorCount === errorCount;
+      if (isUnexplained && !has.text && !has.refusals) reportEmpty(input, context);
+      return { hasOnlyText: isUnexplained && has.text && !(allowText && has.logText) };
     },
   };
 }

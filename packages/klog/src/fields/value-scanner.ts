@@ -99,7 +99,7 @@ export class ValueScanner {
     const found = text.indexOf(this.#isTextFormat ? '="' : ',"', open + 1);
     const next = found === -1 ? text.length : found;
     const quote = text.lastIndexOf('"', next);
-    const after = text.charAt(quote + 1);
+    const after = text.slice(quote + 1, quote + 2);
     this.#scanBudget -= next - open;
     const endsValue = this.#isTextFormat
       ? after === '' || after === ' '

@@ -43,6 +43,7 @@ const OPENING_BRACE = 0x7b;
 export function mayBeGlued(outer: Line, { text, offset, wrapping }: Line): boolean {
   if (wrapping.envelope?.prefix !== undefined) return true;
   if (offset === undefined && outer.text.includes('}{"')) return true;
+  if (text === '') return false;
   if (text.charCodeAt(0) === OPENING_BRACE) return !isOneJsonObject(text);
   const ownHeaderEnd = mayHaveHeader(text, 0) ? text.indexOf(']') : 0;
   for (let at = ownHeaderEnd; (at = text.indexOf(']', at + 1)) !== -1;) {

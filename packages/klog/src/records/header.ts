@@ -25,6 +25,8 @@ export function hasHeader(text: string, position = 0): boolean {
 
 /** A cheap guess at {@link hasHeader}, for where a wrong yes does no harm. */
 export function mayHaveHeader(text: string, position: number): boolean {
+  // One read past the end would make V8 take the slow way here from then on.
+  if (position + 14 >= text.length) return false;
   const letter = text.charCodeAt(position);
   const isSeverity = letter === 0x49 || letter === 0x45 || letter === 0x57;
   return (

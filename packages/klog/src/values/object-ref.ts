@@ -52,6 +52,13 @@ export function toObjectRefs(value: JsonValue | undefined): ObjectRef[] | undefi
   return refs.every((ref) => ref !== undefined) ? refs : undefined;
 }
 
+/** {@link toObjectRef} as `namespace/name`. A text log has it so already, and then nothing is built. */
+export function toObjectName(value: JsonValue | undefined): string | undefined {
+  if (typeof value === 'string') return TEXT_FORM.test(value) ? value : undefined;
+  const ref = toObjectRef(value);
+  return ref?.namespace === undefined ? ref?.name : `${ref.namespace}/${ref.name}`;
+}
+
 function refOf(
   namespace: JsonValue | undefined,
   name: JsonValue | undefined,

@@ -147,7 +147,7 @@ function eventOf(row: Recognizer, fields: JsonObject, record: KlogRecord): Event
   const event: EventBase & Record<string, unknown> = { type: row.type, time, inputLine };
   if (envelope?.host !== undefined) event.host = envelope.host;
   if (source !== undefined) event.source = source;
-  for (const key of Object.keys(details)) {
+  for (const key in details) {
     const value = (details as Record<string, unknown>)[key];
     if (value !== undefined) setOwn<unknown>(event, key, value);
   }

@@ -1,7 +1,8 @@
 // Each reader takes a value in any of its spellings: text or JSON format, 1.20 or today.
 import { type JsonObject, type JsonValue, parseDuration } from '@kubeparse/core';
 import { isJsonObject } from '@kubeparse/core/internal';
-import { type ObjectRef, toObjectRef, toObjectRefs } from '@kubeparse/klog';
+import { type ObjectRef, toObjectRefs } from '@kubeparse/klog';
+import { toObjectName } from '@kubeparse/klog/internal';
 import { type Defined, given } from './recognizer.js';
 
 type Value = JsonValue | undefined;
@@ -51,10 +52,12 @@ export function nodeOf({ node }: Readonly<JsonObject>): string | undefined {
 }
 
 export function subjectOf(fields: Readonly<JsonObject>): Subject {
-  const [pod, uid] = podOf(fields.pod);
+  const old = oldPodOf(fields.pod);
+  const pod = old ? `${old[2] ?? ''}/${old[1] ?? ''}` : toObjectName(fields.pod);
+  const isName = pod !== undefined && pod.length <= MAX_POD_LENGTH;
   return {
-    pod,
-    podUid: textOf(fields.podUID) ?? uid,
+    pod: isName ? pod : undefined,
+    podUid: textOf(fields.podUID) ?? (isName ? textOf(old?.[3]) : undefined),
     container: textOf(fields.containerName),
     containerId: containerIdOf(fields.containerID),
   };
@@ -68,15 +71,16 @@ export function withPod<Needed extends object>(
   const details = given(needed);
   if (!details) return undefined;
   const subject = subjectOf(fields);
-  const { pod } = subject;
-  return pod === undefined ? undefined : Object.assign(subject, details, { pod });
+  return hasPod(subject) ? Object.assign(subject, details) : undefined;
 }
 
+const hasPod = (subject: Subject): subject is Subject & { pod: string } => subject.pod !== undefined;
+
 export function podsOf(value: Value): string[] {
-  const refs = toObjectRefs(value);
-  const isOld = typeof value === 'string' && value.includes('(');
-  if (!isOld) return refs?.map(nameOf) ?? [];
-  return value.split(', ').flatMap((item) => podOf(item)[0] ?? []);
+  if (typeof value === 'string' && value.includes('('))
+    return value.split(', ').flatMap((pod) => subjectOf({ pod }).pod ?? []);
+  const names = Array.isArray(value) ? value.map(toObjectName) : toObjectRefs(value)?.map(nameOf);
+  return names?.every((name) => name !== undefined) ? names : [];
 }
 
 /** From `runtime://id`, the bare id, or the kubelet's struct of the two. */
@@ -87,11 +91,8 @@ export function containerIdOf(value: Value): string | undefined {
   return scheme < 0 ? text : textOf(text?.slice(scheme + '://'.length));
 }
 
-function podOf(value: Value): [pod?: string | undefined, uid?: string | undefined] {
-  const old = typeof value === 'string' && value.includes('(') ? OLD_POD.exec(value) : null;
-  const ref = old ? { namespace: old[2] ?? '', name: old[1] ?? '' } : toObjectRef(value);
-  const pod = ref && nameOf(ref);
-  return pod && pod.length <= MAX_POD_LENGTH ? [pod, textOf(old?.[3])] : [];
+function oldPodOf(value: Value): RegExpExecArray | null {
+  return typeof value === 'string' && value.includes('(') ? OLD_POD.exec(value) : null;
 }
 
 function nameOf({ namespace, name }: ObjectRef): string {

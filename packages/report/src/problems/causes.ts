@@ -6,22 +6,30 @@ import type { Cluster } from './rank.js';
 /** A symptom can be logged this long before its cause is, or after it. */
 const SLACK_SECONDS = 120;
 
-/** The clusters that explain a symptom, the best first. Both lists hold the same clusters. */
+/** The clusters of each type that a row can be a symptom of, in the order in which they are given. */
+export function byTypeOf(clusters: readonly Cluster[]): Map<string, Cluster[]> {
+  const byType = new Map<string, Cluster[]>();
+  for (const cluster of clusters) {
+    const { row, isExit } = cluster.fault.diagnosis;
+    for (const type of new Set([row?.type, isExit ? 'fatal-error' : undefined])) {
+      if (type !== undefined && !byType.get(type)?.push(cluster)) byType.set(type, [cluster]);
+    }
+  }
+  return byType;
+}
+
+/** The clusters that explain a symptom, the best first. Both collections hold the same clusters. */
 export function causesOf(
   symptom: Cluster,
   ranked: readonly Cluster[],
-  latestFirst: readonly Cluster[],
+  latestFirst: ReadonlyMap<string, readonly Cluster[]>,
 ): Cluster[] {
   const { row, isExit, links } = symptom.fault.diagnosis;
   if (isExit && SAYS_NO_REASON.test(links.at(-1) ?? '')) {
     return ranked.filter(({ twins }) => twins.some((fault) => wasOpenAt(symptom.fault, fault)));
   }
-  return (row?.symptomOf ?? []).flatMap((type) =>
-    latestFirst.filter((other) => {
-      const { diagnosis } = other.fault;
-      const isOfType = type === 'fatal-error' ? diagnosis.isExit : diagnosis.row?.type === type;
-      return isOfType && explains(other, symptom);
-    }),
+  return (row?.symptomOf ?? []).flatMap(
+    (type) => latestFirst.get(type)?.filter((other) => explains(other, symptom)) ?? [],
   );
 }
 
@@ -40,8 +48,9 @@ function explains(cause: Cluster, symptom: Cluster): boolean {
   const { diagnosis, origin, records, first, last, sign, hasRelapsed } = cause.fault;
   const { host = origin.program.host } = symptom.fault.origin.program;
   const isRare = cause.minor && records < (diagnosis.row?.minRecords ?? 1);
+  if (host !== (origin.program.host ?? host) || isRare) return false;
   const isOfThePod = isOfSamePod(cause.fault, symptom.fault);
-  if (host !== (origin.program.host ?? host) || isRare || isOfThePod === false) return false;
+  if (isOfThePod === false) return false;
   const at = symptom.fault.last?.at;
   if (!first || !last || at === undefined) return isOfThePod ?? false;
   // A Pod's pull fails once, and after that only its back-off is logged.

@@ -105,37 +105,36 @@ export interface Faults {
   all(): Fault[];
 }
 
-/** What is known of one state, by its owner: the latest sign, and the faults that wait for one. */
-interface Ledger {
-  readonly latest: Map<string, { sign: Sign }>;
-  readonly waiting: Map<string, Set<Fault>>;
+/** The faults of one row, or of one level where no row matches. */
+interface Kind {
+  /** By shape, then by program, Pod and subject. A shape is long, and the same string each time. */
+  readonly byShape: Map<string, Map<string, Fault>>;
+  count: number;
+  /** The one fault of noise, or of all entries past the limit. */
+  shared?: Fault;
 }
 
 export function createFaults(): Faults {
-  const faults = new Map<string, Fault>();
-  const counts = new Map<string, number>();
-  const ledgers: Partial<Record<State, Ledger>> = {};
-  const ledgerOf = (state: State): Ledger =>
-    (ledgers[state] ??= { latest: new Map(), waiting: new Map() });
+  const all: Fault[] = [];
+  const [exits, others] = [new Map<string, Kind>(), new Map<string, Kind>()];
+  /** By owner: the latest sign of each state, and the faults that wait for one. */
+  const latest = new Map<string, Map<State, Sign>>();
+  const waiting = new Map<string, Set<Fault>>();
 
   function faultOf(diagnosis: Diagnosis, origin: EntryOrigin, named: string | undefined): Fault {
     const { row, isExit, level = '', shape, subject = '' } = diagnosis;
     const pod = named && isOfPod(diagnosis) ? named : undefined;
-    const kind = `${row?.summary ?? level} ${Number(isExit)}`;
-    const key = `${kind}\n${origin.program.id} ${pod ?? ''} ${subject}\n${shape}`;
-    const known = faults.get(key) ?? faults.get(kind);
+    const kind = entryOf(isExit ? exits : others, row?.summary ?? level, createKind);
+    const key = `${origin.program.id} ${pod ?? ''} ${subject}`;
+    const known = kind.byShape.get(shape)?.get(key) ?? kind.shared;
     if (known) return known;
-    const count = counts.get(kind) ?? 0;
-    counts.set(kind, count + 1);
-    const isShared = count >= MAX_FAULTS || row?.impact === 'none';
+    const isShared = kind.count++ >= MAX_FAULTS || row?.impact === 'none';
     const kept = pod && detach(pod);
-    const fault = new Fault(
-      diagnosis,
-      origin,
-      kept,
-      isShared ? [] : closersOf(diagnosis, origin.program, kept),
-    );
-    faults.set(isShared ? kind : detach(key), fault);
+    const closers = isShared ? [] : closersOf(diagnosis, origin.program, kept);
+    const fault = new Fault(diagnosis, origin, kept, closers);
+    if (isShared) kind.shared = fault;
+    else entryOf(kind.byShape, shape, () => new Map()).set(detach(key), fault);
+    all.push(fault);
     return fault;
   }
 
@@ -144,32 +143,51 @@ export function createFaults(): Faults {
       const fault = faultOf(diagnosis, origin, pod);
       const isClosed = fault.records === 0 || fault.sign !== undefined;
       fault.add(diagnosis, origin, pod, severity);
-      for (const { state, owner } of fault.closers) {
-        const { latest, waiting } = ledgerOf(state);
-        // The parts of a joined log are in any order, so a sign may be read before its fault.
-        const sign = latest.get(owner)?.sign;
-        if (sign && sign.moment.at > (fault.last?.at ?? Infinity)) fault.sign ??= sign;
-        const held = sign && sign.moment.at >= origin.program.startedAt ? sign.moment.at : Infinity;
-        if (isClosed) fault.wasWorking ||= held < (origin.moment?.at ?? 0) - SETTLING_SECONDS;
-        if (isClosed) waiting.set(owner, (waiting.get(owner) ?? new Set()).add(fault));
+      for (const { owner, states } of fault.closers) {
+        if (isClosed) entryOf(waiting, owner, () => new Set()).add(fault);
+        const signs = latest.get(owner);
+        for (const state of signs ? states : []) {
+          const sign = signs?.get(state);
+          if (!sign) continue;
+          const { at } = sign.moment;
+          // The parts of a joined log are in any order, so a sign may be read before its fault.
+          if (at > (fault.last?.at ?? Infinity)) fault.sign ??= sign;
+          if (isClosed && at >= origin.program.startedAt)
+            fault.wasWorking ||= at < (origin.moment?.at ?? 0) - SETTLING_SECONDS;
+        }
       }
       return fault;
     },
     close(keys, sign) {
       const { at } = sign.moment;
-      for (const { state, owner } of keys) {
-        const { latest, waiting } = ledgerOf(state);
-        const known = latest.get(owner);
-        if (!known) remember(latest, owner, { sign });
-        else if (at >= known.sign.moment.at) known.sign = sign;
+      for (const { owner, states } of keys) {
+        let signs = latest.get(owner);
+        if (!signs) remember(latest, owner, (signs = new Map()));
+        for (const state of states) {
+          if (at >= (signs.get(state)?.moment.at ?? at)) signs.set(state, sign);
+        }
         const open = waiting.get(owner);
         open?.forEach((fault) => {
-          if (at < (fault.last?.at ?? Infinity)) return;
+          if (at < (fault.last?.at ?? Infinity) || !isClosedBy(fault, owner, states)) return;
           fault.sign ??= sign;
           open.delete(fault);
         });
       }
     },
-    all: () => [...faults.values()],
+    all: () => [...all],
   };
+}
+
+const createKind = (): Kind => ({ byShape: new Map(), count: 0 });
+
+function isClosedBy({ closers }: Fault, owner: string, shown: readonly State[]): boolean {
+  return closers.some(
+    (key) => key.states.some((state) => shown.includes(state)) && key.owner === owner,
+  );
+}
+
+function entryOf<Value>(map: Map<string, Value>, key: string, create: () => NoInfer<Value>): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = create()));
+  return value;
 }

@@ -1,5 +1,5 @@
 // Makes one problem of each fault and all that follows from it.
-import { causesOf } from './causes.js';
+import { byTypeOf, causesOf } from './causes.js';
 import type { Fault } from './faults.js';
 import { isMinor, isOngoing } from './judge.js';
 import { type Cluster, byImportance, weightOf } from './rank.js';
@@ -98,9 +98,9 @@ function underCauses(ranked: readonly Cluster[]): Cluster[] {
     const parent = parents.get(cluster);
     return parent ? rootOf(parent) : cluster;
   };
-  const byTime = ranked.toSorted(latestFirst);
+  const byType = byTypeOf(ranked.toSorted(latestFirst));
   for (const symptom of ranked) {
-    const root = causesOf(symptom, ranked, byTime)
+    const root = causesOf(symptom, ranked, byType)
       .map(rootOf)
       .find((other) => other !== symptom);
     if (!root) continue;

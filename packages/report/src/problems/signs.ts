@@ -1,5 +1,6 @@
 // The records that show that something works, and so close the faults that were open before them.
 import { type KlogRecord, type TextEntry, toObjectRef } from '@kubeparse/klog';
+import { toObjectName } from '@kubeparse/klog/internal';
 import type { KubeletEvent } from '@kubeparse/kubelet';
 import type { Program } from '../programs.js';
 import type { Diagnosis, ReadEntry } from './diagnose.js';
@@ -16,14 +17,14 @@ export type State =
   | 'pod-ready'
   | 'pod-gone';
 
-/** One state of one program, node or Pod. */
+/** Some states of one program, node or Pod. */
 export interface Key {
-  readonly state: State;
   readonly owner: string;
+  readonly states: readonly State[];
 }
 
-const isPodState = (state: State): boolean =>
-  state.startsWith('pod-') || state === 'container-started';
+const POD_STATES: readonly State[] = ['container-started', 'pod-bound', 'pod-started', 'pod-ready', 'pod-gone'];
+const isPodState = (state: State): boolean => POD_STATES.includes(state);
 
 const BY_EVENT: Partial<Record<KubeletEvent['type'], readonly State[]>> = {
   'node-registered': ['connected'],
@@ -52,11 +53,24 @@ const BY_MESSAGE: readonly (readonly [RegExp, readonly State[]])[] = [
 
 const ANY_SIGN = new RegExp(BY_MESSAGE.map(([sign]) => sign.source).join('|'));
 
-/** `name` is that of the node or the Pod, whichever the state is about. */
-function keyOf(state: State, program: Program, name?: string): Key {
-  if (state === 'node-ready') return { state, owner: name ?? program.host ?? program.log.name };
-  return { state, owner: isPodState(state) ? (name ?? '') : String(program.id) };
+/** Gives each of the states to its owner: the program, or each of the names of its node or its Pods. */
+function keysOf(
+  states: readonly State[],
+  program: Program,
+  nodes: () => string[],
+  pods: () => string[],
+): Key[] {
+  const keys: Key[] = [];
+  const ofPods = states.filter(isPodState);
+  const own = states.filter((state) => state !== 'node-ready' && !ofPods.includes(state));
+  if (own.length > 0) keys.push({ owner: String(program.id), states: own });
+  if (ofPods.length > 0) for (const owner of pods()) keys.push({ owner, states: ofPods });
+  if (states.includes('node-ready'))
+    for (const owner of nodes()) keys.push({ owner, states: ['node-ready'] });
+  return keys;
 }
+
+const nodeOfProgram = ({ host, log }: Program): string => host ?? log.name;
 
 /** Whether a fault is the state of the Pod that its entry names, and not that of its program. */
 export function isOfPod({ row }: Diagnosis): boolean {
@@ -71,40 +85,34 @@ export function closersOf(
 ): Key[] {
   const states: readonly State[] = isExit || !row ? ['connected', 'serving'] : (row.closedBy ?? []);
   const node = row?.type.startsWith('node-') ? subject : undefined;
-  return states
-    .concat(pod ? 'pod-gone' : [])
-    .map((state) => keyOf(state, program, state === 'node-ready' ? node : pod));
+  return keysOf(
+    states.concat(pod ? 'pod-gone' : []),
+    program,
+    () => [node ?? nodeOfProgram(program)],
+    () => [pod ?? ''],
+  );
 }
 
 /** The Pod in the field `pod` of a record, as `namespace/name`. */
 export function podOf(entry: KlogRecord | TextEntry): string | undefined {
-  const ref = entry.kind === 'klog' ? toObjectRef(entry.fields.pod) : undefined;
-  return ref && [ref.namespace, ref.name].filter(Boolean).join('/');
+  return entry.kind === 'klog' ? toObjectName(entry.fields.pod) : undefined;
 }
 
 /** The states that an entry shows to hold, as their keys. Nearly all entries show none. */
 export function signsOf({ entry, message, event, program }: ReadEntry): Key[] | undefined {
   const states = event ? statesOfEvent(event) : statesOfMessage(message);
   if (!states) return undefined;
-  const pods = event && 'pods' in event ? event.pods : [event?.pod ?? podOf(entry)];
-  const keys: Key[] = [];
-  for (const state of states) {
-    if (state === 'node-ready') {
-      keys.push(keyOf(state, program, nodeOf(entry, message)));
-      // A kubelet speaks of its own node, also to the parts of its log that name none.
-      if (event) keys.push(keyOf(state, program), keyOf(state, program, program.log.name));
-    } else if (isPodState(state)) {
-      // The record of a failed mount has the name of its Pod without the namespace.
-      for (const pod of pods)
-        keys.push(
-          keyOf(state, program, pod),
-          keyOf(state, program, pod?.slice(pod.indexOf('/') + 1)),
-        );
-    } else {
-      keys.push(keyOf(state, program));
-    }
+  function nodes(): string[] {
+    const named = nodeOf(entry, message) ?? nodeOfProgram(program);
+    // A kubelet speaks of its own node, also to the parts of its log that name none.
+    return event ? [named, nodeOfProgram(program), program.log.name] : [named];
   }
-  return keys;
+  function pods(): string[] {
+    const names = event && 'pods' in event ? event.pods : [event?.pod ?? podOf(entry) ?? ''];
+    // The record of a failed mount has the name of its Pod without the namespace.
+    return names.concat(names.map((name) => name.slice(name.indexOf('/') + 1)));
+  }
+  return keysOf(states, program, nodes, pods);
 }
 
 function nodeOf(entry: KlogRecord | TextEntry, message: string): string | undefined {

@@ -20,6 +20,7 @@ export function failureRecognizers(): BuiltInRecognizer[] {
       messages: SYNC_ERROR,
       read(fields) {
         const error = textOf(fields.err) ?? '';
+        if (!error.includes('restarting failed container')) return undefined;
         const backOffs = [...error.matchAll(BACK_OFF)].flatMap(
           ([, delay, container]) => given({ container, seconds: secondsOf(delay) }) ?? [],
         );
