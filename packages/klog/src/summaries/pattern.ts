@@ -10,7 +10,8 @@ const PIECE = /"(?:[^"\\]|\\.)*"?|[\w./@+-]+(?::[\w./@+-]+)*/g;
 
 /** The start of a message without the parts that vary: quoted text and whatever has a digit or `/`. */
 export function patternOf(message: string): string {
-  const [line = ''] = message.slice(0, MAX_SCANNED).split('\n', 1);
+  const lineEnd = message.indexOf('\n');
+  const line = message.slice(0, lineEnd === -1 ? MAX_SCANNED : Math.min(lineEnd, MAX_SCANNED));
   const masked = /["\d/]/.test(line) ? maskStart(line) : line;
   const words = masked.trim().split(/ +/, MAX_WORDS + 1);
   if (words.length > MAX_WORDS) words[MAX_WORDS] = WILDCARD;

@@ -9,7 +9,7 @@ import { failureRecognizers } from './table/failures.js';
 import { nodeRecognizers } from './table/node.js';
 import { podRecognizers } from './table/pods.js';
 import { volumeRecognizers } from './table/volumes.js';
-import { type Wording, hasAt, matchWording, parseWording } from './wording.js';
+import { type Wording, matchWording, parseWording } from './wording.js';
 
 type Reader = (entry: LogEntry) => EventBase | undefined;
 
@@ -127,7 +127,7 @@ function readerOf(recognizers: readonly Recognizer[]): Reader {
     if (record.kind !== 'klog') return undefined;
     const { message, fields } = record;
     for (const { row, wording } of byLength.get(message.length) ?? NONE) {
-      const event = hasAt(message, 0, wording.prefix) && eventOf(row, fields, record);
+      const event = message === wording.prefix && eventOf(row, fields, record);
       if (event) return event;
     }
     return (

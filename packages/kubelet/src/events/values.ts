@@ -63,14 +63,15 @@ export function subjectOf(fields: Readonly<JsonObject>): Subject {
   };
 }
 
-/** The details of an event that needs its Pod's name, with whatever else identifies the Pod. */
+/** The details of an event that needs its Pod's name, with whatever else identifies the Pod. `known` overrules the fields. */
 export function withPod<Needed extends object>(
   fields: Readonly<JsonObject>,
   needed: Needed,
+  known?: Partial<Subject>,
 ): (Subject & Defined<Needed> & { pod: string }) | undefined {
   const details = given(needed);
   if (!details) return undefined;
-  const subject = subjectOf(fields);
+  const subject = Object.assign(subjectOf(fields), known);
   return hasPod(subject) ? Object.assign(subject, details) : undefined;
 }
 

@@ -36,7 +36,7 @@ export function matchWording(
 }
 
 /** V8's `startsWith` compares one character at a time, which is slow for long wordings. The last one rules most out. */
-export function hasAt(text: string, position: number, part: string): boolean {
+function hasAt(text: string, position: number, part: string): boolean {
   if (part === '') return true;
   const end = position + part.length;
   if (end > text.length || text.charCodeAt(end - 1) !== part.charCodeAt(part.length - 1))

@@ -4,6 +4,9 @@ import type { Fault, EntryOrigin } from './faults.js';
 import type { Problem } from './problem.js';
 import { type Cluster, byImportance } from './rank.js';
 
+/** The words that make a message a sign. What follows them may be a credential. */
+const SIGN_WORDS = /^[\w ():.-]{0,60}(?<![ :])\b\)?/;
+
 const MAX_NAMES = 3;
 const MAX_PODS = 100;
 const MAX_HEADING_LENGTH = 160;
@@ -45,7 +48,7 @@ export function toProblem(cluster: Cluster): Problem<string> {
     ongoing,
     ...(sign && {
       recovered: { ...sign.moment.time },
-      recovery: { message: sign.message, ...placeOf(sign) },
+      recovery: { message: SIGN_WORDS.exec(sign.message)?.[0] ?? '', ...placeOf(sign) },
     }),
     minor,
     ...(related.length > 0 && { related: related.toSorted(byImportance).map(toProblem) }),

@@ -18,6 +18,7 @@ export interface EntryOrigin {
 /** An entry that shows that something works. */
 export interface Sign extends Omit<EntryOrigin, 'program'> {
   readonly moment: Moment;
+  /** The start of its message, which has not been masked. */
   readonly message: string;
 }
 

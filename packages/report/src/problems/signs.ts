@@ -23,58 +23,52 @@ export interface Key {
   readonly states: readonly State[];
 }
 
+/** Some states, by whose they are. */
+type Owned = Readonly<Record<'program' | 'node' | 'pod', readonly State[]>>;
+
 const POD_STATES: readonly State[] = ['container-started', 'pod-bound', 'pod-started', 'pod-ready', 'pod-gone'];
-const isPodState = (state: State): boolean => POD_STATES.includes(state);
 
-const BY_EVENT: Partial<Record<KubeletEvent['type'], readonly State[]>> = {
-  'node-registered': ['connected'],
-  'node-ready': ['connected', 'node-ready'],
-  'pod-deleted': ['connected', 'pod-gone'],
-  'pod-removed': ['pod-gone'],
-  'pod-started': ['connected', 'container-started', 'pod-started'],
-  'container-started': ['container-started'],
-};
-const READY: readonly State[] = ['container-started', 'pod-started', 'pod-ready'];
+const ownerOf = (state: State): keyof Owned =>
+  POD_STATES.includes(state) ? 'pod' : state === 'node-ready' ? 'node' : 'program';
 
-const BY_MESSAGE: readonly (readonly [RegExp, readonly State[]])[] = [
+function owned(...states: State[]): Owned {
+  const of = (owner: keyof Owned): State[] => states.filter((state) => ownerOf(state) === owner);
+  return { program: of('program'), node: of('node'), pod: of('pod') };
+}
+
+const BY_EVENT: ReadonlyMap<KubeletEvent['type'], Owned> = new Map([
+  ['node-registered', owned('connected')],
+  ['node-ready', owned('connected', 'node-ready')],
+  ['pod-deleted', owned('connected', 'pod-gone')],
+  ['pod-removed', owned('pod-gone')],
+  ['pod-started', owned('connected', 'container-started', 'pod-started')],
+  ['container-started', owned('container-started')],
+]);
+const READY = owned('container-started', 'pod-started', 'pod-ready');
+const CONNECTED = owned('connected');
+
+const BY_MESSAGE: readonly (readonly [RegExp, Owned])[] = [
   [
     /^(?:Caches (?:are synced|populated)|[Ss]uccessfully acquired lease|lock is held by)/,
-    ['connected', 'serving'],
+    owned('connected', 'serving'),
   ],
-  [/^(?:Node was previously registered|Updating Pod CIDR|Tunnel authorizer set)/, ['connected']],
+  [/^(?:Node was previously registered|Updating Pod CIDR|Tunnel authorizer set)/, owned('connected')],
   [
     /^(?:Serving securely on|ready to serve client requests|raft\.node: \w+ elected leader|duration metric: took)/,
-    ['serving'],
+    owned('serving'),
   ],
-  [/^(?:etcdserver: )?alarm disarmed/, ['disarmed']],
-  [/^Successfully bound pod to node/, ['connected', 'pod-bound']],
-  [/^Node (?:\S+ )?is healthy again/, ['node-ready']],
+  [/^(?:etcdserver: )?alarm disarmed/, owned('disarmed')],
+  [/^Successfully bound pod to node/, owned('connected', 'pod-bound')],
+  [/^Node (?:\S+ )?is healthy again/, owned('node-ready')],
 ];
 
 const ANY_SIGN = new RegExp(BY_MESSAGE.map(([sign]) => sign.source).join('|'));
-
-/** Gives each of the states to its owner: the program, or each of the names of its node or its Pods. */
-function keysOf(
-  states: readonly State[],
-  program: Program,
-  nodes: () => string[],
-  pods: () => string[],
-): Key[] {
-  const keys: Key[] = [];
-  const ofPods = states.filter(isPodState);
-  const own = states.filter((state) => state !== 'node-ready' && !ofPods.includes(state));
-  if (own.length > 0) keys.push({ owner: String(program.id), states: own });
-  if (ofPods.length > 0) for (const owner of pods()) keys.push({ owner, states: ofPods });
-  if (states.includes('node-ready'))
-    for (const owner of nodes()) keys.push({ owner, states: ['node-ready'] });
-  return keys;
-}
 
 const nodeOfProgram = ({ host, log }: Program): string => host ?? log.name;
 
 /** Whether a fault is the state of the Pod that its entry names, and not that of its program. */
 export function isOfPod({ row }: Diagnosis): boolean {
-  return row?.closedBy?.some(isPodState) ?? false;
+  return row?.closedBy?.some((state) => POD_STATES.includes(state)) ?? false;
 }
 
 /** The keys of the states whose sign ends a fault. */
@@ -85,12 +79,12 @@ export function closersOf(
 ): Key[] {
   const states: readonly State[] = isExit || !row ? ['connected', 'serving'] : (row.closedBy ?? []);
   const node = row?.type.startsWith('node-') ? subject : undefined;
-  return keysOf(
-    states.concat(pod ? 'pod-gone' : []),
-    program,
-    () => [node ?? nodeOfProgram(program)],
-    () => [pod ?? ''],
-  );
+  const closers = owned(...states.concat(pod ? 'pod-gone' : []));
+  return [
+    { owner: String(program.id), states: closers.program },
+    { owner: node ?? nodeOfProgram(program), states: closers.node },
+    { owner: pod ?? '', states: closers.pod },
+  ].filter((key) => key.states.length > 0);
 }
 
 /** The Pod in the field `pod` of a record, as `namespace/name`. */
@@ -100,19 +94,23 @@ export function podOf(entry: KlogRecord | TextEntry): string | undefined {
 
 /** The states that an entry shows to hold, as their keys. Nearly all entries show none. */
 export function signsOf({ entry, message, event, program }: ReadEntry): Key[] | undefined {
-  const states = event ? statesOfEvent(event) : statesOfMessage(message);
-  if (!states) return undefined;
-  function nodes(): string[] {
-    const named = nodeOf(entry, message) ?? nodeOfProgram(program);
+  const shown = event ? statesOfEvent(event) : statesOfMessage(message);
+  if (!shown) return undefined;
+  const keys: Key[] = [];
+  if (shown.program.length > 0) keys.push({ owner: String(program.id), states: shown.program });
+  if (shown.node.length > 0) {
+    const own = nodeOfProgram(program);
     // A kubelet speaks of its own node, also to the parts of its log that name none.
-    return event ? [named, nodeOfProgram(program), program.log.name] : [named];
+    for (const owner of [nodeOf(entry, message) ?? own, ...(event ? [own, program.log.name] : [])])
+      keys.push({ owner, states: shown.node });
   }
-  function pods(): string[] {
-    const names = event && 'pods' in event ? event.pods : [event?.pod ?? podOf(entry) ?? ''];
+  if (shown.pod.length === 0) return keys;
+  for (const pod of event && 'pods' in event ? event.pods : [event?.pod ?? podOf(entry) ?? '']) {
     // The record of a failed mount has the name of its Pod without the namespace.
-    return names.concat(names.map((name) => name.slice(name.indexOf('/') + 1)));
+    const name = pod.slice(pod.indexOf('/') + 1);
+    keys.push({ owner: pod, states: shown.pod }, { owner: name, states: shown.pod });
   }
-  return keysOf(states, program, nodes, pods);
+  return keys;
 }
 
 function nodeOf(entry: KlogRecord | TextEntry, message: string): string | undefined {
@@ -120,12 +118,12 @@ function nodeOf(entry: KlogRecord | TextEntry, message: string): string | undefi
   return /^Node (\S+) is/.exec(message)?.[1] ?? toObjectRef(field)?.name;
 }
 
-function statesOfMessage(message: string): readonly State[] | undefined {
+function statesOfMessage(message: string): Owned | undefined {
   return ANY_SIGN.test(message) ? BY_MESSAGE.find(([sign]) => sign.test(message))?.[1] : undefined;
 }
 
-function statesOfEvent(event: KubeletEvent): readonly State[] | undefined {
-  if (event.type === 'pod-added') return event.from === 'api' ? ['connected'] : undefined;
-  if (event.type !== 'probe-changed') return BY_EVENT[event.type];
+function statesOfEvent(event: KubeletEvent): Owned | undefined {
+  if (event.type === 'pod-added') return event.from === 'api' ? CONNECTED : undefined;
+  if (event.type !== 'probe-changed') return BY_EVENT.get(event.type);
   return event.probe === 'readiness' && event.passing ? READY : undefined;
 }

@@ -15,8 +15,7 @@ type Tracker = (
 
 /** The longest time from a program's last words to systemd's note of its exit. */
 const EXIT_SECONDS = 5;
-/** The words that make a message a sign. What follows them has not been masked. */
-const SIGN_WORDS = /^[\w ():.-]{0,60}(?<![ :])\b\)?/;
+const KEPT_OF_SIGN = 64;
 
 /** Lets entries open and close faults. */
 export function createTracker(faults: Faults, diagnoser: Diagnoser): Tracker {
@@ -44,7 +43,7 @@ export function createTracker(faults: Faults, diagnoser: Diagnoser): Tracker {
     const { moment } = origin;
     const keys = moment && !diagnosis?.row ? signsOf(read) : undefined;
     if (moment && keys) {
-      const message = detach(SIGN_WORDS.exec(read.message)?.[0] ?? '');
+      const message = detach(read.message.slice(0, KEPT_OF_SIGN));
       faults.close(keys, { moment, message, source: origin.source, inputLine: origin.inputLine });
     }
     const isUnitNote = diagnosis?.row?.type === 'service-failed';

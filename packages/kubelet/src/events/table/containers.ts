@@ -32,8 +32,9 @@ export function containerRecognizers(): BuiltInRecognizer[] {
       ],
       read: (fields) =>
         withPod(
-          { ...fields, containerID: fields.containerStatusID ?? null },
+          fields,
           { container: textOf(fields.containerName), reason: textOf(fields.containerMessage) },
+          { containerId: containerIdOf(fields.containerStatusID) },
         ),
     },
     {
@@ -45,9 +46,9 @@ export function containerRecognizers(): BuiltInRecognizer[] {
         'Killing container "{containerID}" with a {gracePeriod} second grace period',
       ],
       read(fields) {
-        const { containerId, ...subject } = subjectOf(fields);
+        const subject = subjectOf(fields);
         const gracePeriodSeconds = integerOf(fields.gracePeriod);
-        return given({ containerId }, { ...subject, gracePeriodSeconds });
+        return given({ containerId: subject.containerId }, { gracePeriodSeconds, ...subject });
       },
     },
     {

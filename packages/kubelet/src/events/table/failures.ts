@@ -26,7 +26,7 @@ export function failureRecognizers(): BuiltInRecognizer[] {
         );
         if (backOffs.length === 0) return undefined;
         const only = backOffs.length === 1 ? backOffs[0]?.container : undefined;
-        return withPod({ ...fields, containerName: only ?? null }, { backOffs, error });
+        return withPod(fields, { backOffs, error }, { container: only });
       },
     },
     {
@@ -65,8 +65,7 @@ export function failureRecognizers(): BuiltInRecognizer[] {
       messages: SYNC_ERROR,
       read(fields) {
         const error = textOf(fields.err);
-        const containerName = FAILED_CONTAINER.exec(error ?? '')?.[1] ?? null;
-        return withPod({ ...fields, containerName }, { error });
+        return withPod(fields, { error }, { container: FAILED_CONTAINER.exec(error ?? '')?.[1] });
       },
     },
   ];
