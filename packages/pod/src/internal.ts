@@ -46,6 +46,7 @@ export { checkLabels, checkSelector } from './general-rules/labels.js';
 export { checkMetadata } from './general-rules/metadata.js';
 export { type Fault, Site } from './general-rules/site.js';
 export { checkClaimSpec } from './validate/volumes/claim-template.js';
+export { select } from './defaults/select.js';
 export { WORKLOAD_KINDS, templateSteps, workloadKindOf } from './workloads/kinds.js';
 export { workloadStruct } from './workloads/struct.js';
 export { type EventFacts, factsOfEvent, findCauseEvent, isAboutPod } from './queries/events.js';

@@ -85,8 +85,8 @@ export function createPrograms(): Programs {
     const kept = (text: string | undefined): string | undefined =>
       isFull || !text ? undefined : detach(text);
     const program: Program = {
-      ...NOTHING_SEEN,
       id: programs.size,
+      ...NOTHING_SEEN,
       log,
       host: kept(host),
       pod: kept(envelope.pod),

@@ -38,7 +38,7 @@ export function createLogReader(
   function placed(written: Envelope | undefined): Envelope {
     if (latest && latest.written === written) return latest.placed;
     const host = layouts.hostOf(written?.pod) ?? place.host;
-    latest = { written, placed: { ...place, ...(host && { host }), ...written } };
+    latest = { written, placed: Object.assign({}, place, host && { host }, written) };
     return latest.placed;
   }
 

@@ -180,7 +180,7 @@ async function review(
       objects: [],
       diagnostics: [failure],
     })),
-    ...reviews.map((result, index) => ({ ...result, content: files[index]?.content })),
+    ...reviews.map((result, index) => ({ content: files[index]?.content, ...result })),
   ];
 }
 

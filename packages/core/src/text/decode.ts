@@ -74,7 +74,11 @@ export function createChunkDecoder(
   };
 }
 
-const decoderOf = (encoding: Encoding): Decoder => new TextDecoder(encoding, { ignoreBOM: true });
+/** None is used in stream mode, so they keep no state and can be shared. */
+const decoders: Partial<Record<Encoding, Decoder>> = {};
+
+const decoderOf = (encoding: Encoding): Decoder =>
+  (decoders[encoding] ??= new TextDecoder(encoding, { ignoreBOM: true }));
 
 const decoderFor = (bytes: Uint8Array): Decoder => decoderOf(detectEncoding(bytes));
 

@@ -30,10 +30,10 @@ export function nodeKeyOf({ host, source }: Pick<EventPlace, 'host' | 'source'>)
 
 export function placeOf({ host, source, time, inputLine }: EventPlace): EventPlace {
   return {
-    ...(host !== undefined && { host: detach(host) }),
-    ...(source !== undefined && { source }),
     time: { ...time },
     inputLine,
+    ...(host !== undefined && { host: detach(host) }),
+    ...(source !== undefined && { source }),
   };
 }
 

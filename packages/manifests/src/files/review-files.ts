@@ -72,18 +72,19 @@ export function reviewFiles(
     try {
       const skip = searched && skipOnEvidence(searched, neighbours);
       if (skip) return { file, ...skip, objects: [], diagnostics: [] };
-      const { outlines, ...review } = reviewInput(content, searched ? ofSearch : settings, file);
+      const { outlines, objects, diagnostics } = reviewInput(content, searched ? ofSearch : settings, file);
       outlinesByFile.set(index, outlines);
-      return searched ? reviewOfSearched(review, searched, neighbours) : { file, ...review };
+      const review = { file, objects, diagnostics };
+      return searched ? reviewOfSearched(review, searched, neighbours) : review;
     } catch (error) {
       return { file, objects: [], diagnostics: [internalError(error, file)] };
     }
   });
 
   const outlined = reviews.map((review, index) => ({
-    ...review,
     content: files[index]?.content ?? '',
     outlines: outlinesByFile.get(index) ?? [],
+    ...review,
   }));
   addLaterWarnings(outlined, settings);
 

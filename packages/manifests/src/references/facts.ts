@@ -1,7 +1,7 @@
 // The keys and ports that an object has or needs: names and numbers, and no data.
 import type { JsonObject, JsonValue } from '@kubeparse/core';
 import { isJsonObject } from '@kubeparse/core/internal';
-import { templateSteps, workloadKindOf } from '@kubeparse/pod/internal';
+import { select, templateSteps, workloadKindOf } from '@kubeparse/pod/internal';
 import { type Steps, partAt } from '@kubeparse/yaml/internal';
 
 /** The name of a key or a port, or the number of a port. */
@@ -29,8 +29,11 @@ export interface Offer {
   readonly labels?: Labels;
 }
 
-/** A value, and the way to it. */
-export type Part = readonly [value: JsonValue, steps: Steps];
+/** A part of an object, and the way to it. */
+export interface Part {
+  readonly value: JsonObject;
+  readonly steps: Steps;
+}
 
 /** A variable, a template's action, or a value that SOPS encrypted. */
 const UNRENDERED = /\$|\{\{|^ENC\[/;
@@ -41,49 +44,52 @@ const ASKS_FOR_MORE = /inject|generat|replicat|reflect|sidecar|dapr|sealedsecret
 export const isUnrendered = (value: JsonValue | undefined): boolean =>
   typeof value === 'string' && UNRENDERED.test(value);
 
-/** The parts at a dotted path, in which `*` is each item of a list. */
-export function partsAt(from: Part, path: string): Part[] {
-  const parts: Part[] = [];
-  const names = path.split('.');
-  const walk = (value: JsonValue | undefined, steps: Steps, depth: number): void => {
-    const name = names[depth];
-    if (value === undefined || value === null) return;
-    if (name === undefined) parts.push([value, steps]);
-    else if (name === '*' && Array.isArray(value)) {
-      for (const [index, item] of value.entries()) walk(item, [...steps, index], depth + 1);
-    } else if (isJsonObject(value) && name in value) walk(value[name], [...steps, name], depth + 1);
-  };
-  walk(...from, 0);
-  return parts;
-}
+/** Selects the containers and init containers of a Pod. */
+export const CONTAINERS = 'spec.initContainers|containers';
+
+/** Where a Pod refers to keys: the object's kind, the reference, and the field that has its name. */
+const KEY_REFERENCES = [
+  ['ConfigMap', `${CONTAINERS}.env.valueFrom.configMapKeyRef`, 'name'],
+  ['ConfigMap', 'spec.volumes.configMap', 'name'],
+  ['ConfigMap', 'spec.volumes.projected.sources.configMap', 'name'],
+  ['Secret', `${CONTAINERS}.env.valueFrom.secretKeyRef`, 'name'],
+  ['Secret', 'spec.volumes.secret', 'secretName'],
+  ['Secret', 'spec.volumes.projected.sources.secret', 'name'],
+] as const;
+const POD_PORTS = `${CONTAINERS}.ports`;
+const BACKENDS = ['spec.defaultBackend.service', 'spec.rules.http.paths.backend.service'];
 
 /** The Pod, or the template of one, that an object holds. */
 export function podOf(object: JsonObject): Part | undefined {
-  if (object.kind === 'Pod' && object.apiVersion === 'v1') return [object, []];
+  if (object.kind === 'Pod' && object.apiVersion === 'v1') return { value: object, steps: [] };
   const workload = workloadKindOf(object);
-  return workload && partsAt([object, []], templateSteps(workload.kind).join('.'))[0];
+  const steps = workload && templateSteps(workload.kind);
+  const value = steps && partAt(object, steps);
+  return steps && isJsonObject(value) ? { value, steps } : undefined;
 }
 
-/** The containers and init containers of a Pod. */
-export function containersOf(pod: Part): Part[] {
-  return [...partsAt(pod, 'spec.initContainers.*'), ...partsAt(pod, 'spec.containers.*')];
+/** The values that one field has in the selected structs. */
+export function valuesAt(root: JsonObject, selector: string, field: string): JsonValue[] {
+  const values: JsonValue[] = [];
+  select(root, selector, ({ [field]: value = null }) => {
+    if (value !== null) values.push(value);
+  });
+  return values;
 }
 
 /** The keys or ports that others may refer to. */
 export function offerOf(object: JsonObject, pod: Part | undefined): Offer | undefined {
   if (pod) {
-    const names = containersOf(pod).flatMap((container) => partsAt(container, 'ports.*.name'));
-    const keysOrPorts = asksForMore(pod[0])
-      ? undefined
-      : keysOrPortsOf(names.map(([name]) => name));
-    return { kind: 'Pod', keysOrPorts, labels: mapAt(pod[0], 'metadata', 'labels') };
+    const names = valuesAt(pod.value, POD_PORTS, 'name');
+    const keysOrPorts = asksForMore(pod.value) ? undefined : keysOrPortsOf(names);
+    return { kind: 'Pod', keysOrPorts, labels: mapAt(pod.value, 'metadata', 'labels') };
   }
   const { apiVersion, kind } = object;
   if (apiVersion !== 'v1') return undefined;
   if (kind === 'Service') {
-    const ports = ['name', 'port'].flatMap((one) => partsAt([object, []], `spec.ports.*.${one}`));
+    const ports = ['name', 'port'].flatMap((field) => valuesAt(object, 'spec.ports', field));
     const isOpen = ports.length === 0 || partAt(object, ['spec', 'type']) === 'ExternalName';
-    return { kind, keysOrPorts: isOpen ? undefined : keysOrPortsOf(ports.map(([port]) => port)) };
+    return { kind, keysOrPorts: isOpen ? undefined : keysOrPortsOf(ports) };
   }
   if (kind !== 'ConfigMap' && kind !== 'Secret') return undefined;
   const keys = ['data', 'stringData', 'binaryData'].flatMap((one) =>
@@ -100,45 +106,38 @@ export function offerOf(object: JsonObject, pod: Part | undefined): Offer | unde
 /** The keys and ports of other objects that this one cannot do without. */
 export function usesOf(object: JsonObject, pod: Part | undefined): Use[] {
   const uses: Use[] = [];
-  const add = (
-    kind: Use['kind'],
-    target: JsonValue | undefined,
-    [keyOrPort, steps]: Part,
-  ): void => {
+  type Value = JsonValue | undefined;
+  function add(kind: Use['kind'], target: Value, keyOrPort: Value, steps: Steps): void {
     const isTarget = typeof target === 'string' || isJsonObject(target);
-    if (isTarget && isKeyOrPort(keyOrPort) && keyOrPort)
+    if (isTarget && keyOrPort && isKeyOrPort(keyOrPort))
       uses.push({ kind, target, keyOrPort, steps });
-  };
-  const addKeys = (kind: Use['kind'], sources: Part[], name: string, keys: string): void => {
-    for (const source of sources.filter(([value]) => !partAt(value, ['optional']))) {
-      for (const key of partsAt(source, keys)) add(kind, partAt(source[0], [name]), key);
-    }
-  };
+  }
 
   if (pod) {
-    const env = containersOf(pod).flatMap((container) => partsAt(container, 'env.*.valueFrom'));
-    const volumes = partsAt(pod, 'spec.volumes.*');
-    const within = (parts: Part[], path: string): Part[] =>
-      parts.flatMap((one) => partsAt(one, path));
-    const projected = within(volumes, 'projected.sources.*');
-    addKeys('ConfigMap', within(env, 'configMapKeyRef'), 'name', 'key');
-    addKeys('ConfigMap', within([...volumes, ...projected], 'configMap'), 'name', 'items.*.key');
-    addKeys('Secret', within(env, 'secretKeyRef'), 'name', 'key');
-    addKeys('Secret', within(volumes, 'secret'), 'secretName', 'items.*.key');
-    addKeys('Secret', within(projected, 'secret'), 'name', 'items.*.key');
+    for (const [kind, selector, name] of KEY_REFERENCES) {
+      select(pod.value, selector, (reference, steps) => {
+        if (reference.optional) return;
+        // A variable names one key, and a volume lists them.
+        select(reference, selector.endsWith('Ref') ? '' : 'items', ({ key }, inner) => {
+          add(kind, reference[name], key, [...pod.steps, ...steps, ...inner, 'key']);
+        });
+      });
+    }
   } else if (object.kind === 'Service' && object.apiVersion === 'v1') {
     if (partAt(object, ['spec', 'type']) === 'ExternalName') return uses;
-    for (const port of partsAt([object, []], 'spec.ports.*.targetPort')) {
-      if (typeof port[0] === 'string') add('Pod', mapAt(object, 'spec', 'selector'), port);
-    }
+    select(object, 'spec.ports', ({ targetPort }, steps) => {
+      if (typeof targetPort === 'string')
+        add('Pod', mapAt(object, 'spec', 'selector'), targetPort, [...steps, 'targetPort']);
+    });
   } else if (object.kind === 'Ingress' && object.apiVersion === 'networking.k8s.io/v1') {
-    for (const path of ['defaultBackend', 'rules.*.http.paths.*.backend']) {
-      for (const service of partsAt([object, []], `spec.${path}.service`)) {
-        const [port] = [...partsAt(service, 'port.name'), ...partsAt(service, 'port.number')];
+    for (const backend of BACKENDS) {
+      select(object, backend, (service, steps) => {
+        const port = mapAt(service, 'port');
+        const field = (port.name ?? null) === null ? 'number' : 'name';
         // With this name, the load balancer controller of AWS reads the backend from an annotation.
-        if (port && port[0] !== 'use-annotation')
-          add('Service', partAt(service[0], ['name']), port);
-      }
+        if (port[field] !== 'use-annotation')
+          add('Service', service.name, port[field], [...steps, 'port', field]);
+      });
     }
   }
   return uses;
@@ -153,9 +152,8 @@ function keysOrPortsOf(values: JsonValue[]): Set<KeyOrPort> | undefined {
 }
 
 function asksForMore(object: JsonValue): boolean {
-  return ['annotations', 'labels'].some((field) =>
-    Object.keys(mapAt(object, 'metadata', field)).some((key) => ASKS_FOR_MORE.test(key)),
-  );
+  const { annotations, labels } = mapAt(object, 'metadata');
+  return [annotations, labels].some((map) => map && ASKS_FOR_MORE.test(Object.keys(map).join()));
 }
 
 function mapAt(value: JsonValue, ...steps: string[]): JsonObject {

@@ -44,7 +44,7 @@ interface Suspicion {
 
 /** The warnings of the files that have any, by the file's index. */
 export function findLaterFaults(files: readonly OutlinedFile[]): Map<number, ObjectWarning[]> {
-  const providers = new Map<string, Provider[]>();
+  const offers: Provider[] = [];
   const uses: [Use, Owner][] = [];
   const suspicions: Suspicion[] = [];
   for (const [fileIndex, { file = '', objects, outlines }] of files.entries()) {
@@ -55,13 +55,17 @@ export function findLaterFaults(files: readonly OutlinedFile[]): Map<number, Obj
       if (!outline) continue;
       const { kind = '', name = '', namespace = '' } = object;
       const owner = { kind, name, namespace, folder, fileIndex, objectIndex };
-      const provider = outline.offer && { ...outline.offer, owner };
-      if (provider) for (const key of keysOf(provider)) append(providers, key, provider);
+      if (outline.offer) offers.push({ owner, ...outline.offer });
       for (const use of outline.uses) uses.push([use, owner]);
       for (const warning of outline.warnings) suspicions.push({ owner, warning, restsOn: [owner] });
-      const repeat = outline.isNamed && checkRepeat(object, firstLines);
+      const repeat = outline.isNamed && objects.length > 1 && checkRepeat(object, firstLines);
       if (repeat) suspicions.push({ owner, warning: repeat, restsOn: [] });
     }
+  }
+  const providers = new Map<string, Provider[]>();
+  const usedKinds = new Set(uses.map(([{ kind }]) => kind));
+  for (const provider of offers.filter(({ kind }) => usedKinds.has(kind))) {
+    for (const key of keysOf(provider)) append(providers, key, provider);
   }
   const ofUses = uses.flatMap(([use, owner]) => checkUse(use, owner, providers));
   return withoutEdited([...suspicions, ...ofUses], files);

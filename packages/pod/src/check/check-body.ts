@@ -57,5 +57,5 @@ function judgeDecoded(object: Pod | Workload, release: Release, admitted: boolea
 function withAccount(pod: Pod): Pod {
   const { spec } = pod;
   if (spec.serviceAccountName || spec.serviceAccount) return pod;
-  return { ...pod, spec: { ...spec, serviceAccountName: 'default' } };
+  return { ...pod, spec: Object.assign({}, spec, { serviceAccountName: 'default' }) };
 }

@@ -57,7 +57,7 @@ export function checkManifests(
   { version, strict, ...options }: CheckManifestsOptions = {},
 ): Diagnostic<PodCode | YamlCode | 'version/invalid' | 'version/unverified'>[] {
   const { release, diagnostics } = releaseOf(version);
-  const read = readManifests(input, { ...options, strict: strict ?? true });
+  const read = readManifests(input, { strict: strict ?? true, ...options });
   const isKubectl = strict === undefined;
   const table = podAndWorkloadTable(release.minor);
 

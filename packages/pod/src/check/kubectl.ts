@@ -1,7 +1,6 @@
 // Where `kubectl apply` on a cluster with default settings differs from the server's strict mode.
 import type { Diagnostic, JsonObject, JsonValue } from '@kubeparse/core';
 import { errorOf, isJsonObject } from '@kubeparse/core/internal';
-import { partAt } from '@kubeparse/yaml/internal';
 
 /** An object as `apply` sends it to be created: without the fields that are `null`, known or not. */
 export function withoutNulls(object: JsonObject): JsonObject {
@@ -18,7 +17,10 @@ export function withoutNulls(object: JsonObject): JsonObject {
 }
 
 function hasNull(value: JsonValue): boolean {
-  return typeof value === 'object' && (value === null || Object.values(value).some(hasNull));
+  if (typeof value !== 'object' || value === null) return value === null;
+  if (Array.isArray(value)) return value.some(hasNull);
+  for (const key in value) if (hasNull(value[key] ?? null)) return true;
+  return false;
 }
 
 /** What `apply` and the default admission plugins refuse, whatever the cluster holds. */
@@ -27,26 +29,26 @@ export function findApplyFaults<Code extends string>(
   isPod: boolean,
   code: Code,
 ): Diagnostic<Code>[] {
-  const at = (...steps: string[]): JsonValue | undefined => partAt(object, steps);
+  const [metadata, spec] = [mapOf(object.metadata), mapOf(object.spec)];
   const found: Diagnostic<Code>[] = [];
   const refuse = (steps: string[], message: string): void => {
     found.push(errorOf(code, message, { path: steps.join('.'), steps }));
   };
 
-  if (at('metadata', 'generateName') && !at('metadata', 'name')) {
+  if (metadata.generateName && !metadata.name) {
     refuse(
       ['metadata', 'generateName'],
       '`kubectl apply` needs a `name`; only `kubectl create` takes this',
     );
   }
   if (!isPod) return found;
-  if (!at('spec', 'priorityClassName')) {
+  if (!spec.priorityClassName) {
     const message =
       'the server sets this from the PriorityClass; give a `priorityClassName` instead';
-    if (at('spec', 'priority')) refuse(['spec', 'priority'], message);
-    if (at('spec', 'preemptionPolicy') === 'Never') refuse(['spec', 'preemptionPolicy'], message);
+    if (spec.priority) refuse(['spec', 'priority'], message);
+    if (spec.preemptionPolicy === 'Never') refuse(['spec', 'preemptionPolicy'], message);
   }
-  if (!at('spec', 'runtimeClassName') && Object.keys(at('spec', 'overhead') ?? {}).length > 0) {
+  if (!spec.runtimeClassName && Object.keys(spec.overhead ?? {}).length > 0) {
     refuse(
       ['spec', 'overhead'],
       'the server sets this from the RuntimeClass; give a `runtimeClassName` instead',
@@ -54,3 +56,5 @@ export function findApplyFaults<Code extends string>(
   }
   return found;
 }
+
+const mapOf = (value: JsonValue | undefined): JsonObject => (isJsonObject(value) ? value : {});

@@ -15,12 +15,14 @@ export function locateFaults(
   source: SourceValue,
   objectIndex: number,
 ): Diagnostic<PodCode>[] {
-  return withoutFollowOn(faults, decoding).map((fault) => ({
-    ...diagnosticOf(fault, true),
-    objectIndex,
-    ...source.locate(fault.site.steps, fault.site.traits.isKey ? 'key' : 'value'),
-    ...(fault.meant &&
-      !fault.site.traits.isKey &&
-      suggestWord(source, fault.site.steps, fault.meant)),
-  }));
+  if (faults.length === 0) return [];
+  return withoutFollowOn(faults, decoding).map((fault) => {
+    const { steps, traits } = fault.site;
+    return Object.assign(
+      diagnosticOf(fault, true),
+      { objectIndex },
+      source.locate(steps, traits.isKey ? 'key' : 'value'),
+      fault.meant && !traits.isKey && suggestWord(source, steps, fault.meant),
+    );
+  });
 }

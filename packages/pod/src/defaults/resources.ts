@@ -18,6 +18,18 @@ export type Amounts = Map<string, Quantity>;
 /** The exponent to which the server rounds amounts of resources up. */
 export const MILLI = -3;
 
+const RESOURCE_LISTS = [
+  'overhead',
+  'resources.limits|requests',
+  `${CONTAINERS}.resources.limits|requests`,
+  'volumes.ephemeral.volumeClaimTemplate.spec.resources.limits|requests',
+];
+const RESOURCE_REFERENCES = [
+  `${CONTAINERS}.env.valueFrom.resourceFieldRef`,
+  'volumes.downwardAPI.items.resourceFieldRef',
+  'volumes.projected.sources.downwardAPI.items.resourceFieldRef',
+];
+
 /** Reads a quantity of a decoded Pod, where it cannot be malformed. */
 export function amountOf(value: QuantityValue): Quantity {
   return parseQuantity(value).value ?? { coefficient: '0', exponent: 0, format: 'decimal-si' };
@@ -151,19 +163,8 @@ function print(value: unknown, exponent = -Infinity): string {
 
 /** Writes each quantity as the server prints it. */
 export function canonicalizeQuantities(spec: PodSpec): void {
-  for (const selector of [
-    'overhead',
-    'resources.limits|requests',
-    `${CONTAINERS}.resources.limits|requests`,
-    'volumes.ephemeral.volumeClaimTemplate.spec.resources.limits|requests',
-  ]) {
-    roundResourceLists(spec, selector);
-  }
-  for (const selector of [
-    `${CONTAINERS}.env.valueFrom.resourceFieldRef`,
-    'volumes.downwardAPI.items.resourceFieldRef',
-    'volumes.projected.sources.downwardAPI.items.resourceFieldRef',
-  ]) {
+  for (const selector of RESOURCE_LISTS) roundResourceLists(spec, selector);
+  for (const selector of RESOURCE_REFERENCES) {
     select(spec, selector, (reference) => {
       reference.divisor = print(reference.divisor ?? 0);
     });

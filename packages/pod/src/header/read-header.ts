@@ -133,9 +133,8 @@ export function refusalOf<Code extends string>({
 
 /** For a check that follows that of the header, and so must not judge the `apiVersion` again. */
 export function withoutVersion<Value extends { apiVersion?: unknown }>(object: Value): Value {
-  const copy = { ...object };
-  delete copy.apiVersion;
-  return copy;
+  const { apiVersion, ...others } = object;
+  return others as Value;
 }
 
 /** The server takes an empty `kind` or `apiVersion`, and `/v1`, none of which the types allow. */

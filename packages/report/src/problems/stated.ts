@@ -56,8 +56,8 @@ export function toStatedFaults(findings: readonly Finding[], diagnoser: Diagnose
       subject: finding.subject ?? known?.subject,
     };
     const program: Program = {
-      ...NOTHING_SEEN,
       id: -1,
+      ...NOTHING_SEEN,
       log: NO_LOG,
       host,
       pod,

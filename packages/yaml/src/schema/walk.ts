@@ -90,7 +90,8 @@ function walkStruct(object: Record<string, unknown>, struct: StructType, walk: W
     else result[key] = decoded;
   }
   if (missing === 0) return result;
-  if (result === object) result = { ...object };
+  // V8 makes a new shape whenever a field is added to the result of a spread.
+  result = Object.fromEntries(Object.entries(result));
   for (const { name, type } of struct.required) result[name] ??= zeroOf(type);
   return result;
 }
