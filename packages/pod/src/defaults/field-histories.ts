@@ -1,4 +1,4 @@
-import { isJsonObject } from '@kubeparse/core/internal';
+import { getOwn, isJsonObject } from '@kubeparse/core/internal';
 import {
   type SchemaRows,
   type SchemaType,
@@ -66,14 +66,17 @@ export function dropFields<Gate>(
   /** With `heedsGates` off, it looks only for unknown fields, which strict decoding still refuses. */
   function visit(value: unknown, type: SchemaType, heedsGates: boolean): void {
     if (type.kind === 'list' && Array.isArray(value)) {
-      for (const [index, item] of value.entries()) enter(index, item, type.element, heedsGates);
+      value.forEach((item, index) => {
+ enter(index, item, type.element, heedsGates);
+});
     }
     if (type.kind !== 'struct' || type.name === 'PodTemplateSpec' || !isJsonObject(value)) return;
     const fields = histories[type.name];
-    for (const name of Object.keys(value)) {
-      const [field, child] = [type.fields.get(name), value[name]];
+    for (const name in value) {
+      const child = value[name];
+      const history = fields && getOwn(fields, name);
+      const field = history !== undefined || typeof child === 'object' ? type.fields.get(name) : undefined;
       if (!field || child === undefined) continue;
-      const history = fields?.[name];
       const isUnknown = history !== undefined && lacks(release, history);
       const isOff = heedsGates && history?.gate !== undefined && !release.enables(history.gate);
       if (isUnknown || isOff) {

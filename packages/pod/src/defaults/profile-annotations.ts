@@ -24,10 +24,11 @@ export function seccompProfileOf(annotation?: string): AppArmorProfile | undefin
 
 /** Gives a container that has only the AppArmor annotation the field too. */
 export function copyProfileAnnotations({ metadata, spec }: Pod, release: Release): void {
-  if (spec.os?.name === 'windows' || !release.enables('AppArmorFields')) return;
+  const { annotations } = metadata;
+  if (!annotations || spec.os?.name === 'windows' || !release.enables('AppArmorFields')) return;
   const shared = spec.securityContext?.appArmorProfile;
   for (const container of allContainers(spec)) {
-    const profile = profileOf(metadata.annotations?.[APPARMOR_PREFIX + container.name]);
+    const profile = profileOf(annotations[APPARMOR_PREFIX + container.name]);
     if (!profile || container.securityContext?.appArmorProfile) continue;
     const name = profile.localhostProfile;
     const isUsable =

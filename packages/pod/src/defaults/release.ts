@@ -20,25 +20,32 @@ export interface Release {
 /** What can be wrong with the option `version`. */
 export type VersionCode = 'version/invalid' | 'version/unverified';
 
+/** A release, and what is wrong with the version that names it. */
+interface Resolved {
+  readonly release: Release;
+  readonly diagnostics: readonly Diagnostic<VersionCode>[];
+}
+
+/** A caller asks about thousands of Pods with one version, so the latest flawless answer is kept. */
+let latest: [version: string | undefined, Resolved] | undefined;
+
 /** Without a usable version every gate counts as on, so that nothing is dropped. */
-export function releaseOf(version: string | undefined): {
-  release: Release;
-  diagnostics: Diagnostic<VersionCode>[];
-} {
+export function releaseOf(version: string | undefined): Resolved {
+  if (latest && latest[0] === version) return latest[1];
   const found =
     version === undefined
       ? undefined
       : nearestMinor(version, MINORS, 'Pod rules', PROVISIONAL_MINORS);
   const minor = found?.value;
   const reached = (first = Infinity): boolean => minor === undefined || minor >= first;
-  return {
+  const resolved: Resolved = {
     release: { minor: minor ?? REFERENCE, enables: (gate) => reached(GATES[gate]), reached },
     diagnostics: found?.diagnostics ?? [],
   };
+  // A diagnostic belongs to the caller who gets it.
+  if (resolved.diagnostics.length === 0) latest = [version, resolved];
+  return resolved;
 }
-
-/** A dashboard asks about thousands of Pods with one version, so the latest answer is kept. */
-let latest: { version: string | undefined; release: Release } | undefined;
 
 /**
  * The release for the option `version` of a function that has no diagnostics to report it in.
@@ -46,10 +53,8 @@ let latest: { version: string | undefined; release: Release } | undefined;
  * @throws RangeError if it is not a version. The `cause` is the diagnostic that `releaseOf` gives.
  */
 export function releaseFor(version: string | undefined): Release {
-  if (latest && latest.version === version) return latest.release;
   const { release, diagnostics } = releaseOf(version);
   const cause = diagnostics.find(({ severity }) => severity === 'error');
   if (cause) throw new RangeError(cause.message, { cause });
-  latest = { version, release };
   return release;
 }

@@ -105,7 +105,7 @@ export function raiseAmount(amounts: Amounts, name: string, amount: Quantity): v
 /** Derives the requests and limits that a Pod leaves out. Templates do not get these. */
 export function defaultResources(spec: PodSpec, release: Release): void {
   for (const { resources } of plannedContainers(spec)) {
-    if (resources) supply(resources, 'requests', amountsOf(resources.limits), () => true);
+    if (resources?.limits) supply(resources, 'requests', amountsOf(resources.limits), () => true);
   }
   const pod = spec.resources;
   if (!pod || !release.enables('PodLevelResources')) return;

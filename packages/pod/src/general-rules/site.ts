@@ -48,9 +48,9 @@ export class Site {
 
   /** The site of a field or list item further in. */
   at(...steps: Steps): Site {
-    let site: Site | undefined;
-    for (const step of steps) site = (site ?? this).child(step);
-    return site ?? this;
+    const first = steps[0];
+    if (first === undefined) return this;
+    return steps.length === 1 ? this.child(first) : this.child(first).at(...steps.slice(1));
   }
 
   /** The site of a map's value. */

@@ -45,8 +45,9 @@ export function checkAppArmorProfile(site: Site, { type, localhostProfile }: Pro
 
 /** Checks the annotations that came before the profile fields. */
 export function checkProfileAnnotations(site: Site, { metadata, spec }: Scope): void {
+  if (!metadata.annotations) return;
   const containers = new Set(allContainers(spec).map(({ name }) => name));
-  for (const [key, value] of Object.entries(metadata.annotations ?? {})) {
+  for (const [key, value] of Object.entries(metadata.annotations)) {
     const entry = site.entry(key);
     const refuse = (): void => {
       entry.invalid(
@@ -68,13 +69,15 @@ export function checkProfileAnnotations(site: Site, { metadata, spec }: Scope): 
 
 /** Checks that where a profile is given as a field and as an annotation, the two say the same. */
 export function checkProfilesAgree(site: Site, { metadata, spec }: Scope): void {
+  const { annotations } = metadata;
+  if (!annotations) return;
   const compare = (
     field: Site,
     profile: Profile | undefined,
     key: string,
     read: typeof profileOf,
   ): void => {
-    const annotation = metadata.annotations?.[key];
+    const annotation = annotations[key];
     if (!profile || annotation === undefined || !TYPES.includes(profile.type)) return;
     const annotated = read(annotation);
     const message = `the annotation ${excerpt(key)} says ${excerpt(annotation)}; remove it, or make the two agree`;
