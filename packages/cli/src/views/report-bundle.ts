@@ -24,12 +24,7 @@ export function bundleWords({ cluster, files }: BundleReport): BundleWords {
 }
 
 /** The cluster in one line. */
-function clusterLine({
-  podCount,
-  nodes,
-  unhealthyPods,
-  takenAt,
-}: BundleReport['cluster']): string {
+function clusterLine({ podCount, nodes, unhealthyPods, takenAt }: BundleReport['cluster']): string {
   const unready = nodes.filter(({ ready }) => ready === false).length;
   const versions = [...new Set(nodes.flatMap(({ version }) => version ?? []))];
   const facts = [

@@ -179,11 +179,7 @@ function coverageLines({ coverage, bundle }: Report, { colors, width }: View): s
     notUnderstood > 0 && `Not understood: ${formatCount(notUnderstood, 'line')} without a level.`,
     damaged > 0 && `Cut off or damaged: ${formatCount(damaged, 'entry', 'entries')}.`,
   ];
-  const paragraphs = [
-    ...(bundle?.files ?? []),
-    sentences.filter(Boolean).join(' '),
-    ...blindSpots,
-  ];
+  const paragraphs = [...(bundle?.files ?? []), sentences.filter(Boolean).join(' '), ...blindSpots];
   return [
     colors.bold('Coverage'),
     ...formatRows(

@@ -75,7 +75,8 @@ export function withPod<Needed extends object>(
   return hasPod(subject) ? Object.assign(subject, details) : undefined;
 }
 
-const hasPod = (subject: Subject): subject is Subject & { pod: string } => subject.pod !== undefined;
+const hasPod = (subject: Subject): subject is Subject & { pod: string } =>
+  subject.pod !== undefined;
 
 export function podsOf(value: Value): string[] {
   if (typeof value === 'string' && value.includes('('))

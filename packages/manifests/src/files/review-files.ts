@@ -72,7 +72,11 @@ export function reviewFiles(
     try {
       const skip = searched && skipOnEvidence(searched, neighbours);
       if (skip) return { file, ...skip, objects: [], diagnostics: [] };
-      const { outlines, objects, diagnostics } = reviewInput(content, searched ? ofSearch : settings, file);
+      const { outlines, objects, diagnostics } = reviewInput(
+        content,
+        searched ? ofSearch : settings,
+        file,
+      );
       outlinesByFile.set(index, outlines);
       const review = { file, objects, diagnostics };
       return searched ? reviewOfSearched(review, searched, neighbours) : review;

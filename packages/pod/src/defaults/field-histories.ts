@@ -67,15 +67,16 @@ export function dropFields<Gate>(
   function visit(value: unknown, type: SchemaType, heedsGates: boolean): void {
     if (type.kind === 'list' && Array.isArray(value)) {
       value.forEach((item, index) => {
- enter(index, item, type.element, heedsGates);
-});
+        enter(index, item, type.element, heedsGates);
+      });
     }
     if (type.kind !== 'struct' || type.name === 'PodTemplateSpec' || !isJsonObject(value)) return;
     const fields = histories[type.name];
     for (const name in value) {
       const child = value[name];
       const history = fields && getOwn(fields, name);
-      const field = history !== undefined || typeof child === 'object' ? type.fields.get(name) : undefined;
+      const field =
+        history !== undefined || typeof child === 'object' ? type.fields.get(name) : undefined;
       if (!field || child === undefined) continue;
       const isUnknown = history !== undefined && lacks(release, history);
       const isOff = heedsGates && history?.gate !== undefined && !release.enables(history.gate);

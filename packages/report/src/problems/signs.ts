@@ -26,7 +26,13 @@ export interface Key {
 /** Some states, by whose they are. */
 type Owned = Readonly<Record<'program' | 'node' | 'pod', readonly State[]>>;
 
-const POD_STATES: readonly State[] = ['container-started', 'pod-bound', 'pod-started', 'pod-ready', 'pod-gone'];
+const POD_STATES: readonly State[] = [
+  'container-started',
+  'pod-bound',
+  'pod-started',
+  'pod-ready',
+  'pod-gone',
+];
 
 const ownerOf = (state: State): keyof Owned =>
   POD_STATES.includes(state) ? 'pod' : state === 'node-ready' ? 'node' : 'program';
@@ -52,7 +58,10 @@ const BY_MESSAGE: readonly (readonly [RegExp, Owned])[] = [
     /^(?:Caches (?:are synced|populated)|[Ss]uccessfully acquired lease|lock is held by)/,
     owned('connected', 'serving'),
   ],
-  [/^(?:Node was previously registered|Updating Pod CIDR|Tunnel authorizer set)/, owned('connected')],
+  [
+    /^(?:Node was previously registered|Updating Pod CIDR|Tunnel authorizer set)/,
+    owned('connected'),
+  ],
   [
     /^(?:Serving securely on|ready to serve client requests|raft\.node: \w+ elected leader|duration metric: took)/,
     owned('serving'),

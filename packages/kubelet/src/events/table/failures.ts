@@ -36,7 +36,9 @@ export function failureRecognizers(): BuiltInRecognizer[] {
         const error = textOf(fields.err) ?? '';
         const container = PULL_FAILURE.exec(error)?.[1];
         const image = PULLED_IMAGE.exec(error)?.[1];
-        return container === undefined ? undefined : given({ container, error }, { image, ...subjectOf(fields) });
+        return container === undefined
+          ? undefined
+          : given({ container, error }, { image, ...subjectOf(fields) });
       },
     },
     {
