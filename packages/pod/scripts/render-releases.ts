@@ -34,12 +34,13 @@ export function enabledFrom(gate: string): number | undefined {
 }
 
 function renderGates(type: string, constant: string, names: string[]): string {
-  const rows = names.map((name) => `${name}: ${String(enabledFrom(name))}`);
+  const enabled = names.filter((name) => enabledFrom(name) !== undefined);
+  const rows = enabled.map((name) => `${name}: ${String(enabledFrom(name))}`);
   return `/** A feature gate that is named in the amendments. */
-    export type ${type} = keyof typeof ${constant};
+    export type ${type} = ${names.map((name) => `'${name}'`).join(' | ')};
 
-    /** The first 1.x release that has each gate on by default, if there is one yet. */
-    export const ${constant} = { ${rows.join(',\n')} } as const;`;
+    /** The first 1.x release that has each gate on by default. A gate that none has on is left out. */
+    export const ${constant}: Readonly<Partial<Record<${type}, number>>> = { ${rows.join(',\n')} };`;
 }
 
 function renderFields(constant: string, gateType: string, structs: Struct[]): string {

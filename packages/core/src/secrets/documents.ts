@@ -4,7 +4,7 @@ import { findSecretName } from './names.js';
 import { maskShapes } from './shapes.js';
 
 /** A longer document is not searched, and so is not known to be safe. */
-const MAX_LENGTH = 1024 * 1024;
+const MAX_LENGTH = 1_048_576;
 
 /** The ways in which a manifest says where a credential is, without holding it. */
 const REFERENCES: readonly RegExp[] = [

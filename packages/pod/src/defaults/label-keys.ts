@@ -4,7 +4,6 @@ import type { Release } from './release.js';
 
 /** Turns `matchLabelKeys` and `mismatchLabelKeys` into requirements on the Pod's own label values. */
 export function mergeLabelKeys({ metadata, spec }: Pod, release: Release): void {
-  if (!spec.affinity && !spec.topologySpreadConstraints) return;
   const merge = (
     selector: LabelSelector | undefined,
     operator: string,

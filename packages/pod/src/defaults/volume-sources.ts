@@ -39,6 +39,5 @@ const SOURCES: readonly VolumeSource[] = [
 
 /** The sources that a volume names. A valid one has exactly one. */
 export function volumeSources(volume: Volume): VolumeSource[] {
-  const fields = Object.keys(volume);
-  return SOURCES.filter((source) => fields.includes(source) && volume[source]);
+  return SOURCES.filter((source) => volume[source]);
 }

@@ -6,27 +6,70 @@ export const MINORS: readonly number[] = [
 export const PROVISIONAL_MINORS: readonly number[] = [37];
 
 /** A feature gate that is named in the amendments. */
-export type Gate = keyof typeof GATES;
+export type Gate =
+  | 'AppArmorFields'
+  | 'AtomicWriteVolumeUserFields'
+  | 'ClusterTrustBundleProjection'
+  | 'ContainerRestartRules'
+  | 'ContainerStopSignals'
+  | 'DownwardAPIHugePages'
+  | 'DynamicResourceAllocation'
+  | 'EmptyDirVolumeMode'
+  | 'EnvFiles'
+  | 'EphemeralContainers'
+  | 'EvictionRequestAPI'
+  | 'ExpandedDNSConfig'
+  | 'GenericEphemeralVolume'
+  | 'GenericWorkload'
+  | 'GRPCContainerProbe'
+  | 'GRPCContainerProbeTLS'
+  | 'H2CContainerProbe'
+  | 'HostnameOverride'
+  | 'IdentifyPodOS'
+  | 'ImageVolume'
+  | 'InPlacePodVerticalScaling'
+  | 'MatchLabelKeysInPodAffinity'
+  | 'MatchLabelKeysInPodTopologySpread'
+  | 'MatchLabelKeysInPodTopologySpreadSelectorMerge'
+  | 'MinDomainsInPodTopologySpread'
+  | 'NodeInclusionPolicyInPodTopologySpread'
+  | 'PodAffinityNamespaceSelector'
+  | 'PodCertificateRequest'
+  | 'PodDeletionCost'
+  | 'PodHostIPs'
+  | 'PodLevelResources'
+  | 'PodLifecycleSleepAction'
+  | 'PodLifecycleSleepActionAllowZero'
+  | 'PodSchedulingReadiness'
+  | 'ProbeTerminationGracePeriod'
+  | 'ProcMountType'
+  | 'ReadWriteOncePod'
+  | 'RecursiveReadOnlyMounts'
+  | 'RelaxedDNSSearchValidation'
+  | 'RelaxedEnvironmentVariableValidation'
+  | 'RestartAllContainersOnContainerExits'
+  | 'SELinuxChangePolicy'
+  | 'SELinuxMount'
+  | 'SidecarContainers'
+  | 'SupplementalGroupsPolicy'
+  | 'TaintTolerationComparisonOperators'
+  | 'UserNamespacesHostNetworkSupport'
+  | 'UserNamespacesSupport'
+  | 'VolumeAttributesClass'
+  | 'VolumeBindMountOptions';
 
-/** The first 1.x release that has each gate on by default, if there is one yet. */
-export const GATES = {
+/** The first 1.x release that has each gate on by default. A gate that none has on is left out. */
+export const GATES: Readonly<Partial<Record<Gate, number>>> = {
   AppArmorFields: 30,
-  AtomicWriteVolumeUserFields: undefined,
   ClusterTrustBundleProjection: 37,
   ContainerRestartRules: 35,
-  ContainerStopSignals: undefined,
   DownwardAPIHugePages: 23,
   DynamicResourceAllocation: 34,
-  EmptyDirVolumeMode: undefined,
   EnvFiles: 35,
   EphemeralContainers: 23,
-  EvictionRequestAPI: undefined,
   ExpandedDNSConfig: 26,
   GenericEphemeralVolume: 21,
-  GenericWorkload: undefined,
   GRPCContainerProbe: 24,
-  GRPCContainerProbeTLS: undefined,
-  H2CContainerProbe: undefined,
   HostnameOverride: 35,
   IdentifyPodOS: 24,
   ImageVolume: 35,
@@ -55,9 +98,6 @@ export const GATES = {
   SELinuxMount: 37,
   SidecarContainers: 29,
   SupplementalGroupsPolicy: 33,
-  TaintTolerationComparisonOperators: undefined,
-  UserNamespacesHostNetworkSupport: undefined,
   UserNamespacesSupport: 33,
   VolumeAttributesClass: 34,
-  VolumeBindMountOptions: undefined,
-} as const;
+};

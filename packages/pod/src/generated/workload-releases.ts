@@ -2,10 +2,25 @@
 import type { FieldHistories } from '../defaults/field-histories.js';
 
 /** A feature gate that is named in the amendments. */
-export type WorkloadGate = keyof typeof WORKLOAD_GATES;
+export type WorkloadGate =
+  | 'CronJobTimeZone'
+  | 'DaemonSetUpdateSurge'
+  | 'IndexedJob'
+  | 'JobBackoffLimitPerIndex'
+  | 'JobManagedBy'
+  | 'JobPodFailurePolicy'
+  | 'JobPodReplacementPolicy'
+  | 'JobSuccessPolicy'
+  | 'MaxUnavailableStatefulSet'
+  | 'StatefulSetAutoDeletePVC'
+  | 'StatefulSetMinReadySeconds'
+  | 'StatefulSetStartOrdinal'
+  | 'SuspendJob'
+  | 'TTLAfterFinished'
+  | 'WorkloadWithJob';
 
-/** The first 1.x release that has each gate on by default, if there is one yet. */
-export const WORKLOAD_GATES = {
+/** The first 1.x release that has each gate on by default. A gate that none has on is left out. */
+export const WORKLOAD_GATES: Readonly<Partial<Record<WorkloadGate, number>>> = {
   CronJobTimeZone: 25,
   DaemonSetUpdateSurge: 22,
   IndexedJob: 22,
@@ -20,8 +35,7 @@ export const WORKLOAD_GATES = {
   StatefulSetStartOrdinal: 27,
   SuspendJob: 22,
   TTLAfterFinished: 21,
-  WorkloadWithJob: undefined,
-} as const;
+};
 
 /** The fields that some release lacks, or has behind a gate. */
 export const WORKLOAD_FIELDS: FieldHistories<WorkloadGate> = {

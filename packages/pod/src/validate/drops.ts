@@ -9,7 +9,7 @@ import type { Site } from '../general-rules/site.js';
 export function reportDrops<Gate extends string>(
   site: Site,
   drops: readonly Drop<Gate>[],
-  gates: Readonly<Record<Gate, number | undefined>>,
+  gates: Readonly<Partial<Record<Gate, number>>>,
   { minor }: Release,
 ): void {
   for (const { steps, gate, since, removed = Infinity, isUnknown } of drops) {

@@ -15,7 +15,8 @@ import {
 import { type Role, SEPARATOR, type Scanner, type StreamState } from './scanner.js';
 
 const ITEMS_KEY = /[{,](?:"items"|items):$/;
-const LONGEST_ITEMS_KEY = '{"items":'.length;
+/** The length of `{"items":`. */
+const LONGEST_ITEMS_KEY = 9;
 
 /** The state of a scan through JSON, or through YAML in flow style. */
 interface Scan {

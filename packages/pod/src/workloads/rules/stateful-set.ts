@@ -89,7 +89,7 @@ function checkStrategy(
   checkNotNegative(rolling, rollingUpdate, 'partition');
   const { maxUnavailable = 1 } = rollingUpdate;
   const field = rolling.at('maxUnavailable');
-  const first = WORKLOAD_GATES.MaxUnavailableStatefulSet;
+  const first = WORKLOAD_GATES.MaxUnavailableStatefulSet ?? Infinity;
   if (release.minor >= first) {
     checkMaxUnavailable(field, maxUnavailable);
     return;
