@@ -86,13 +86,16 @@ export async function explainBundle<const Type extends string = never>(
     },
     files: gathered.files,
   };
-  const { blindSpots } = report.coverage;
-  if (inventory.pods.size === 0)
+  const { blindSpots, blindSpotCodes } = report.coverage;
+  if (inventory.pods.size === 0) {
+    blindSpotCodes.push('no-pods');
     blindSpots.push("No Pod objects were found, so only the logs tell the Pods' health.");
-  else if (inventory.events.size === 0)
+  } else if (inventory.events.size === 0) {
+    blindSpotCodes.push('no-events');
     blindSpots.push(
       'No warning Events were found, and they hold most causes of a Pod that does not start.',
     );
+  }
   return {
     ...report,
     verdict:

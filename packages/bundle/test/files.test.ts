@@ -133,3 +133,12 @@ it.each([
 ])('tells %s by its content', (readAs, text) => {
   expect(classifyFile('file', text).readAs).toBe(readAs);
 });
+
+it.each([
+  ['no-pods', { 'kubelet.log': LOG.join('') }],
+  ['no-events', { dump: list(pod('web-0')) }],
+])('has the blind spot %s', async (code, files) => {
+  const { blindSpots, blindSpotCodes } = (await explain(files)).coverage;
+  expect(blindSpotCodes.at(-1)).toBe(code);
+  expect(blindSpots).toHaveLength(blindSpotCodes.length);
+});

@@ -20,9 +20,13 @@ export type {
   KubeletCode,
   KubeletForm,
   KubeletSnapshot,
+  LogSnapshot,
   NodeFilesOptions,
   ParseKubeletsOptions,
+  SettingsSnapshot,
+  SnapshotBase,
 } from './snapshot/snapshot.js';
+export type { GapCode } from './gaps.js';
 
 // Starts in a log
 export {

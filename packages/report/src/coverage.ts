@@ -22,7 +22,19 @@ export interface Coverage {
   backwards: boolean;
   /** What these logs cannot show, each as a sentence. */
   blindSpots: string[];
+  /** The kind of each blind spot, in the same order, for programs to branch on. */
+  blindSpotCodes: BlindSpotCode[];
 }
+
+/** What kind of evidence a report lacks. Only bundles have the last two. Later releases may add codes. */
+export type BlindSpotCode =
+  | 'backwards'
+  | 'no-kubelet'
+  | 'low-verbosity'
+  | 'no-kernel'
+  | 'no-traces'
+  | 'no-pods'
+  | 'no-events';
 
 /** What the rest of the report found out about the input. */
 export interface Evidence {
@@ -71,11 +83,13 @@ export function createCoverageCollector(): CoverageCollector {
           Object.keys(events).some((type) => !SHARED_EVENTS.test(type)),
         backwards: programs.some(isBackwards),
       };
+      const spots = blindSpotsOf(seen, evidence);
       return {
         ...counts,
         otherLines: { ...otherLines },
         ...seen,
-        blindSpots: blindSpotsOf(seen, evidence),
+        blindSpots: spots.map(([, sentence]) => sentence),
+        blindSpotCodes: spots.map(([code]) => code),
       };
     },
   };
@@ -84,20 +98,33 @@ export function createCoverageCollector(): CoverageCollector {
 function blindSpotsOf(
   { components, hasKubelet, backwards }: Pick<Coverage, 'components' | 'hasKubelet' | 'backwards'>,
   { events, hasTraces, hasPods }: Evidence,
-): string[] {
-  return [
-    backwards &&
+): [BlindSpotCode, string][] {
+  const spots: [applies: boolean, BlindSpotCode, string][] = [
+    [
+      backwards,
+      'backwards',
       'A log runs backwards, with its newest line first, so its outages are not shown and its restarts may be wrong. Reverse it, as with tac.',
-    !hasKubelet &&
+    ],
+    [
+      !hasKubelet,
+      'no-kubelet',
       `No kubelet's records were found, so ${hasPods ? 'only objects tell' : 'nothing is known'} about nodes and Pods.`,
-    hasKubelet &&
-      !VERBOSE_EVENTS.some((type) => events[type]) &&
+    ],
+    [
+      hasKubelet && !VERBOSE_EVENTS.some((type) => events[type]),
+      'low-verbosity',
       'The kubelet seems to log below -v=2, which hides restarts, exit codes and most changes to Ready.',
-    hasKubelet &&
-      !components.includes('kernel') &&
+    ],
+    [
+      hasKubelet && !components.includes('kernel'),
+      'no-kernel',
       "Without the kernel's lines, an OOM kill looks like any other kill.",
-    components.includes('kube-apiserver') &&
-      !hasTraces &&
+    ],
+    [
+      components.includes('kube-apiserver') && !hasTraces,
+      'no-traces',
       'From 1.31 an API server logs slow requests only at -v=2 or higher.',
-  ].filter((sentence) => sentence !== false);
+    ],
+  ];
+  return spots.filter(([applies]) => applies).map(([, ...spot]) => spot);
 }

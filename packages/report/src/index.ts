@@ -4,7 +4,7 @@
  * @module kubeparse/report
  */
 export type { Activity } from './activity.js';
-export type { Coverage } from './coverage.js';
+export type { BlindSpotCode, Coverage } from './coverage.js';
 export {
   type LastWords,
   type LastWordsOptions,

@@ -220,6 +220,7 @@ describe('coverage', () => {
       hasKubelet: true,
     });
     expect(coverage.blindSpots.join()).toMatch(/-v=2.*OOM/);
+    expect(coverage.blindSpotCodes).toEqual(['low-verbosity', 'no-kernel']);
   });
 
   it("does not take an API server's lease for a kubelet's", () => {

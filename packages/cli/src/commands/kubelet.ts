@@ -190,9 +190,11 @@ function report(found: Diagnostic, context: Context): void {
 /** A kubelet is called by its input, and by its line where the input can hold several. */
 function named({ name, value = [] }: InputKubelets, hasOthers: boolean): NamedKubelet[] {
   return value.map((snapshot) => {
-    const { form, file = name, line, startup } = snapshot;
+    const { form, file = name, line } = snapshot;
     const hasLine = line !== undefined && (value.length > 1 || form.endsWith('log'));
-    const source = startup && hasOthers && { startup: { ...startup, source: file } };
-    return { ...snapshot, ...source, input: hasLine ? `${file}:${line}` : file };
+    const input = hasLine ? `${file}:${line}` : file;
+    return snapshot.form === 'log' && hasOthers
+      ? { ...snapshot, startup: { ...snapshot.startup, source: file }, input }
+      : { ...snapshot, input };
   });
 }

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '@kubeparse/core';
 import { errorOf } from '@kubeparse/core/internal';
+import type { Gap } from '../gaps.js';
 
 /** What can be wrong with a command line or a unit. Later releases may add codes. */
 export type CommandCode =
@@ -43,7 +44,7 @@ export interface FoundCommand extends KubeletCommand {
   /** The words of `argv` that hold a variable whose value is not known. */
   unknownWords?: string[];
   /** Why `argv` may lack flags. */
-  gap?: string;
+  gap?: Gap;
 }
 
 export function toPublicCommand({

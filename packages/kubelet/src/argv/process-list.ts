@@ -1,5 +1,6 @@
 import { warningOf } from '@kubeparse/core/internal';
 import { specsIn, specsOf } from '../flags/table.js';
+import { gapOf } from '../gaps.js';
 import { NEWEST_MINOR } from '../generated/releases.js';
 import { type FoundCommand, type Report, locationOf } from './command.js';
 import { findInvocation, findToolInvocation, isKubelet, rejoinValues } from './program.js';
@@ -56,10 +57,13 @@ export function readProcessList(
     const endsEarly = endsInsideFlag(words) || endsBeforeConfig(words);
     if (CUT_MARK.test(text.trimEnd()) || endsEarly || (!isWrapped && fillsScreen)) {
       dropLastFlag(command.argv);
-      command.gap = 'the row of the process is cut off';
+      command.gap = gapOf('partial-input', 'the row of the process is cut off');
       report(warningOf('command/truncated', `the row is cut off, ${MISSING_FLAGS}`, location));
     } else if (isWrapped) {
-      command.gap = 'the row of the process was wrapped, and a part of it may be lost';
+      command.gap = gapOf(
+        'partial-input',
+        'the row of the process was wrapped, and a part of it may be lost',
+      );
       const message = `the row is joined with the lines after it, ${MISSING_FLAGS}`;
       report(warningOf('command/wrapped', message, location));
     }

@@ -1,5 +1,6 @@
 // Command lines of cmd.exe and PowerShell, in which a backslash is part of a path.
 import { excerpt, warningOf } from '@kubeparse/core/internal';
+import { gapOf } from '../gaps.js';
 import { type FoundCommand, type Report, locationOf } from './command.js';
 
 export const DRIVE_PATH = /(?:^|[\s="'])[A-Za-z]:\\/;
@@ -45,7 +46,7 @@ export function readWindowsCommands(
       format: 'windows',
       ...location,
       unknownWords,
-      ...((isCut || isWrapped) && { gap }),
+      ...((isCut || isWrapped) && { gap: gapOf('partial-input', gap) }),
     };
   });
 }

@@ -2,7 +2,7 @@ import { type JsonValue, parseDuration, parseQuantity, quantityToNumber } from '
 import { getOwn, isJsonObject } from '@kubeparse/core/internal';
 import type { KubeletConfiguration } from '../generated/configuration.js';
 import { parseCpuSet } from './cpu-set.js';
-import { bare, elementOf, isMap, membersOf, notationAt } from './fields.js';
+import { bare, elementOf, isMap, fieldTypesOf, notationAt } from './fields.js';
 import { flatten, isEmpty, keyPath } from './settings.js';
 
 /** A setting in which two configurations disagree. */
@@ -95,12 +95,12 @@ function meaningsOf(config: Readonly<KubeletConfiguration>): Map<string, Meaning
   for (const [path, value] of flatten(config)) {
     if (isMap(path) && isJsonObject(value)) {
       const element = elementOf(typeOf(path)) ?? '';
-      for (const [key, member] of Object.entries(value)) {
+      for (const [key, child] of Object.entries(value)) {
         meanings.set(keyPath(path, key), {
           field: path,
           key,
-          value: member,
-          meaning: meaningOf(member, element, 0),
+          value: child,
+          meaning: meaningOf(child, element, 0),
         });
       }
     } else if (!isEmpty(value) || notationAt(path).startsWith('*')) {
@@ -121,16 +121,16 @@ function fieldMeaning(path: string, value: JsonValue): string {
 /** A string that two values share exactly if they mean the same. */
 function meaningOf(value: JsonValue, notation: string, depth: number): string {
   if (depth > MAX_DEPTH) throw new RangeError('The configuration is nested too deeply');
-  const [element, members] = [elementOf(notation), membersOf(notation)];
+  const [element, fieldTypes] = [elementOf(notation), fieldTypesOf(notation)];
   if (Array.isArray(value)) {
     return `[${value.map((item) => meaningOf(item, element ?? '', depth + 1)).join()}]`;
   }
   if (!isJsonObject(value)) return JSON.stringify(scalarMeaning(value, bare(notation)) ?? value);
   const entries = Object.entries(value)
-    .filter(([, member]) => !members || !isEmpty(member))
-    .map(([key, member]) => {
-      const type = element ?? getOwn(members ?? {}, key) ?? '';
-      return `${JSON.stringify(key)}:${meaningOf(member, type, depth + 1)}`;
+    .filter(([, child]) => !fieldTypes || !isEmpty(child))
+    .map(([key, child]) => {
+      const type = element ?? getOwn(fieldTypes ?? {}, key) ?? '';
+      return `${JSON.stringify(key)}:${meaningOf(child, type, depth + 1)}`;
     });
   return `{${entries.sort().join()}}`;
 }

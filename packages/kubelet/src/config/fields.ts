@@ -9,7 +9,7 @@ export const API_VERSION = 'kubelet.config.k8s.io/v1beta1';
 export const bare = (notation: string): string => notation.replace(/^\*|!$/g, '');
 
 /** The fields of a struct; `undefined` for any other type. */
-export function membersOf(notation: string): Readonly<Record<string, string>> | undefined {
+export function fieldTypesOf(notation: string): Readonly<Record<string, string>> | undefined {
   return getOwn(SCHEMA, bare(notation));
 }
 
@@ -22,7 +22,7 @@ export function elementOf(notation: string): string | undefined {
 export function notationAt(path: string): string {
   return path
     .split('.')
-    .reduce((parent, name) => getOwn(membersOf(parent) ?? {}, name) ?? '', ROOT);
+    .reduce((parent, name) => getOwn(fieldTypesOf(parent) ?? {}, name) ?? '', ROOT);
 }
 
 export const isMap = (path: string): boolean => notationAt(path).startsWith('{}');
@@ -40,10 +40,10 @@ export function hasField(path: string, minor: number): boolean {
 
 /** The field that a name stands for when case does not count, as in Go's JSON decoder. */
 export function memberLike(name: string, notation: string): string | undefined {
-  const members = membersOf(notation) ?? {};
-  if (Object.hasOwn(members, name)) return name;
+  const fieldTypes = fieldTypesOf(notation) ?? {};
+  if (Object.hasOwn(fieldTypes, name)) return name;
   const lowered = name.toLowerCase();
-  return Object.keys(members).find((member) => member.toLowerCase() === lowered);
+  return Object.keys(fieldTypes).find((field) => field.toLowerCase() === lowered);
 }
 
 export const childPath = (parent: string, name: string): string =>

@@ -52,7 +52,7 @@ export function addLayer(history: History, settings: Settings, authorOf?: Author
   for (const [path, value] of settings) {
     note(path, undefined, value);
     if (!isJsonObject(value) || !isMap(path)) continue;
-    for (const [key, member] of Object.entries(value)) note(path, key, member);
+    for (const [key, child] of Object.entries(value)) note(path, key, child);
   }
   return { settings, entries };
 }
@@ -72,8 +72,8 @@ export function keepSettings(
   }
   for (const [path, value] of history.settings) {
     if (!keep(path)) continue;
-    const members = isJsonObject(value) && isMap(path) ? Object.entries(value) : undefined;
-    const kept = members?.filter(([key]) => keep(keyPath(path, key)));
+    const entries = isJsonObject(value) && isMap(path) ? Object.entries(value) : undefined;
+    const kept = entries?.filter(([key]) => keep(keyPath(path, key)));
     settings.set(path, kept ? Object.fromEntries(kept) : value);
   }
   return { settings, entries };

@@ -3,7 +3,7 @@ import type { JsonObject, JsonValue } from '@kubeparse/core';
 import { copyJson, getOwn, isJsonObject } from '@kubeparse/core/internal';
 import { readDuration, readQuantity } from '../flags/values/scalars.js';
 import type { KubeletConfiguration } from '../generated/configuration.js';
-import { ROOT, bare, childPath, elementOf, membersOf } from './fields.js';
+import { ROOT, bare, childPath, elementOf, fieldTypesOf } from './fields.js';
 
 /** Values by dotted path. Structs are taken apart; maps and lists are single values. */
 export type Settings = Map<string, JsonValue>;
@@ -16,12 +16,12 @@ export function flatten(config: Readonly<KubeletConfiguration> | JsonObject): Se
       const path = childPath(parent, name);
       if (value === null || value === undefined || path === 'apiVersion' || path === 'kind')
         continue;
-      const member = getOwn(membersOf(notation) ?? {}, name) ?? '';
-      if (membersOf(member) && isJsonObject(value)) {
+      const type = getOwn(fieldTypesOf(notation) ?? {}, name) ?? '';
+      if (fieldTypesOf(type) && isJsonObject(value)) {
         const { size } = settings;
-        visit(value, member, path);
+        visit(value, type, path);
         // `tracing: {}` turns tracing on.
-        if (settings.size === size && member.startsWith('*')) settings.set(path, {});
+        if (settings.size === size && type.startsWith('*')) settings.set(path, {});
       } else {
         settings.set(path, value);
       }
@@ -38,8 +38,8 @@ export function unflatten(settings: Settings): JsonObject {
     const names = path.split('.');
     const last = names.pop() ?? '';
     const parent = names.reduce((struct, name) => {
-      const member = struct[name];
-      return isJsonObject(member) ? member : (struct[name] = {});
+      const child = struct[name];
+      return isJsonObject(child) ? child : (struct[name] = {});
     }, root);
     parent[last] = copy(value);
   }
@@ -55,12 +55,12 @@ export function copy<T extends JsonValue>(value: T): T {
 
 /** Writes durations and quantities as the kubelet prints them once it has read them. */
 export function canonical(value: JsonValue, notation: string): JsonValue {
-  const [element, members] = [elementOf(notation), membersOf(notation)];
+  const [element, fieldTypes] = [elementOf(notation), fieldTypesOf(notation)];
   if (Array.isArray(value)) return value.map((item) => canonical(item, element ?? ''));
   if (isJsonObject(value)) {
-    const entries = Object.entries(value).map(([key, member]): [string, JsonValue] => [
+    const entries = Object.entries(value).map(([key, child]): [string, JsonValue] => [
       key,
-      canonical(member, element ?? getOwn(members ?? {}, key) ?? ''),
+      canonical(child, element ?? getOwn(fieldTypes ?? {}, key) ?? ''),
     ]);
     return Object.fromEntries(entries);
   }

@@ -9,6 +9,7 @@ import { looksLikeUnit, readSettings } from '../argv/systemd/unit-file.js';
 import { asInVariable, splitWords } from '../argv/systemd/words.js';
 import type { Excerpt } from '../config/read/excerpt.js';
 import { originAt } from '../forms/form.js';
+import { gapOf } from '../gaps.js';
 import type { NodeFiles } from '../options.js';
 import {
   COMPONENTS,
@@ -88,7 +89,11 @@ function findCommands(
     find: findComponent,
   }).map((command) =>
     /^[\s│├└─]*(?:\S+\s+)?\d+\s/.test(lines[command.line - 1] ?? '')
-      ? { ...command, format: 'ps', gap: 'a row of a process list may be cut off' }
+      ? {
+          ...command,
+          format: 'ps',
+          gap: gapOf('partial-input', 'a row of a process list may be cut off'),
+        }
       : command,
   );
 }

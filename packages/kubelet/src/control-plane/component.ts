@@ -1,4 +1,5 @@
 import type { Diagnostic } from '@kubeparse/core';
+import type { Gap, GapCode } from '../gaps.js';
 import type { EffectiveGate } from '../gates/gate.js';
 import type { KubeletCode } from '../snapshot/snapshot.js';
 
@@ -38,13 +39,16 @@ export interface ComponentSnapshot {
   complete: boolean;
   /** What the input does not show, each as a sentence. */
   gaps: string[];
+  /** The kind of each gap, in the same order, for programs to branch on. */
+  gapCodes: GapCode[];
 }
 
 /** What a reader found, before the gates are worked out. */
 export interface FoundComponent extends Pick<
   ComponentSnapshot,
-  'component' | 'form' | 'file' | 'line' | 'gaps'
+  'component' | 'form' | 'file' | 'line'
 > {
+  gaps: readonly Gap[];
   version?: string | undefined;
   argv: readonly string[];
   /** Default: all of `argv`. */

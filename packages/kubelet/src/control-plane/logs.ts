@@ -1,6 +1,7 @@
 // Components in a log: a FLAG dump, or the line in which k3s and rke2 announce one.
 import { parseLog } from '@kubeparse/klog';
 import { originAt } from '../forms/form.js';
+import { gapOf } from '../gaps.js';
 import { readDeprecations, toDumpedFlag } from '../startup/lines/flags.js';
 import { componentNamed } from './commands.js';
 import { COMPONENTS, type FoundComponent } from './component.js';
@@ -63,7 +64,10 @@ export function readLog(log: string, file: string | undefined): FoundComponent[]
     if (!component) continue;
     const origin = originAt({ file, line: entry.inputLine });
     const gaps = [
-      'the log does not tell your flags from those of k3s or rke2, which an upgrade replaces',
+      gapOf(
+        'tool-settings',
+        'the log does not tell your flags from those of k3s or rke2, which an upgrade replaces',
+      ),
     ];
     latest.set(`${host} ${component}`, {
       component,
@@ -97,6 +101,6 @@ function describeDump(
   const gaps =
     flags.has('feature-gates') && flags.has('vmodule')
       ? []
-      : ['the log has only a part of the dump'];
+      : [gapOf('partial-input', 'the log has only a part of the dump')];
   return { component, form: 'log', ...originAt({ file, line }), version, argv, givenFlags, gaps };
 }

@@ -5,6 +5,7 @@ import { type Part, itemsOf, partOf, partsAt, stringAt } from '../config/part.js
 import { type Excerpt, documentsIn, excerptOfString } from '../config/read/excerpt.js';
 import { originAt } from '../forms/form.js';
 import { fromJsonPatch } from '../forms/json-patch.js';
+import { gapOf } from '../gaps.js';
 import { componentNamed, findComponent, readCommands } from './commands.js';
 import type { FoundComponent, ReportProblem } from './component.js';
 import { gateFlagOf, readTools, textOf, versionOfTool } from './tools.js';
@@ -57,7 +58,7 @@ function readProxyFile(object: Part): FoundComponent[] {
   if (stringAt(object, 'kind') !== 'KubeProxyConfiguration') return [];
   const argv = [gateFlagOf(partOf(object, ['featureGates']))];
   const origin = originAt(object.locate([], 'value'));
-  const gaps = ['no command line was given, so flags were not checked'];
+  const gaps = [gapOf('not-shown', 'no command line was given, so flags were not checked')];
   return [{ component: 'kube-proxy', form: 'config', ...origin, argv, gaps }];
 }
 

@@ -7,6 +7,7 @@ import { splitHereDocuments } from '../argv/shell/here-documents.js';
 import { readUnit } from '../argv/systemd/resolve-unit.js';
 import { type Excerpt, excerptAfter, wholeInput } from '../config/read/excerpt.js';
 import { originAt } from '../forms/form.js';
+import { gapOf, listGaps } from '../gaps.js';
 import type { NodeFiles } from '../options.js';
 import { defaultVersion } from '../releases.js';
 import type { KubeletInput } from '../snapshot/parse-kubelets.js';
@@ -148,21 +149,20 @@ function toSnapshot(
   const hidesFlags = found.argv.some(
     (word, index) => word.startsWith('$') && !/^-[^=]*$/.test(found.argv[index - 1] ?? ''),
   );
-  const gaps = [
+  const gaps = listGaps([
     ...found.gaps,
     (hidesFlags || PLACEHOLDER.test(flags['feature-gates'] ?? '')) &&
-      'a variable whose value is not known may hold more flags or gates',
+      gapOf('unknown-value', 'a variable whose value is not known may hold more flags or gates'),
     component === 'kube-proxy' &&
       Boolean(flags.config) &&
-      'the file of `--config` may set more gates; give it as an input too',
-  ].filter((gap) => gap !== false);
+      gapOf('unread-file', 'the file of `--config` may set more gates; give it as an input too'),
+  ]);
   const origin = originAt(found);
   for (const problem of explicitGates({ component, flags }).diagnostics)
     report({ ...problem, ...origin });
   const all = resolveComponentGates({ component, flags }, version ?? defaultVersion()).value ?? {};
-  const complete = gaps.length === 0;
   const known = Object.entries(all).filter(
-    ([, { setBy }]) => setBy === 'explicit' || (complete && version !== undefined),
+    ([, { setBy }]) => setBy === 'explicit' || (gaps.complete && version !== undefined),
   );
   return {
     component,
@@ -172,8 +172,7 @@ function toSnapshot(
     flags,
     givenFlags: found.givenFlags ?? Object.keys(flags),
     gates: Object.fromEntries(known),
-    complete,
-    gaps,
+    ...gaps,
   };
 }
 

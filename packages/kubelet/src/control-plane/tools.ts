@@ -3,6 +3,7 @@ import type { JsonValue } from '@kubeparse/core';
 import { isJsonObject } from '@kubeparse/core/internal';
 import { type Part, partsAt, stringAt } from '../config/part.js';
 import { originAt } from '../forms/form.js';
+import { type Gap, gapOf } from '../gaps.js';
 import { COMPONENTS, type FoundComponent } from './component.js';
 
 /** Each list has a column for each of `COMPONENTS`. Spaces part the paths in a text. */
@@ -86,8 +87,8 @@ const tools = (): Tool[] => [
   },
 ];
 
-export const toolGap = (name: string): string =>
-  `${name} adds flags of its own, which the input does not show`;
+export const toolGap = (name: string): Gap =>
+  gapOf('tool-settings', `${name} adds flags of its own, which the input does not show`);
 
 /** k3s takes a flag with or without its dashes, and a `+` or `-` after the name adds to its own value. */
 export const fromToolArg = (arg: string): string =>

@@ -1,8 +1,9 @@
 // The answer of `/configz`: the configuration of a running kubelet, without its empty fields.
 import { closingQuote, isJsonObject } from '@kubeparse/core/internal';
-import { ROOT, membersOf } from '../config/fields.js';
+import { ROOT, fieldTypesOf } from '../config/fields.js';
 import { type Part, partOf, partsAt, stringAt } from '../config/part.js';
 import { type Excerpt, documentsIn, excerptAfter } from '../config/read/excerpt.js';
+import { type Gap, gapOf } from '../gaps.js';
 import { type FoundKubelets, joinFound, originAt } from './form.js';
 
 const ANSWER_START = /\{\s*"kubeletconfig"\s*:\s*\{/g;
@@ -46,9 +47,11 @@ export function readBareConfigz(object: Part): FoundKubelets | undefined {
   if (hasAlwaysPrintedFields(object)) return describe(object, undefined, []);
   const names = Object.keys(object.value).filter((name) => !NAME_KEYS.includes(name));
   const isJson = isQuoted(object, names[0]);
-  const areFields = names.every((name) => Object.hasOwn(membersOf(ROOT) ?? {}, name));
+  const areFields = names.every((name) => Object.hasOwn(fieldTypesOf(ROOT) ?? {}, name));
   if (!isJson || !areFields || !names.some((name) => /[A-Z]|^auth/.test(name))) return undefined;
-  return describe(object, hostIn(object), ['the input is only a part of what `/configz` gives']);
+  return describe(object, hostIn(object), [
+    gapOf('partial-input', 'the input is only a part of what `/configz` gives'),
+  ]);
 }
 
 /** A key is longer in the text than its name only if it has quotes, as all keys of JSON have. */
@@ -57,7 +60,7 @@ function isQuoted(object: Part, name = ''): boolean {
   return endColumn - column > name.length;
 }
 
-function describe(document: Part, host: string | undefined, gaps: string[]): FoundKubelets {
+function describe(document: Part, host: string | undefined, gaps: Gap[]): FoundKubelets {
   const origin = { ...originAt(document.locate([], 'value')), ...(host !== undefined && { host }) };
   const config = { document, diagnostics: [] };
   return {

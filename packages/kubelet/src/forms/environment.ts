@@ -9,12 +9,16 @@ import { asInVariable, asInWindows, splitWords } from '../argv/systemd/words.js'
 import { DRIVE_PATH } from '../argv/windows.js';
 import type { Excerpt } from '../config/read/excerpt.js';
 import { UNKNOWN_MARK } from '../files/written.js';
+import { gapOf } from '../gaps.js';
 import type { NodeFiles } from '../options.js';
 import { isKubeletFlag } from '../startup/lines/flags.js';
 import { type FoundKubelets, type ReadContext, originAt } from './form.js';
 import { withoutPlaceholders } from './placeholders.js';
 
-const GAP = 'the unit that uses these variables may add flags and a config file';
+const GAP = /* @__PURE__ */ gapOf(
+  'unread-file',
+  'the unit that uses these variables may add flags and a config file',
+);
 const KUBELET_VARIABLE = /KUBELET\w*_(?:ARGS|OPTS|FLAGS)$/;
 /** The first line that is not a comment. */
 export const FIRST_STATEMENT = /^[ \t]*[^\s#;].*/m;

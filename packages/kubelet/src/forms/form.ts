@@ -5,6 +5,7 @@ import type { Excerpt } from '../config/read/excerpt.js';
 import type { AddedConfig } from '../config/resolve/added.js';
 import type { ConfigFile } from '../config/resolve/main-file.js';
 import type { WrittenFiles } from '../files/written.js';
+import type { Gap } from '../gaps.js';
 import type { NodeFiles } from '../options.js';
 import type { Evidence } from '../startup/evidence.js';
 import type { NodeFacts } from '../startup/startup.js';
@@ -38,7 +39,7 @@ export interface SettingsDescription extends KubeletOrigin {
   readonly written?: WrittenFiles;
   readonly isVendorBuild?: boolean | undefined;
   /** Why the kubelet may have more settings. With any of these, no default is known. */
-  readonly gaps: readonly string[];
+  readonly gaps: readonly Gap[];
   readonly diagnostics: readonly Diagnostic<KubeletCode>[];
 }
 
@@ -89,7 +90,7 @@ export function originAt({
 /** The fields that a snapshot takes from its description as they are. */
 export function originOf(
   kubelet: Description,
-): Omit<KubeletOrigin, 'version' | 'node'> & { form: KubeletForm } {
+): Omit<KubeletOrigin, 'version' | 'node'> & Pick<Description, 'form'> {
   const { form, host, time } = kubelet;
   return { form, ...originAt(kubelet), ...(host !== undefined && { host }), ...(time && { time }) };
 }

@@ -3,11 +3,12 @@ import type { Diagnostic } from '@kubeparse/core';
 import { errorOf, isJsonObject, warningOf } from '@kubeparse/core/internal';
 import { createPageCollector } from '@kubeparse/yaml';
 import { pageOf } from '@kubeparse/yaml/internal';
-import { ROOT, membersOf } from '../config/fields.js';
+import { ROOT, fieldTypesOf } from '../config/fields.js';
 import { type Part, itemsOf, mergeParts, partOf, partsAt, stringAt } from '../config/part.js';
 import { type Excerpt, documentsIn, excerptOfString } from '../config/read/excerpt.js';
 import { headerProblem } from '../config/read/kubelet-file.js';
 import type { ConfigCode } from '../config/types.js';
+import { gapOf } from '../gaps.js';
 import { readBareConfigz, readConfigzObject } from './configz.js';
 import { readFlagzObject } from './flagz.js';
 import { type FoundKubelets, type ReadContext, joinFound, originAt } from './form.js';
@@ -67,7 +68,7 @@ function isConfig({ value }: Part): boolean {
   const names = Object.keys(value);
   const kind = names.find((name) => name.toLowerCase() === 'kind');
   if (kind !== undefined) return value[kind] === ROOT;
-  const known = names.filter((name) => Object.hasOwn(membersOf(ROOT) ?? {}, name));
+  const known = names.filter((name) => Object.hasOwn(fieldTypesOf(ROOT) ?? {}, name));
   const isDistinctive = (name: string): boolean =>
     name !== 'apiVersion' && /[A-Z]|^auth/.test(name);
   return known.some(isDistinctive) && known.length * 2 > names.length;
@@ -104,7 +105,7 @@ function readConfigFile(
     diagnostics.push(warningOf('config/ignored-document', message, second.locate([], 'value')));
   }
   const gaps = isExcerpt
-    ? ['the configuration has no header, so it may be only a part of one']
+    ? [gapOf('partial-input', 'the configuration has no header, so it may be only a part of one')]
     : [];
   const origin = originAt(document.locate([], 'value'));
   const config = { path, document, diagnostics };

@@ -35,8 +35,8 @@ export function withoutPlaceholders(kubelet: SettingsDescription): SettingsDescr
   }
   function known(value: JsonValue): JsonValue {
     if (!isJsonObject(value)) return isOpen(value) ? {} : value;
-    const entries = Object.entries(value).filter(([, member]) => !isOpen(member));
-    return Object.fromEntries(entries.map(([key, member]) => [key, known(member)]));
+    const entries = Object.entries(value).filter(([, child]) => !isOpen(child));
+    return Object.fromEntries(entries.map(([key, child]) => [key, known(child)]));
   }
 
   const { argv = [], config } = kubelet;

@@ -5,6 +5,7 @@ import { type Steps, partAt } from '@kubeparse/yaml/internal';
 import { type Part, partOf } from '../config/part.js';
 import { decodeDocument } from '../config/read/decode.js';
 import type { AddedConfig } from '../config/resolve/added.js';
+import { type Gap, gapOf } from '../gaps.js';
 import type { KubeletCode } from './names.js';
 import { type SettingsDescription, originAt } from './form.js';
 
@@ -25,7 +26,7 @@ export interface ToolRules {
   readonly isVendorBuild?: boolean;
 }
 
-type Settings = Omit<SettingsDescription, 'form' | 'gaps'> & { readonly gaps?: readonly string[] };
+type Settings = Omit<SettingsDescription, 'form' | 'gaps'> & { readonly gaps?: readonly Gap[] };
 
 const flagName = (word: string): string => /^--([^=]+)/.exec(word)?.[1]?.replaceAll('_', '-') ?? '';
 
@@ -42,7 +43,7 @@ export function applyRules(tool: ToolRules, settings: Settings, clue = ''): Sett
     isVendorBuild,
     added: adds && { tool: name, ...adds },
     gaps: [
-      `${name} gives the kubelet more settings than the input shows`,
+      gapOf('tool-settings', `${name} gives the kubelet more settings than the input shows`),
       ...(settings.gaps ?? []),
     ],
   };

@@ -5,6 +5,7 @@ import { versionIn } from '../argv/program.js';
 import { type Part, itemsOf, mergeParts, partsAt, stringAt } from '../config/part.js';
 import { compareInWalk, joinPath } from '../config/paths.js';
 import { documentsIn, excerptOfString } from '../config/read/excerpt.js';
+import { gapOf } from '../gaps.js';
 import type { KubeletCode } from './names.js';
 import {
   type Description,
@@ -18,7 +19,7 @@ import {
 import { fromJsonPatch } from './json-patch.js';
 import { withoutPlaceholders } from './placeholders.js';
 import { applyRules } from './tool-rules.js';
-import { asField, flagsIn, readMembers, readPatches, withDeletions } from './tool-values.js';
+import { asField, flagsIn, readKeys, readPatches, withDeletions } from './tool-values.js';
 import { TOOLS, type Tool, splitFlags } from './tools.js';
 
 const allAt = (roots: readonly Part[], paths: readonly string[] = []): Part[] =>
@@ -82,7 +83,7 @@ function rootsByKubelet(
     return { groups: isEachOwn ? roots.map((root) => [root]) : [roots], diagnostics };
   }
   const shared = partsAt(object, tool.shared).flatMap(unpack);
-  const paths = [tool.args ?? [], tool.config ?? [], tool.members ? '' : []].flat();
+  const paths = [tool.args ?? [], tool.config ?? [], tool.keyFlags ? '' : []].flat();
   const merged = roots
     .filter((root) => allAt([root], paths).length > 0)
     .map((root) => [mergeParts([...shared, root]) ?? root]);
@@ -97,7 +98,7 @@ function withUserData(own: SettingsDescription, inner: FoundKubelets | undefined
   const unread = inner.diagnostics.filter(isUnread);
   const last: SettingsDescription = {
     ...own,
-    gaps: [...own.gaps, ...unread.map(({ message }) => message)],
+    gaps: [...own.gaps, ...unread.map(({ message }) => gapOf('unread-file', message))],
     diagnostics: own.diagnostics.concat(unread.map((found) => ({ ...found, severity: 'warning' }))),
   };
   return {
@@ -138,7 +139,7 @@ export function describeTool(
   { roots, configs = [], version: text }: Pieces,
 ): SettingsDescription {
   const args = allAt(roots, tool.args).map((part) => readArgs(tool, anchor, part));
-  const members = roots.flatMap((root) => (tool.members ? readMembers(root, tool.members) : []));
+  const keyed = roots.flatMap((root) => (tool.keyFlags ? readKeys(root, tool.keyFlags) : []));
   const fields = Object.entries(tool.fields ?? {}).flatMap(([field, paths]) =>
     allAt(roots, paths)
       .filter(({ value }) => !Array.isArray(value) || value.length > 0)
@@ -148,19 +149,19 @@ export function describeTool(
   const document = mergeParts([
     ...configs,
     ...fields,
-    ...members.flatMap((read) => read.fields),
+    ...keyed.flatMap((read) => read.fields),
     ...allAt(roots, tool.config),
   ]);
   const version = parseVersion(text).ok ? text : versionIn(text);
   const settings = {
     ...originAt((roots[0] ?? anchor).locate([], 'key')),
     ...(version !== undefined && { version }),
-    argv: [...members, ...args].flatMap(({ argv }) => argv),
+    argv: [...keyed, ...args].flatMap(({ argv }) => argv),
     config: document && { document, diagnostics: [] },
     diagnostics: [
       ...checkApiVersion(tool, anchor),
       ...args.flatMap(({ diagnostics }) => diagnostics),
-      ...members.flatMap(({ others }) => others.map((part) => notRead('this setting is', part))),
+      ...keyed.flatMap(({ others }) => others.map((part) => notRead('this setting is', part))),
       ...allAt(roots, [tool.bottlerocket ?? []].flat()).map((part) =>
         notRead("Bottlerocket's settings are", part),
       ),

@@ -1,7 +1,7 @@
 // The shapes in which tools write flags, fields and patches.
 import type { JsonValue } from '@kubeparse/core';
 import { getOwn, isJsonObject } from '@kubeparse/core/internal';
-import { ROOT, membersOf } from '../config/fields.js';
+import { ROOT, fieldTypesOf } from '../config/fields.js';
 import { type Part, itemsOf, nestedAt, partOf, stringAt } from '../config/part.js';
 import { documentsIn, excerptOfString } from '../config/read/excerpt.js';
 import { FLAG_ERAS } from '../generated/flag-table.js';
@@ -31,23 +31,23 @@ export function flagsIn(
 export function flagText(value: JsonValue): string {
   if (Array.isArray(value)) return value.map(flagText).join(',');
   if (!isJsonObject(value)) return String(value ?? '');
-  return flagText(Object.entries(value).map(([key, member]) => `${key}=${flagText(member)}`));
+  return flagText(Object.entries(value).map(([key, child]) => `${key}=${flagText(child)}`));
 }
 
-/** Members that are named after a flag, as `maxPods` is, or else after a field. */
-export function readMembers(
+/** Keys that are named after a flag, as `maxPods` is, or else after a field. */
+export function readKeys(
   root: Part,
   renamed: Readonly<Record<string, string>>,
 ): { argv: string[]; fields: Part[]; others: Part[] } {
   const flags = new Map(Object.keys(FLAG_ERAS).map((flag) => [flag.replaceAll('-', ''), flag]));
-  const read: ReturnType<typeof readMembers> = { argv: [], fields: [], others: [] };
+  const read: ReturnType<typeof readKeys> = { argv: [], fields: [], others: [] };
   for (const name of isJsonObject(root.value) ? Object.keys(root.value) : []) {
-    const member = partOf(root, [name]);
-    if (!member || flagText(member.value) === '') continue;
+    const child = partOf(root, [name]);
+    if (!child || flagText(child.value) === '') continue;
     const flag = getOwn(renamed, name) ?? flags.get(name.toLowerCase());
-    if (flag !== undefined) read.argv.push(`--${flag}=${flagText(member.value)}`);
-    else if (getOwn(membersOf(ROOT) ?? {}, name)) read.fields.push(nestedAt([name], member));
-    else read.others.push(member);
+    if (flag !== undefined) read.argv.push(`--${flag}=${flagText(child.value)}`);
+    else if (getOwn(fieldTypesOf(ROOT) ?? {}, name)) read.fields.push(nestedAt([name], child));
+    else read.others.push(child);
   }
   return read;
 }
@@ -95,7 +95,7 @@ export function withDeletions(patch: Part): Part {
   function convert(value: JsonValue): JsonValue {
     if (!isJsonObject(value)) return value;
     if (value.$patch === 'delete') return null;
-    return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, convert(member)]));
+    return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, convert(child)]));
   }
   return { ...patch, value: convert(patch.value) ?? {} };
 }

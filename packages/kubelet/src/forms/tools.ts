@@ -27,8 +27,8 @@ export interface Tool extends ToolRules {
   readonly config?: readonly string[];
   /** For single fields, the paths that may hold them. The first that exists counts. */
   readonly fields?: Readonly<Record<string, readonly string[]>>;
-  /** Set if each member of a root is a flag or a field. It lists the flags of another name. */
-  readonly members?: Readonly<Record<string, string>>;
+  /** Set if each key of a root is a flag or a field. It lists the flags of another name. */
+  readonly keyFlags?: Readonly<Record<string, string>>;
   /** Settings of Bottlerocket, which are named as not read. */
   readonly bottlerocket?: string;
   /** A version or an image with one, from the top of the object. */
@@ -154,7 +154,7 @@ export const TOOLS: readonly Tool[] = [
     type: /^kops(?:\.k8s\.io)?\/\w+\/(?:Cluster|InstanceGroup)$/,
     shared: 'spec.kubelet',
     roots: ['spec.masterKubelet', 'spec.controlPlaneKubelet'],
-    members: {
+    keyFlags: {
       experimentalAllowedUnsafeSysctls: 'allowed-unsafe-sysctls',
       imageGCHighThresholdPercent: 'image-gc-high-threshold',
       imageGCLowThresholdPercent: 'image-gc-low-threshold',

@@ -13,6 +13,7 @@ import {
   type WrittenFiles,
   filesAfter,
 } from '../files/written.js';
+import { gapOf } from '../gaps.js';
 import type { NodeFiles } from '../options.js';
 import { describeCommand, readCommands } from './commands.js';
 import { readEnvironments } from './environment.js';
@@ -40,9 +41,14 @@ const UNIT_FILE = /^(.*\.service)(?:\.d\/[^/]+)?$/;
 /** The files that are a kubelet's on nearly every node. */
 const USUAL_FILE =
   /\/(?:kubelet\.service(?:\.d\/.+\.conf)?|(?:default|sysconfig)\/kubelet|kubeadm-flags\.env|kubelet[/-]config\.(?:ya?ml|json))$/;
-const FILE_GAP =
-  'the input writes this configuration, and the kubelet may have other files and flags';
-const UNIT_GAP = 'the input writes only drop-ins, and the unit may have others';
+const FILE_GAP = /* @__PURE__ */ gapOf(
+  'not-shown',
+  'the input writes this configuration, and the kubelet may have other files and flags',
+);
+const UNIT_GAP = /* @__PURE__ */ gapOf(
+  'unread-file',
+  'the input writes only drop-ins, and the unit may have others',
+);
 const DOUBTS: Readonly<Record<Doubt, string>> = {
   unknown: 'gets its text from a command or a source that is not followed',
   appended: 'may have more than the input adds to it',
@@ -244,7 +250,7 @@ function withFiles({ kubelet, paths }: Reading, written: WrittenFiles): Descript
     const file = written.get(path);
     if (!file?.doubt) continue;
     const gap = `${path === ANY_FILE ? 'a file whose path is not known' : path} ${DOUBTS[file.doubt]}`;
-    gaps.push(gap);
+    gaps.push(gapOf('unread-file', gap));
     diagnostics.push(
       file.doubt === 'appended'
         ? warningOf('config/missing-file', `${gap}, and was not supplied`, { file: path })

@@ -7,6 +7,7 @@ import { asConfig, flatten, unflatten } from '../config/settings.js';
 import { parseFlagDump } from '../flags/parse.js';
 import { specOf, specsIn, specsOf } from '../flags/table.js';
 import { type FlagzDescription, originAt, originOf } from '../forms/form.js';
+import { type Gap, gapOf, listGaps } from '../gaps.js';
 import type { EffectiveGate } from '../gates/gate.js';
 import { describeFeatureGate } from '../gates/table.js';
 import type { KubeletFlags } from '../generated/kubelet-flags.js';
@@ -15,7 +16,7 @@ import type { KubeletStartup } from '../startup/startup.js';
 import { knownGates } from './gates.js';
 import { nodeFacts } from './node.js';
 import type { SnapshotOptions } from './options.js';
-import type { KubeletSnapshot } from './snapshot.js';
+import type { KubeletSnapshot, SnapshotBase } from './snapshot.js';
 import { inferVersion, isInTables, outsideTablesGap, reportedVersion } from './version.js';
 
 type Dump = Pick<
@@ -29,7 +30,7 @@ export function snapshotOfStartup(
 ): KubeletSnapshot {
   const { host, time, inputLine: line, source: file = options.file } = startup;
   const version = reportedVersion(startup.version) ?? options.version;
-  const gaps = startup.diagnostics.map(({ message }) => message);
+  const gaps = startup.diagnostics.map(({ message }) => gapOf('partial-input', message));
   return {
     form: 'log',
     ...originAt({ file, line }),
@@ -55,15 +56,17 @@ export function snapshotOfFlagz(
     featureGates: {},
   };
   const isPartial = kubelet.flags.size === 0 || isPartialDump([...kubelet.flags.keys()]);
-  const gaps = isPartial ? ['the input holds only a part of what `/flagz` gives'] : [];
+  const gaps = isPartial
+    ? [gapOf('partial-input', 'the input holds only a part of what `/flagz` gives')]
+    : [];
   return { ...originOf(kubelet), ...readDump(dump, options, gaps), diagnostics: [] };
 }
 
 function readDump(
   dump: Dump,
   { version: stated, files, resolveGates }: SnapshotOptions,
-  damage: readonly string[],
-): Omit<KubeletSnapshot, 'form' | 'diagnostics'> {
+  damage: readonly Gap[],
+): Omit<SnapshotBase, 'diagnostics'> {
   const { logged, givenFlags } = dump;
   const names = Object.keys(dump.flags);
   const hasAllFlags = names.length > 0 && !isPartialDump(names);
@@ -82,20 +85,29 @@ function readDump(
   const isWhole = hasAllFlags && !hasFiles;
   const showsGates = logged.featureGates || logged.config || isWhole;
 
-  const gaps = [
+  const gaps = listGaps([
     !logged.flags &&
-      'the log has no FLAG dump (it needs -v=1), so it shows only the flags that have a deprecation notice',
+      gapOf(
+        'not-shown',
+        'the log has no FLAG dump (it needs -v=1), so it shows only the flags that have a deprecation notice',
+      ),
     !showsGates &&
       (logged.flags
-        ? 'the feature gates of the config file are not shown'
-        : 'the log has no map of feature gates (it needs -v=1), so it shows only the gates that have a warning'),
+        ? gapOf('unread-file', 'the feature gates of the config file are not shown')
+        : gapOf(
+            'not-shown',
+            'the log has no map of feature gates (it needs -v=1), so it shows only the gates that have a warning',
+          )),
     hasFiles &&
       !logged.config &&
-      'the config file may set more than is shown (a log shows it at -v=5, and so does `/configz`)',
+      gapOf(
+        'unread-file',
+        'the config file may set more than is shown (a log shows it at -v=5, and so does `/configz`)',
+      ),
     !isKnownRelease && outsideTablesGap(version),
     ...damage,
-  ].filter((gap) => gap !== false);
-  const needsDefaults = gaps.length === 0 && !logged.config;
+  ]);
+  const needsDefaults = gaps.complete && !logged.config;
   return {
     ...(stated === undefined ? { assumedVersion: version } : { version }),
     ...(needsDefaults
@@ -104,9 +116,8 @@ function readDump(
     flags,
     givenFlags,
     ...knownGates(effective, showsGates, stated),
-    complete: gaps.length === 0,
+    ...gaps,
     hasAllFlags,
-    gaps,
     missingFiles: [],
     node: nodeFacts(dump.node, names, files),
   };

@@ -3,6 +3,7 @@ import { getOwn } from '@kubeparse/core/internal';
 import { keyPath } from '../config/settings.js';
 import type { SettingSource } from '../config/types.js';
 import { type MetricsDescription, originOf } from '../forms/form.js';
+import { gapOf, listGaps } from '../gaps.js';
 import type { EffectiveGate } from '../gates/gate.js';
 import { describeFeatureGate } from '../gates/table.js';
 import { nodeFacts } from './node.js';
@@ -10,8 +11,10 @@ import type { SnapshotOptions } from './options.js';
 import type { KubeletSnapshot } from './snapshot.js';
 import { inferVersion, isInTables, outsideTablesGap, reportedVersion } from './version.js';
 
-const GAP =
-  'metrics show no flags and no settings, and a gate that is set to its default looks as if it were not set';
+const GAP = /* @__PURE__ */ gapOf(
+  'not-shown',
+  'metrics show no flags and no settings, and a gate that is set to its default looks as if it were not set',
+);
 
 export function snapshotOfMetrics(
   kubelet: MetricsDescription,
@@ -47,11 +50,10 @@ export function snapshotOfMetrics(
     flags: {},
     givenFlags: [],
     gates: Object.fromEntries(gates),
-    complete: false,
     hasAllFlags: false,
     // The input may be only the lines that `grep` has left.
     hasAllGates: Object.keys(usual).every((name) => kubelet.gates.has(name)),
-    gaps: [GAP, ...(isInTables(version) ? [] : [outsideTablesGap(version)])],
+    ...listGaps([GAP, !isInTables(version) && outsideTablesGap(version)]),
     missingFiles: [],
     node: nodeFacts(kubelet.node, [], options.files),
     diagnostics: [],

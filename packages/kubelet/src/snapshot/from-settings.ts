@@ -6,6 +6,7 @@ import { mergeParts } from '../config/part.js';
 import type { ConfigFile } from '../config/resolve/main-file.js';
 import { resolveStart } from '../config/resolve/resolver.js';
 import { type SettingsDescription, originOf } from '../forms/form.js';
+import { gapOf, listGaps } from '../gaps.js';
 import { readServed, shapeOf } from './from-configz.js';
 import { knownGates } from './gates.js';
 import { findKubeadmFlags } from './kubeadm-flags.js';
@@ -26,7 +27,10 @@ import {
 /** The fields whose default on Windows is not the one in the tables. */
 const PLATFORM_FIELD =
   /^(?:cgroupDriver|cgroupsPerQOS|containerRuntimeEndpoint|enforceNodeAllocatable|evictionHard|failCgroupV1|podLogsDir|resolvConf|tlsCertFile|tlsPrivateKeyFile|volumePluginDir)$/;
-const WINDOWS_GAP = 'the defaults that differ on Windows are not known';
+const WINDOWS_GAP = /* @__PURE__ */ gapOf(
+  'unknown-defaults',
+  'the defaults that differ on Windows are not known',
+);
 
 export function snapshotOfSettings(
   kubelet: SettingsDescription,
@@ -125,8 +129,8 @@ function resolveAs(
     !hidesDefaults && !hiddenFields.includes('featureGates') && !isOpen('featureGates');
   const gaps = [
     ...unseen.gaps,
-    ...openFields.map((path) => `the value of \`${path}\` is not known`),
-    ...(node.os === 'windows' && !hidesDefaults ? [WINDOWS_GAP] : []),
+    ...openFields.map((path) => gapOf('unknown-value', `the value of \`${path}\` is not known`)),
+    node.os === 'windows' && !hidesDefaults && WINDOWS_GAP,
   ];
 
   const kubeadmFlags = findKubeadmFlags(kubelet, open.files);
@@ -150,9 +154,8 @@ function resolveAs(
     givenFlags,
     ...(kubeadmFlags.length > 0 && { kubeadmFlags }),
     ...knownGates(resolution.gates, showsGates, stated),
-    complete: gaps.length === 0,
+    ...listGaps(gaps),
     hasAllFlags,
-    gaps,
     missingFiles: diagnostics.filter(isMissingFile).flatMap(({ file }) => file ?? []),
     node,
     diagnostics,

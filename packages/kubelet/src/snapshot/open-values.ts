@@ -46,10 +46,10 @@ export function readOpenStart(
 
   function known(value: JsonValue, path: string): JsonValue {
     if (!isJsonObject(value)) return value;
-    const entries = Object.entries(value).flatMap(([key, member]) => {
-      const isLeftOut = isOpen(key) || (!isJsonObject(member) && isOpen(member));
+    const entries = Object.entries(value).flatMap(([key, child]) => {
+      const isLeftOut = isOpen(key) || (!isJsonObject(child) && isOpen(child));
       if (isLeftOut) openFields.push(path + key);
-      return isLeftOut ? [] : [[key, known(member, `${path}${key}.`)] as const];
+      return isLeftOut ? [] : [[key, known(child, `${path}${key}.`)] as const];
     });
     return Object.fromEntries(entries);
   }

@@ -2,6 +2,7 @@ import type { Diagnostic } from '@kubeparse/core';
 import type { KlogTime } from '@kubeparse/klog';
 import type { SettingSource } from '../config/types.js';
 import type { KubeletCode, KubeletForm } from '../forms/names.js';
+import type { GapCode } from '../gaps.js';
 import type { EffectiveGate } from '../gates/gate.js';
 import type { KubeletConfiguration } from '../generated/configuration.js';
 import type { KubeletFlags } from '../generated/kubelet-flags.js';
@@ -11,9 +12,26 @@ import type { KubeletStartup, NodeFacts } from '../startup/startup.js';
 export type { KubeletCode, KubeletForm };
 
 /** What an input shows of one kubelet. Whatever it does not show is absent, and `gaps` says why. */
-export interface KubeletSnapshot {
+export type KubeletSnapshot = LogSnapshot | SettingsSnapshot;
+
+/** A kubelet whose start was read from its log. */
+export interface LogSnapshot extends SnapshotBase {
   /** The kind of input. */
-  form: KubeletForm;
+  form: 'log';
+  /** Everything that the log says about this start. */
+  startup: KubeletStartup;
+}
+
+/** A kubelet that was read from anything but its own log. */
+export interface SettingsSnapshot extends SnapshotBase {
+  /** The kind of input. */
+  form: Exclude<KubeletForm, 'log'>;
+  /** Only the form `log` has it. */
+  startup?: undefined;
+}
+
+/** What the snapshots of all forms have. */
+export interface SnapshotBase {
   /** The name of the input, if it was given one. */
   file?: string;
   /** The line of the input on which this kubelet's part starts. */
@@ -48,12 +66,12 @@ export interface KubeletSnapshot {
   hasAllGates: boolean;
   /** What the input does not show, each as a sentence. */
   gaps: string[];
+  /** The kind of each gap, in the same order, for programs to branch on. */
+  gapCodes: GapCode[];
   /** The files that the input names and `files` lacks. Add them and call again. A directory ends in `/`. */
   missingFiles: string[];
   /** What is known about the node. */
   node: NodeFacts;
-  /** For the form `log`, everything that the log says about this start. */
-  startup?: KubeletStartup;
   /** What is wrong with this kubelet's settings. An error is something that stops it. */
   diagnostics: Diagnostic<KubeletCode>[];
 }

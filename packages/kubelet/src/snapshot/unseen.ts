@@ -5,12 +5,13 @@ import { kubeletUnitPaths } from '../argv/systemd/resolve-unit.js';
 import { cleanPath } from '../config/paths.js';
 import type { ReadStart } from '../config/resolve/read-start.js';
 import type { SettingsDescription } from '../forms/form.js';
+import { type Gap, gapOf } from '../gaps.js';
 import type { KubeletCode } from './snapshot.js';
 import { isInTables, outsideTablesGap } from './version.js';
 
 /** What was not seen of a kubelet. */
 export interface Unseen {
-  readonly gaps: string[];
+  readonly gaps: Gap[];
   /** Whether any setting could be another than its default. */
   readonly hidesDefaults: boolean;
   /** The fields whose value is not known, whatever a file says. */
@@ -52,18 +53,24 @@ export function findUnseen(
 
   const flagGaps = [
     ...kubelet.gaps,
-    ...(mayHaveMore ? ['a variable whose value is not known may hold more flags'] : []),
+    ...(mayHaveMore
+      ? [gapOf('unknown-value', 'a variable whose value is not known may hold more flags')]
+      : []),
   ];
   const wholeGaps = [
     ...flagGaps,
-    ...[...start.unread, ...unreadable].map((path) => `${path} could not be read`),
+    ...[...start.unread, ...unreadable].map((path) =>
+      gapOf('unread-file', `${path} could not be read`),
+    ),
     ...(isInTables(version) ? [] : [outsideTablesGap(version)]),
   ];
   const message = 'this file exists but could not be read, so what it sets is missing';
   return {
     gaps: [
-      ...new Set(wholeGaps),
-      ...unknownValues.map(({ name }) => `the value of \`--${name}\` is not known`),
+      ...wholeGaps,
+      ...unknownValues.map(({ name }) =>
+        gapOf('unknown-value', `the value of \`--${name}\` is not known`),
+      ),
     ],
     hidesDefaults:
       wholeGaps.length > 0 || unknownValues.some(({ name }) => FILE_FLAGS.includes(name)),

@@ -1,6 +1,7 @@
 // Which release judges an input that does not say its version.
 import { type Diagnostic, parseVersion } from '@kubeparse/core';
 import { warningOf } from '@kubeparse/core/internal';
+import { type Gap, gapOf } from '../gaps.js';
 import { MINORS } from '../generated/releases.js';
 import { coverageOf, defaultVersion } from '../releases.js';
 import type { KubeletCode } from './snapshot.js';
@@ -29,8 +30,8 @@ export const dependsOnRelease = (code: string): boolean =>
 export const isInTables = (version: string): boolean =>
   coverageOf(version)?.startsWith('too-') === false;
 
-export const outsideTablesGap = (version: string): string =>
-  `the flags, defaults and gates of ${version} are not known`;
+export const outsideTablesGap = (version: string): Gap =>
+  gapOf('unknown-defaults', `the flags, defaults and gates of ${version} are not known`);
 
 /** A version that a kubelet reported, unless it is the placeholder of a build from a source archive. */
 export function reportedVersion(text: string | undefined): string | undefined {

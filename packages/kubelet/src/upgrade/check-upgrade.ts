@@ -124,7 +124,7 @@ function gapsOf(choices: Choices, from: string, to: string): string[] {
   const silent = choices.isDump ? silentlyRemovedFlags(choices.flags, from, to) : [];
   const gaps = [
     ...choices.gaps,
-    !isInTables(from) && outsideTablesGap(from),
+    !isInTables(from) && outsideTablesGap(from).message,
     silent.length > 0 &&
       `a dump does not always show these flags, which ${to} refuses: ${silent.join(', ')}`,
     ...fieldsThatWakeUp(choices, to).map(

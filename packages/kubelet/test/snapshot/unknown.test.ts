@@ -170,3 +170,20 @@ describe('a log', () => {
     expect(() => createKubeletCollector({ version: 'next' })).toThrow(RangeError);
   });
 });
+
+describe('the codes of gaps', () => {
+  it.each([
+    [[], 'kubelet --max-pods=40'],
+    [['partial-input'], `${ROW} --kubeconfig=/et>`],
+    [['unknown-value'], 'kubelet --max-pods=40 $MORE'],
+    [['unknown-value'], 'kubelet --max-pods=$N'],
+    [['unread-file', 'unknown-value'], 'kubelet --config=/c.yaml --max-pods=$N'],
+    [['tool-settings'], 'k3s agent --kubelet-arg=max-pods=40'],
+    [['not-shown'], 'kubernetes_feature_enabled{name="MemoryQoS",stage="ALPHA"} 0'],
+    [['unknown-defaults'], 'kubelet --max-pods=40', '1.99'],
+  ])('are %j for %j', (codes, input, version = '1.33') => {
+    const { gaps, gapCodes } = kubeletOf(input, { version });
+    expect(gapCodes).toEqual(codes);
+    expect(gaps).toHaveLength(codes.length);
+  });
+});

@@ -1,4 +1,5 @@
 import { errorOf, excerpt, warningOf } from '@kubeparse/core/internal';
+import { gapOf } from '../../gaps.js';
 import type { FoundCommand, Location, Report } from '../command.js';
 import { findInvocation, findScript, isFlag } from '../program.js';
 import { createBlockTracker } from './blocks.js';
@@ -96,8 +97,9 @@ function noteDoubts(command: FoundCommand, doubts: Doubts): void {
     for (const word of words) (command.unknownWords ??= []).push(word);
   }
   if (doubts.hasDroppedWord)
-    command.gap = 'a variable whose value is not known may hold more flags';
-  else if (doubts.conditional.length > 0) command.gap ??= 'the flags depend on how the script runs';
+    command.gap = gapOf('unknown-value', 'a variable whose value is not known may hold more flags');
+  else if (doubts.conditional.length > 0)
+    command.gap ??= gapOf('unknown-value', 'the flags depend on how the script runs');
 }
 
 function reportDoubts(

@@ -1,4 +1,5 @@
 import { errorOf, excerpt, warningOf } from '@kubeparse/core/internal';
+import { gapOf } from '../../gaps.js';
 import type { NodeFiles } from '../../options.js';
 import { type FoundCommand, MAX_EXPANSION, type Report } from '../command.js';
 import { findInvocation, findScript } from '../program.js';
@@ -84,7 +85,10 @@ function readCommand(setting: Setting, expansion: Expansion): FoundCommand | und
   });
   const mayLackFlags = !isWhole && written.some((word) => word.includes('$'));
   const gap = mayLackFlags && {
-    gap: 'the variables of the service are not all known, and may hold more flags',
+    gap: gapOf(
+      'unknown-value',
+      'the variables of the service are not all known, and may hold more flags',
+    ),
   };
 
   const script = findScript([program, ...args]);

@@ -1,5 +1,6 @@
 // `systemctl status` of a unit that does not run, which has a command but no row of a process.
 import { warningOf } from '@kubeparse/core/internal';
+import { gapOf } from '../../gaps.js';
 import { type FoundCommand, type Report, locationOf } from '../command.js';
 import { dropLastFlag } from '../process-list.js';
 import { findInvocation, rejoinValues } from '../program.js';
@@ -31,6 +32,8 @@ export function readFailedStatus(
     }
     const setting = { key: 'ExecStart', value, words, location, isShown: true };
     const command = readService([setting], {}, report, false);
-    return command ? { ...command, ...(isCut && { gap: 'the command is cut off' }) } : [];
+    return command
+      ? { ...command, ...(isCut && { gap: gapOf('partial-input', 'the command is cut off') }) }
+      : [];
   });
 }

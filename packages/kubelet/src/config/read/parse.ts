@@ -3,7 +3,7 @@ import { failure, isJsonObject, resultOf, warningOf } from '@kubeparse/core/inte
 import { type SourceValue, type Steps, partAt, readDocuments } from '@kubeparse/yaml/internal';
 import type { KubeletConfiguration } from '../../generated/configuration.js';
 import { releaseOf } from '../../releases.js';
-import { ROOT, membersOf } from '../fields.js';
+import { ROOT, fieldTypesOf } from '../fields.js';
 import { asConfig } from '../settings.js';
 import type { ConfigCode } from '../types.js';
 import { decodeDocument, toConfigDiagnostics } from './decode.js';
@@ -115,8 +115,10 @@ function candidatesIn(source: SourceValue): Candidate[] {
 }
 
 function hasKnownField(object: Record<string, JsonValue>): boolean {
-  const members = membersOf(ROOT) ?? {};
-  return Object.keys(object).some((name) => name !== 'apiVersion' && Object.hasOwn(members, name));
+  const fieldTypes = fieldTypesOf(ROOT) ?? {};
+  return Object.keys(object).some(
+    (name) => name !== 'apiVersion' && Object.hasOwn(fieldTypes, name),
+  );
 }
 
 /** Gives a diagnostic about a ConfigMap's text its place in the ConfigMap. */

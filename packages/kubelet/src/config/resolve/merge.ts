@@ -1,7 +1,7 @@
 // The two halves of how drop-ins are merged: as JSON, and then into Go's structs.
 import type { JsonObject, JsonValue } from '@kubeparse/core';
 import { getOwn, isJsonObject, setOwn } from '@kubeparse/core/internal';
-import { elementOf, memberLike, membersOf } from '../fields.js';
+import { elementOf, memberLike, fieldTypesOf } from '../fields.js';
 
 /** RFC 7386: maps merge, null deletes and anything else replaces. Neither argument is changed. */
 export function mergePatch(target: JsonValue | undefined, patch: JsonObject): JsonObject {
@@ -22,7 +22,7 @@ export function foldCase(struct: JsonObject, notation: string): JsonObject {
   for (const key of Object.keys(struct).sort()) {
     const name = memberLike(key, notation);
     if (name === undefined) continue;
-    const value = foldValue(struct[key] ?? null, membersOf(notation)?.[name] ?? '');
+    const value = foldValue(struct[key] ?? null, fieldTypesOf(notation)?.[name] ?? '');
     const earlier = folded[name];
     folded[name] = isJsonObject(value) && earlier ? mergePatch(earlier, value) : value;
   }
@@ -34,5 +34,5 @@ function foldValue(value: JsonValue, notation: string): JsonValue {
   if (Array.isArray(value) && element !== undefined) {
     return value.map((item) => foldValue(item, element));
   }
-  return isJsonObject(value) && membersOf(notation) ? foldCase(value, notation) : value;
+  return isJsonObject(value) && fieldTypesOf(notation) ? foldCase(value, notation) : value;
 }

@@ -3,7 +3,7 @@ import { errorOf, excerpt, getOwn } from '@kubeparse/core/internal';
 import type { KubeletConfiguration } from '../../generated/configuration.js';
 import type { KubeletFlags } from '../../generated/kubelet-flags.js';
 import type { GateLookup } from '../defaults.js';
-import { ROOT, childPath, elementOf, membersOf } from '../fields.js';
+import { ROOT, childPath, elementOf, fieldTypesOf } from '../fields.js';
 import type { ValidationCode } from '../types.js';
 
 /** What the rules judge. A field that the release lacks is absent from `config`. */
@@ -52,7 +52,7 @@ function pathOf(steps: readonly (string | number)[]): string {
   for (const step of steps.map(String)) {
     const element = elementOf(notation);
     path = element === undefined ? childPath(path, step) : `${path}[${step}]`;
-    notation = element ?? getOwn(membersOf(notation) ?? {}, step) ?? '';
+    notation = element ?? getOwn(fieldTypesOf(notation) ?? {}, step) ?? '';
   }
   return path;
 }

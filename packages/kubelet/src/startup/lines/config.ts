@@ -63,12 +63,12 @@ export function readNodeConfig(printed: JsonValue | undefined): Report {
   if (!struct) return { about: 'node config' };
   const { NodeAllocatableConfig: allocatable } = struct;
   const settings: Settings = new Map();
-  for (const [key, member] of Object.entries({
+  for (const [key, child] of Object.entries({
     ...struct,
     ...(isJsonObject(allocatable) && allocatable),
   })) {
     const path = getOwn(NODE_FIELDS, key.replace(/^Experimental/, ''));
-    const value = path === undefined ? undefined : nodeValue(path, member);
+    const value = path === undefined ? undefined : nodeValue(path, child);
     if (path !== undefined && value !== undefined && !isEmpty(value)) settings.set(path, value);
   }
   const { CgroupVersion: cgroupVersion, NodeName: name } = struct;

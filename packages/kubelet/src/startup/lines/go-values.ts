@@ -7,14 +7,15 @@ import {
   parseQuantity,
 } from '@kubeparse/core';
 import { isJsonObject, setOwn } from '@kubeparse/core/internal';
-import { bare, elementOf, memberLike, membersOf } from '../../config/fields.js';
+import { bare, elementOf, memberLike, fieldTypesOf } from '../../config/fields.js';
 import { readDuration, readQuantity } from '../../flags/values/scalars.js';
 
 /** The value as a field of the type holds it; nothing if it is nil, an address or out of shape. */
 export function fromGo(value: JsonValue | undefined, notation: string): JsonValue | undefined {
   if (value === undefined || value === null) return undefined;
   const element = elementOf(notation);
-  if (membersOf(notation)) return isJsonObject(value) ? structFromGo(value, notation) : undefined;
+  if (fieldTypesOf(notation))
+    return isJsonObject(value) ? structFromGo(value, notation) : undefined;
   if (element === undefined) return scalarFromGo(value, notation);
   if (notation.startsWith('{}')) return isJsonObject(value) ? mapFromGo(value, element) : undefined;
   const items = Array.isArray(value) ? value.map((item) => fromGo(item, element)) : undefined;
@@ -23,10 +24,10 @@ export function fromGo(value: JsonValue | undefined, notation: string): JsonValu
 
 function structFromGo(struct: JsonObject, notation: string): JsonObject {
   const result: JsonObject = {};
-  for (const [key, member] of Object.entries(struct)) {
+  for (const [key, child] of Object.entries(struct)) {
     const name = key === 'ResolverConfig' ? 'resolvConf' : memberLike(key, notation);
     const value =
-      name === undefined ? undefined : fromGo(member, membersOf(notation)?.[name] ?? '');
+      name === undefined ? undefined : fromGo(child, fieldTypesOf(notation)?.[name] ?? '');
     if (name !== undefined && value !== undefined) result[name] = value;
   }
   return result;
@@ -35,8 +36,8 @@ function structFromGo(struct: JsonObject, notation: string): JsonObject {
 /** A map with one value missing would pass for a whole one, so it is all or nothing. */
 function mapFromGo(map: JsonObject, element: string): JsonObject | undefined {
   const result: JsonObject = {};
-  for (const [key, member] of Object.entries(map)) {
-    const value = fromGo(member, element);
+  for (const [key, child] of Object.entries(map)) {
+    const value = fromGo(child, element);
     if (value === undefined) return undefined;
     setOwn(result, key, value);
   }
