@@ -12,10 +12,14 @@ import { readWrittenNode } from './written-node.js';
 
 /** A script without any of these changes no file. */
 const WRITE = /<<|>|\b(?:tee|sed|yq|perl|cp|mv|install|curl|wget)\s/;
+/** How the first statement of YAML or JSON starts, and that of a script does not. */
+const DOCUMENT_START = /^\s*(?:---|\{\s*(?:"|$)|[\w.-]+:(?!\S))/;
 /** Each kubelet is resolved with all files, so their number is bounded. */
 const MAX_FILES = 1000;
 
 export function readSetup(input: Excerpt, context: ReadContext): FoundKubelets | undefined {
+  const broken = refuseBroken(input);
+  if (broken) return broken;
   const disk = createDisk(context.files);
   const scripts = followDocuments(input, disk) ?? followScript(input, disk);
   const written = disk.result();
@@ -38,6 +42,8 @@ export function readSetupParts(
 ): FoundKubelets | undefined {
   const [first, second] = parts;
   if (!first || !second) return first && context.readInner(first);
+  const broken = parts.map(refuseBroken).find(Boolean);
+  if (broken) return broken;
   const disk = createDisk(context.files);
   const documents = parts.map((part) => followDocuments(part, disk));
   const scripts = parts.flatMap((part, index) => documents[index] ?? runScript(part, disk));
@@ -56,6 +62,14 @@ function readWithinLimit(
   if (countOf(written, scripts) <= MAX_FILES) return readWrittenNode(written, scripts, context);
   const message = `the input writes more than ${MAX_FILES} files; split it`;
   return { kubelets: [], diagnostics: [errorOf('input/too-many', message, originAt(input))] };
+}
+
+/** A broken document would otherwise pass for a script, or for one of the units that it writes. */
+function refuseBroken(input: Excerpt): FoundKubelets | undefined {
+  const [statement = ''] = FIRST_STATEMENT.exec(input.text) ?? [];
+  if (!PROVISIONING_KEY.test(input.text) || !DOCUMENT_START.test(statement)) return undefined;
+  const diagnostics = documentsIn(input).diagnostics.filter(({ severity }) => severity === 'error');
+  return diagnostics.length > 0 ? { kubelets: [], diagnostics } : undefined;
 }
 
 function followDocuments(input: Excerpt, disk: Disk): ScriptRest[] | undefined {

@@ -149,3 +149,29 @@ it('doubts a write in a function, and not one in braces', () => {
   const complete = (start) => read(`${start}\n${unit('--v=2')}}`).complete;
   expect([complete('f() {'), complete('{')]).toEqual([false, true]);
 });
+
+describe('broken cloud-init', () => {
+  const broken = `#cloud-config\nwrite_files:\n\t- path: ${UNIT}\n    content: |\n      [Service]\n      ExecStart=/usr/bin/kubelet --v=2\n`;
+
+  it.each([
+    ['alone', broken],
+    [
+      'beside a script',
+      mimeOf(
+        `Content-Type: text/cloud-config\n\n${broken}`,
+        `Content-Type: text/x-shellscript\n\n${unit('--v=2')}`,
+      ),
+    ],
+  ])('is refused %s, and not read as the unit in it', (_, text) => {
+    const result = parseKubelets(text);
+    expect(result.value ?? []).toEqual([]);
+    expect(findingsOf(result)).toEqual(['config/syntax!']);
+    expect(result.diagnostics[0].message).toContain('tab');
+  });
+
+  it('does not stop the script that holds it', () => {
+    expect(read(write('/user-data', 'runcmd:\n\t- a') + unit('--max-pods=40')).config.maxPods).toBe(
+      40,
+    );
+  });
+});
