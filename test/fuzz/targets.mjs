@@ -281,7 +281,8 @@ export const TARGETS = {
   /** What an editor asks, and a codemod that changes nothing. The oracles compare the two lists. */
   editing(bytes) {
     const documents = parseDocuments(bytes).value;
-    const whole = documents.map(({ value }) => value);
+    // A text without any `kind` may be refused as a log or as binary data, whoever wrote it.
+    const whole = documents.map(({ value }) => ({ kind: 'Thing', ...value }));
     const places = documents.map(({ value, locate, stepsAt }) => {
       const range = locate(Object.keys(value).slice(-1));
       return range ? (stepsAt(range.endLine, range.endColumn) ?? null) : null;

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { reviewFiles, reviewManifests } from 'kubeparse/manifests';
+import { reviewFiles, reviewManifests, reviewObjects } from 'kubeparse/manifests';
 
 const object = (kind, rest, name = 'a') =>
   `apiVersion: v1\nkind: ${kind}\nmetadata: { name: ${name} }\n${rest}\n`;
@@ -39,6 +39,18 @@ const RUNS = {
       `spec: { versions: [{ schema: { openAPIV3Schema: ${'{ not: '.repeat(100_000)}`,
     ),
   ),
+  '50,000 faulty generated objects, and one that is nested 100,000 deep'() {
+    const configMap = (name, data) => ({
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: { name },
+      data,
+    });
+    const deep = many(100_000, String).reduce((inner) => ({ a: inner }), {});
+    const objects = many(50_000, (index) => configMap(`a${index}`, { a: 1 }));
+    assert.equal(reviewObjects(objects).diagnostics.length, 50_000);
+    assert.equal(reviewObjects([configMap('a', deep)]).diagnostics[0].code, 'manifests/wrong-type');
+  },
   '30,000 files against 30,000 old objects of one name'() {
     const against = many(30_000, (index) => ({
       apiVersion: 'v1',

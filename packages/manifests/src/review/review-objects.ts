@@ -42,7 +42,7 @@ export function reviewObjects(
   const texts = Array.from(objects, (object) => jsonOf(object, settings));
   const unwritable = texts.indexOf(undefined);
   if (unwritable >= 0) {
-    const message = `\`objects[${unwritable}]\` is not an object, or holds a cycle or a BigInt`;
+    const message = `\`objects[${unwritable}]\` is not an object, or holds a cycle, a BigInt or too many levels`;
     return { objects: [], diagnostics: [...diagnostics, errorOf('manifests/wrong-type', message)] };
   }
   const content = texts.join('\n');
