@@ -20,7 +20,7 @@ const DIGEST_DIGITS: Readonly<Record<string, number>> = { sha256: 64, sha384: 96
 const IMAGE_ID = /^[a-f\d]{64}$/;
 const DIGEST = /^(\w+):([a-f\d]+)$/;
 const TAG = /^\w[\w.-]{0,127}$/;
-const PATH_PART = /^[a-z\d]+(?:(?:\.|__?|-+)[a-z\d]+)*$/;
+const PATH = /^[a-z\d]+(?:(?:[./]|__?|-+)[a-z\d]+)*$/;
 const HOST_AND_PORT = /^(?:\[[a-f\d:]+\]|([a-z\d.-]+))(?::\d+)?$/i;
 /** An empty label of a host name, or one with a hyphen at either end. */
 const BROKEN_LABEL = /^[.-]|[.-]$|\.[.-]|-\./;
@@ -79,7 +79,7 @@ function flawOf(text: string, reference: ImageReference): Flaw | undefined {
   if (IMAGE_ID.test(text)) return 'id';
   if (!isHost(registry)) return 'host';
   if (repository.length > MAX_REPOSITORY_LENGTH) return 'length';
-  if (!repository.split('/').every((part) => PATH_PART.test(part))) return 'path';
+  if (!PATH.test(repository)) return 'path';
   if (tag !== undefined && !TAG.test(tag)) return 'tag';
   if (digest !== undefined && !isDigest(digest)) return 'digest';
   return undefined;
@@ -105,7 +105,7 @@ function isHost(text: string): boolean {
   const [matched, name = ''] = HOST_AND_PORT.exec(text) ?? [];
   if (matched !== undefined) return !BROKEN_LABEL.test(name);
   // The runtimes' grammar lets `my_host.example` through, because it would also do as a path.
-  return text.length <= MAX_REPOSITORY_LENGTH && PATH_PART.test(text);
+  return text.length <= MAX_REPOSITORY_LENGTH && PATH.test(text);
 }
 
 function isDigest(text: string): boolean {

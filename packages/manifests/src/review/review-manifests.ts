@@ -81,9 +81,9 @@ export function reviewInput(
   const objects = read.objects.map((source, objectIndex): ReviewedObject => {
     const manifest = source.value;
     const usable = unrendered === 'unknown' ? withUsableSelector(manifest) : manifest;
-    const sent = { ...source, value: isKubectl ? withoutNulls(usable) : usable };
+    const value = isKubectl ? withoutNulls(usable) : usable;
     const { checked, compared, diagnostics } = reviewObject({
-      source: sent,
+      source: value === manifest ? source : { ...source, value },
       manifest,
       objectIndex,
       settings,

@@ -60,6 +60,8 @@ export function dropFields<Gate>(
   histories: FieldHistories<Gate>,
   release: Server<Gate>,
 ): Drop<Gate>[] {
+  // Without a version, every field of the schema is known and every gate is on.
+  if (release.reached(Infinity)) return [];
   const drops: Drop<Gate>[] = [];
   const steps: (string | number)[] = [];
 

@@ -4,6 +4,7 @@ import type { Release } from './release.js';
 
 /** Turns `matchLabelKeys` and `mismatchLabelKeys` into requirements on the Pod's own label values. */
 export function mergeLabelKeys({ metadata, spec }: Pod, release: Release): void {
+  if (!spec.affinity && !spec.topologySpreadConstraints) return;
   const merge = (
     selector: LabelSelector | undefined,
     operator: string,

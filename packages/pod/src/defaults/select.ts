@@ -48,8 +48,11 @@ function descend(
   }
   if (!isJsonObject(value)) return;
   const names = levels[depth];
-  if (!names) visit(value, steps);
-  for (const name of names ?? []) {
+  if (!names) {
+    visit(value, steps);
+    return;
+  }
+  for (const name of names) {
     if (value[name] === undefined) continue;
     steps.push(name);
     descend(value[name], levels, depth + 1, steps, visit);

@@ -39,5 +39,6 @@ const SOURCES: readonly VolumeSource[] = [
 
 /** The sources that a volume names. A valid one has exactly one. */
 export function volumeSources(volume: Volume): VolumeSource[] {
-  return SOURCES.filter((source) => volume[source]);
+  const fields = Object.keys(volume);
+  return SOURCES.filter((source) => fields.includes(source) && volume[source]);
 }

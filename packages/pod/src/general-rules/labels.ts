@@ -8,7 +8,9 @@ export const SET_OPERATORS: readonly string[] = ['In', 'NotIn', 'Exists', 'DoesN
 
 /** Checks a map of labels. The server names the map, and not the entry at fault. */
 export function checkLabels(site: Site, labels: Record<string, string> = {}): void {
-  for (const [key, value] of Object.entries(labels)) {
+  for (const key in labels) {
+    const value = labels[key] ?? '';
+    if (QUALIFIED_NAME.test(key) && LABEL_VALUE.test(value)) continue;
     const entry = site.entry(key).namedAs(site);
     checkFormat(entry.key(), key, QUALIFIED_NAME);
     checkFormat(entry, value, LABEL_VALUE);

@@ -47,20 +47,22 @@ export function checkMetadata(
   const name = nameOf(metadata);
   if (name) checkFormat(nameSite(site, metadata), name, nameFormat);
   else site.at('name').required('`metadata` needs a `name` or a `generateName`');
-  checkIfSet(site.at('generateName'), metadata.generateName, asPrefix(nameFormat));
+  const { generateName, ownerReferences, finalizers, managedFields } = metadata;
+  if (generateName) checkFormat(site.at('generateName'), generateName, asPrefix(nameFormat));
   checkIfSet(site.at('namespace'), metadata.namespace, DNS_LABEL);
-  checkOwners(site.at('ownerReferences'), metadata.ownerReferences);
-  checkFinalizers(site.at('finalizers'), metadata.finalizers ?? [], anyFinalizer);
-  checkManagedFields(site.at('managedFields'), metadata.managedFields);
+  if (ownerReferences) checkOwners(site.at('ownerReferences'), ownerReferences);
+  if (finalizers) checkFinalizers(site.at('finalizers'), finalizers, anyFinalizer);
+  if (managedFields) checkManagedFields(site.at('managedFields'), managedFields);
   checkLabelsAndAnnotations(site, metadata);
 }
 
 /** Checks the labels, and the rules that hold for the annotations of any object. */
 export function checkLabelsAndAnnotations(site: Site, metadata: ObjectMeta): void {
   checkLabels(site.at('labels'), metadata.labels);
+  if (!metadata.annotations) return;
   const annotations = site.at('annotations');
   let size = 0;
-  for (const [key, value] of Object.entries(metadata.annotations ?? {})) {
+  for (const [key, value] of Object.entries(metadata.annotations)) {
     checkFormat(annotations.entry(key).key().namedAs(annotations), key, ANNOTATION_KEY);
     size += byteLength(key) + byteLength(value);
   }
@@ -71,7 +73,7 @@ export function checkLabelsAndAnnotations(site: Site, metadata: ObjectMeta): voi
 }
 
 /** Only the decoder of Pods and workloads fills in the fields that an owner lacks. */
-function checkOwners(site: Site, owners: Partial<OwnerReference>[] | undefined): void {
+function checkOwners(site: Site, owners: Partial<OwnerReference>[]): void {
   const seen = new Set<string>();
   let controller: string | undefined;
   for (const [owner, item] of site.each(owners)) {
@@ -113,7 +115,7 @@ function checkFinalizers(site: Site, finalizers: string[], anyFinalizer: boolean
 }
 
 /** The server discards the list if it cannot read an entry, and each entry that owns nothing. */
-function checkManagedFields(site: Site, entries: ManagedFieldsEntry[] = []): void {
+function checkManagedFields(site: Site, entries: ManagedFieldsEntry[]): void {
   const isReadable = ({ operation, apiVersion, fieldsType }: ManagedFieldsEntry): boolean =>
     (operation === 'Apply' || operation === 'Update') && !!apiVersion && fieldsType === 'FieldsV1';
   if (!entries.every(isReadable)) return;

@@ -1,4 +1,5 @@
 import { excerpt } from '@kubeparse/core/internal';
+import { allContainers } from '../defaults/containers.js';
 import type { PodResourceClaim, ResourceClaim } from '../generated/types.js';
 import {
   checkFormat,
@@ -16,6 +17,12 @@ const SOURCES = ['resourceClaimName', 'resourceClaimTemplateName'] as const;
 
 /** Checks the Pod's claims on devices, and each use of them. */
 export function checkClaims(site: Site, { spec, metadata, isTemplate }: Scope): void {
+  if (
+    !spec.resourceClaims &&
+    !spec.resources &&
+    !allContainers(spec).some(({ resources }) => resources?.claims)
+  )
+    return;
   const list = site.at('resourceClaims');
   const isMirror = !isTemplate && 'kubernetes.io/config.mirror' in (metadata.annotations ?? {});
   if (isMirror && spec.resourceClaims?.length) list.forbidden('a static Pod cannot have claims');

@@ -44,6 +44,7 @@ export function checkDns(site: Site, scope: Scope): void {
 }
 
 function checkResolver(site: Site, { spec, release }: Scope, address: Format): void {
+  if (!spec.dnsConfig && spec.dnsPolicy !== 'None') return;
   const { nameservers = [], searches = [], options } = spec.dnsConfig ?? {};
   if (spec.dnsPolicy === 'None' && nameservers.length === 0) {
     const missing = spec.dnsConfig ? site.at('nameservers') : site;

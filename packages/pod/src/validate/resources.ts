@@ -23,6 +23,7 @@ export function checkResources(
   resources: ResourceRequirements,
   level: 'container' | 'pod',
 ): void {
+  if (!resources.limits && !resources.requests) return;
   const limits = amountsOf(resources.limits);
   const requests = amountsOf(resources.requests);
   for (const [name, limit] of limits) checkAmount(site.at('limits').entry(name), limit, level);
@@ -51,6 +52,7 @@ export function checkResources(
 
 /** Checks what is given for the Pod as a whole, and that its containers fit into it. */
 export function checkPodResources(site: Site, { spec }: Scope): void {
+  if (!spec.overhead && !spec.resources) return;
   const overhead = site.at('overhead');
   const extra = amountsOf(spec.overhead);
   for (const [name, amount] of extra) checkAmount(overhead.entry(name), amount, 'container');

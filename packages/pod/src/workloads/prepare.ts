@@ -20,7 +20,8 @@ export interface WorkloadDropped {
 /** Changes a workload in place as the server does between reading and judging it. */
 export function prepareWorkload(workload: Workload, release: Release): WorkloadDropped {
   const own = dropFields(workload, workloadStruct(workload.kind), WORKLOAD_FIELDS, {
-    ...release,
+    minor: release.minor,
+    reached: (minor) => release.reached(minor),
     enables: (gate) =>
       isEnabled(gate, release) ||
       (workload.kind === 'CronJob' && !DROPPED_FROM_CRON_JOBS.includes(gate)),

@@ -3,7 +3,8 @@ import { POD_SCHEMA } from '../generated/schema.js';
 import { WORKLOAD_SCHEMA } from '../generated/workload-schema.js';
 import type { Workload } from './workload.js';
 
-const compiled: Partial<Record<Workload['kind'], StructType>> = {};
+/** All kinds hold a Pod template, which is compiled only once. */
+const compiled = /* @__PURE__ */ new Map<string, StructType>();
 
 /** Every struct that a Pod or a workload reaches. */
 export function podAndWorkloadSchema(): SchemaRows {
@@ -12,5 +13,5 @@ export function podAndWorkloadSchema(): SchemaRows {
 
 /** The schema of one kind, compiled on first use so that importing the package costs nothing. */
 export function workloadStruct(kind: Workload['kind']): StructType {
-  return (compiled[kind] ??= compileSchema(podAndWorkloadSchema(), kind));
+  return compiled.get(kind) ?? compileSchema(podAndWorkloadSchema(), kind, compiled);
 }

@@ -49,11 +49,16 @@ export interface Field {
 
 /**
  * Links the struct `root` and all that it reaches. Do it once, on first use, and keep the result.
+ * Calls on one schema that are given the same `structs` share what they link.
  *
  * @throws RangeError if the schema names a type that it does not define.
  */
-export function compileSchema(schema: Schema | SchemaRows, root: string): StructType {
-  return compile(schema, root, { ...SCALARS, ...RARE_SCALARS });
+export function compileSchema(
+  schema: Schema | SchemaRows,
+  root: string,
+  structs?: Map<string, StructType>,
+): StructType {
+  return compile(schema, root, { ...SCALARS, ...RARE_SCALARS }, structs);
 }
 
 /** {@link compileSchema} for a schema that has only the scalars of a Pod. It bundles less code. */
@@ -65,9 +70,8 @@ function compile(
   schema: Schema | SchemaRows,
   root: string,
   scalars: Readonly<Record<string, Scalar>>,
+  structs = new Map<string, StructType>(),
 ): StructType {
-  const structs = new Map<string, StructType>();
-
   function typeOf(notation: string): SchemaType {
     if (notation.startsWith('[]')) return { kind: 'list', element: typeOf(notation.slice(2)) };
     if (notation.startsWith('{}')) return { kind: 'map', element: typeOf(notation.slice(2)) };

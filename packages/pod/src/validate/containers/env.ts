@@ -41,6 +41,7 @@ const STRICT_NAME: Format = {
 
 /** Checks `env` and `envFrom` of a container. */
 export function checkEnv(site: Site, container: Container, scope: Scope, volumes: Volumes): void {
+  if (!container.env && !container.envFrom) return;
   const format = scope.release.enables('RelaxedEnvironmentVariableValidation') ? NAME : STRICT_NAME;
   for (const [variable, item] of site.at('env').each(container.env)) {
     checkRequired(item.at('name'), variable.name, format);

@@ -1,3 +1,4 @@
+import { plannedContainers } from '../../defaults/containers.js';
 import type { Container, ContainerPort, PodSpec } from '../../generated/types.js';
 import type { IntOrString } from '../../scalars.js';
 import {
@@ -20,6 +21,7 @@ export function checkPort(site: Site, port: IntOrString): void {
 
 /** Checks the ports of one container. */
 export function checkPorts(site: Site, ports: ContainerPort[] | undefined): void {
+  if (!ports) return;
   const names = new Set<string>();
   for (const [{ name = '', containerPort, hostPort, protocol }, item] of site.each(ports)) {
     if (PORT_NAME.test(name)) checkUnique(item.at('name'), name, names);
@@ -36,6 +38,7 @@ export function checkPorts(site: Site, ports: ContainerPort[] | undefined): void
 
 /** Checks that containers which run together do not ask for the same port of the node. */
 export function checkHostPorts(site: Site, spec: PodSpec): void {
+  if (!plannedContainers(spec).some(({ ports }) => ports)) return;
   const taken = new Set<string>();
   for (const [container, item] of site.at('containers').each(spec.containers)) {
     take(item, container, taken);

@@ -62,6 +62,7 @@ function checkRules(site: Site, rules: ContainerRestartRule[], release: Release)
 
 /** Checks whether a container restarts when it is resized. The server names only the list. */
 export function checkResizePolicy(site: Site, container: Container, { spec }: Scope): void {
+  if (!container.resizePolicy) return;
   const seen = new Set<string>();
   for (const [{ resourceName, restartPolicy }, item] of site.each(container.resizePolicy)) {
     const policy = item.at('restartPolicy').namedAs(site);

@@ -7,6 +7,7 @@ import { checkLabelKeys, checkMergedKeys, checkUnmergedKeys } from './label-keys
 
 /** Checks how similar Pods are spread over zones and nodes. */
 export function checkSpread(site: Site, { spec, release }: Scope): void {
+  if (!spec.topologySpreadConstraints) return;
   const isMerged = release.enables('MatchLabelKeysInPodTopologySpreadSelectorMerge');
   const seen = new Map<string, Site>();
   for (const [constraint, item] of site.each(spec.topologySpreadConstraints)) {

@@ -16,6 +16,7 @@ export function checkTolerations(
   tolerations: Toleration[] | undefined,
   { release }: Scope,
 ): void {
+  if (!tolerations) return;
   const comparisons = release.enables('TaintTolerationComparisonOperators') ? ['Gt', 'Lt'] : [];
   for (const [toleration, item] of site.each(tolerations)) {
     const { key, operator = '', value = '', effect } = toleration;

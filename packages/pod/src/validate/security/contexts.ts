@@ -9,7 +9,8 @@ import { checkWindowsOptions } from './windows.js';
 /** Checks the security contexts of a Pod and its containers, and what it shares with the node. */
 export function checkSecurity(site: Site, scope: Scope): void {
   const { spec } = scope;
-  checkPodContext(site.at('securityContext'), spec.securityContext ?? {}, scope);
+  const { securityContext: shared = {} } = spec;
+  if (Object.keys(shared).length > 0) checkPodContext(site.at('securityContext'), shared, scope);
   for (const [{ securityContext }, container] of eachContainer(site, spec)) {
     if (securityContext)
       checkContainerContext(container.at('securityContext'), securityContext, spec);
