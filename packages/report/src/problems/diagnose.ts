@@ -54,8 +54,8 @@ const MAX_REMEMBERED_CHARACTERS = 2_000_000;
 export function createDiagnoser(extra: readonly KnownProblem[], showSecrets = false): Diagnoser {
   const builtIn = builtInRows();
   const rows: readonly Row[] = [...extra, ...builtIn];
-  const anyOfLine = anyInfoPattern(builtIn);
-  const anyOfRecord = anyInfoPattern(builtIn.filter((row) => !row.isOfSystem));
+  // Nearly all entries match none of these, which one test finds out.
+  const anyInfoRow = new RegExp(builtIn.flatMap((row) => row.infoPattern?.source ?? []).join('|'));
   const byEvent = new Map(builtIn.flatMap((row) => row.events?.map((type) => [type, row]) ?? []));
   const mask = showSecrets ? String : (text: string): string => maskSecrets(text);
   /** By error, then by message. One key for both would have to be copied and hashed each time. */
@@ -111,7 +111,6 @@ export function createDiagnoser(extra: readonly KnownProblem[], showSecrets = fa
 
   return {
     diagnose({ entry, message, program, event }) {
-      const anyInfoRow = entry.kind === 'klog' ? anyOfRecord : anyOfLine;
       const candidates: readonly Row[] = !event && anyInfoRow.test(message) ? rows : extra;
       const named = infoRowOf(candidates, message) ?? (event && byEvent.get(event.type));
       const isExit = endsProcess(entry, program);
@@ -124,11 +123,6 @@ export function createDiagnoser(extra: readonly KnownProblem[], showSecrets = fa
     },
     diagnoseWords: (statement, isExit) => conclude(atLevel('error', statement), isExit),
   };
-}
-
-/** Nearly all entries match none of the rows, which one test finds out. */
-function anyInfoPattern(rows: readonly Row[]): RegExp {
-  return new RegExp(rows.flatMap((row) => row.infoPattern?.source ?? []).join('|'));
 }
 
 function infoRowOf(rows: readonly Row[], message: string): Row | undefined {

@@ -11,11 +11,15 @@ checkTable(KERNEL, {
     info(0, 'Got sys oom event: &{Pid:40 ProcessName:java ContainerName:/}'),
   ],
   'container-out-of-memory': kernel('Memory cgroup out of memory: Killed process 9 (java)'),
-  'filesystem-stopped': kernel(
-    'EXT4-fs (sdb1): Remounting filesystem read-only',
-    'XFS (dm-1): Log I/O Error Detected. Shutting down filesystem',
-    'XFS (dm-1): Filesystem has been shut down due to log error (0x2).',
-  ),
+  'filesystem-stopped': [
+    ...kernel(
+      'EXT4-fs (sdb1): Remounting filesystem read-only',
+      'XFS (dm-1): Log I/O Error Detected. Shutting down filesystem',
+      'XFS (dm-1): Filesystem has been shut down due to log error (0x2).',
+    ),
+    // A program may pass the kernel's words on in a record of its own.
+    info(0, 'EXT4-fs (sdb1): Remounting filesystem read-only'),
+  ],
   'filesystem-error': kernel(
     'EXT4-fs error (device sdb1): ext4_find_entry:1455: inode #2: comm ls: reading directory lblock 0',
     'Buffer I/O error on dev sdb1, logical block 7, lost async page write',

@@ -13,7 +13,6 @@ export const KERNEL = /* @__PURE__ */ table({
     summary: 'A container reached its memory limit, and the kernel killed a process',
     advice: 'Raise the memory limit, or find out why the process needs more.',
     impact: 'pod',
-    isOfSystem: true,
     infoPattern: /^Memory cgroup out of memory: Kill/,
     subject: /process \d+ \(([^)]+)\)/,
   },
@@ -21,7 +20,6 @@ export const KERNEL = /* @__PURE__ */ table({
     summary: 'A file system was shut down or made read-only after errors',
     advice: 'Check the disk or volume, repair the file system, and mount it again.',
     impact: 'node',
-    isOfSystem: true,
     infoPattern:
       /^(?:\w+-fs \(\S+\): )?Remounting filesystem read-only|^XFS \(\S+\): .{0,160}[Ss]hut(?:ting)? down/,
     subject: /\((\S+)\)/,
@@ -31,7 +29,6 @@ export const KERNEL = /* @__PURE__ */ table({
     summary: 'A file system or its disk reports errors',
     advice: 'Check the disk or volume behind the device.',
     impact: 'node',
-    isOfSystem: true,
     infoPattern: /^EXT4-fs error|^(?:Buffer |\w+: )?I\/O error(?:,| on) dev(?! [fs][dr]0| loop)/,
     subject: /\bdev(?:ice)? ([\w-]+)/,
     symptomOf: ['filesystem-stopped'],
@@ -39,7 +36,6 @@ export const KERNEL = /* @__PURE__ */ table({
   'kernel-hung': {
     summary: 'A task hangs in the kernel',
     impact: 'node',
-    isOfSystem: true,
     infoPattern:
       /^(?:INFO: )?task .{1,60} blocked for more than|^unregister_netdevice: waiting for|^watchdog: BUG: soft lockup/,
     subject: /task (\S+):\d|waiting for (\S+)/,
@@ -47,14 +43,12 @@ export const KERNEL = /* @__PURE__ */ table({
   'kernel-crash': {
     summary: 'The kernel or the hardware had a serious error',
     impact: 'node',
-    isOfSystem: true,
     infoPattern:
       /^BUG: (?:unable to handle|kernel NULL pointer)|^(?:Oops: )?divide error: |^Kernel panic|^\S{0,12}\[Hardware Error\]: event severity: (?:fatal|recoverable)/,
   },
   'kernel-warning': {
     summary: 'The kernel warns of a disk, the memory or other hardware',
     impact: 'degraded',
-    isOfSystem: true,
     infoPattern:
       /^EXT4-fs warning|^(?:EDAC \S+ \d+ )?CE memory read error|^\S{0,12}\[Hardware Error\]: event severity: corrected/,
   },
@@ -62,7 +56,6 @@ export const KERNEL = /* @__PURE__ */ table({
     summary: "The node's connection table (conntrack) is full, and packets are dropped",
     advice: 'Raise net.netfilter.nf_conntrack_max, or find what opens so many connections.',
     impact: 'node',
-    isOfSystem: true,
     infoPattern: /^(?:nf_conntrack: ){1,2}table full/,
   },
 });

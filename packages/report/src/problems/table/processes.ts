@@ -50,7 +50,6 @@ export const PROCESSES = /* @__PURE__ */ table({
     summary: 'A Kubernetes service failed under systemd',
     advice: "Read the unit's last lines before the exit: journalctl -u UNIT.",
     impact: 'process',
-    isOfSystem: true,
     infoPattern:
       /^(?=\S{1,120}?: [FMm]ai)\S*(?:kube|k[03]s|rke2|containerd|crio|docker|etcd|microshift)\S*: (?:Failed with result|[Mm]ain process exited, code=\w+, status=(?!0|143|15\/TERM))/,
     subject: /^([\w@.-]+)/,
@@ -59,7 +58,6 @@ export const PROCESSES = /* @__PURE__ */ table({
     summary: 'A service failed under systemd',
     advice: "Read the unit's last lines before the exit: journalctl -u UNIT.",
     impact: 'degraded',
-    isOfSystem: true,
     infoPattern: /^[\w@.-]{1,80}?\.service: Failed with result/,
     subject: /^([\w@.-]+)/,
     minRecords: 3,

@@ -6,8 +6,6 @@ import type { State } from '../signs.js';
 export interface Row<Cause extends string = string> extends Omit<KnownProblem, 'symptomOf'> {
   /** Has a type of its own, because `ProblemType` is made from the rows. */
   readonly symptomOf?: readonly Cause[];
-  /** Whether `infoPattern` is for the lines of the kernel or of systemd, which are no klog records. */
-  readonly isOfSystem?: boolean;
   /** The kubelet's events that are this problem, whatever their text. */
   readonly events?: readonly KubeletEvent['type'][];
   /** The states whose sign ends it. */
