@@ -13,15 +13,15 @@ import { readWrittenNode } from './written-node.js';
 /** A script without any of these changes no file. */
 const WRITE = /<<|>|\b(?:tee|sed|yq|perl|cp|mv|install|curl|wget)\s/;
 /** How the first statement of YAML or JSON starts, and that of a script does not. */
-const DOCUMENT_START = /^\s*(?:---|\{\s*(?:"|$)|[\w.-]+:(?!\S))/;
+const DOCUMENT_STATEMENT = /^\s*(?:---|\{\s*(?:"|$)|[\w.-]+:(?!\S))/;
 /** Each kubelet is resolved with all files, so their number is bounded. */
 const MAX_FILES = 1000;
 
 export function readSetup(input: Excerpt, context: ReadContext): FoundKubelets | undefined {
-  const broken = refuseBroken(input);
-  if (broken) return broken;
   const disk = createDisk(context.files);
-  const scripts = followDocuments(input, disk) ?? followScript(input, disk);
+  const document = followDocuments(input, disk);
+  if (document.refusal) return document.refusal;
+  const scripts = document.scripts ?? followScript(input, disk);
   const written = disk.result();
   const hasFiles = countOf(written, scripts) > 0;
   if (!hasFiles && !PROVISIONING_KEY.test(input.text)) return undefined;
@@ -42,11 +42,13 @@ export function readSetupParts(
 ): FoundKubelets | undefined {
   const [first, second] = parts;
   if (!first || !second) return first && context.readInner(first);
-  const broken = parts.map(refuseBroken).find(Boolean);
-  if (broken) return broken;
   const disk = createDisk(context.files);
   const documents = parts.map((part) => followDocuments(part, disk));
-  const scripts = parts.flatMap((part, index) => documents[index] ?? runScript(part, disk));
+  const broken = documents.find(({ refusal }) => refusal);
+  if (broken) return broken.refusal;
+  const scripts = parts.flatMap(
+    (part, index) => documents[index]?.scripts ?? runScript(part, disk),
+  );
   return readWithinLimit(first, disk.result(), scripts, context);
 }
 
@@ -64,20 +66,22 @@ function readWithinLimit(
   return { kubelets: [], diagnostics: [errorOf('input/too-many', message, originAt(input))] };
 }
 
-/** A broken document would otherwise pass for a script, or for one of the units that it writes. */
-function refuseBroken(input: Excerpt): FoundKubelets | undefined {
-  const [statement = ''] = FIRST_STATEMENT.exec(input.text) ?? [];
-  if (!PROVISIONING_KEY.test(input.text) || !DOCUMENT_START.test(statement)) return undefined;
-  const diagnostics = documentsIn(input).diagnostics.filter(({ severity }) => severity === 'error');
-  return diagnostics.length > 0 ? { kubelets: [], diagnostics } : undefined;
-}
-
-function followDocuments(input: Excerpt, disk: Disk): ScriptRest[] | undefined {
-  if (!PROVISIONING_KEY.test(input.text) || input.text.startsWith('#!')) return undefined;
+/** The scripts in a document that writes files, or its errors. Other text gives neither. */
+function followDocuments(
+  input: Excerpt,
+  disk: Disk,
+): { scripts?: ScriptRest[]; refusal?: FoundKubelets } {
+  if (!PROVISIONING_KEY.test(input.text)) return {};
+  const isDocument = DOCUMENT_STATEMENT.test(FIRST_STATEMENT.exec(input.text)?.[0] ?? '');
+  const isScript = input.text.startsWith('#!');
+  if (isScript && !isDocument) return {};
   const { documents, diagnostics } = documentsIn(input);
-  if (diagnostics.some(({ severity }) => severity === 'error')) return undefined;
+  const errors = diagnostics.filter(({ severity }) => severity === 'error');
+  // A broken document would otherwise pass for a script, or for one of the units that it writes.
+  if (errors.length > 0 && isDocument) return { refusal: { kubelets: [], diagnostics: errors } };
+  if (errors.length > 0 || isScript) return {};
   const scripts = documents.flatMap((document) => provision(document, disk));
-  return scripts.length + disk.result().size > 0 ? scripts : undefined;
+  return scripts.length + disk.result().size > 0 ? { scripts } : {};
 }
 
 function followScript(input: Excerpt, disk: Disk): ScriptRest[] {
