@@ -12,7 +12,7 @@ export interface Sorted {
   bundle: BundleFile[] | undefined;
 }
 
-/** `isBundle` is given the start of each input that holds objects, and says whether that makes a bundle. */
+/** `isBundle` is given the start of each input that may hold objects, and says whether that makes a bundle. */
 export async function sortInputs(
   given: readonly Input[],
   command: Command,
@@ -65,6 +65,7 @@ export function failIfUnread(
 
 const textOf = (start: Uint8Array): string => decodeText(start.subarray(0, 65_536));
 
+/** Must match every start in which `classifyFile` finds objects. */
 const OBJECT_FIELD = /(?:metadata|[Ii]tems)"?:/;
 const SAMPLE_SIZE = 4096;
 /** A followed log must not wait for more than its first line. Indented JSON and YAML are no such log. */

@@ -1,7 +1,7 @@
 import type { FlagEra, FlagType } from '../../src/flags/types.js';
 import { minorOf, newestMinor, oldestMinor } from '../releases.js';
 import { type ObservedField, amendments } from './data.js';
-import { ROOT, defaultHistory, defaults, isRequired, fieldTypesOf } from './fields.js';
+import { ROOT, defaultHistory, defaults, isRequired, membersOf } from './fields.js';
 import { flagEras } from './flags.js';
 
 const DURATION = 'A Go duration, such as `1m30s`.';
@@ -72,7 +72,7 @@ function tags(page: string): string {
 }
 
 function membersText(parent: string): string {
-  const lines = fieldTypesOf(parent).map(({ name, path, field }) => {
+  const lines = membersOf(parent).map(({ name, path, field }) => {
     const mark = isRequired(parent, name) ? '' : '?';
     const comment = fieldComment(path, field);
     return `${comment && `/** ${comment} */\n`}${name}${mark}: ${typeText(field.type, path)};`;

@@ -13,9 +13,7 @@ const NOTATIONS: Record<string, string> = {
 const DERIVED = new Set(['tlsCertFile', 'tlsPrivateKeyFile']);
 
 /** The members of the struct at `parent`; the root's path is empty. */
-export function fieldTypesOf(
-  parent: string,
-): { name: string; path: string; field: ObservedField }[] {
+export function membersOf(parent: string): { name: string; path: string; field: ObservedField }[] {
   const prefix = parent && `${parent}.`;
   return Object.entries(fields)
     .filter(([path]) => path.startsWith(prefix) && !path.includes('.', prefix.length))
@@ -37,7 +35,7 @@ export function schema(): Record<string, Record<string, string>> {
   function structOf(parent: string): string {
     const name = amendments.itemTypes[parent]?.name ?? (parent || ROOT);
     const members = (structs[name] = parent ? {} : { apiVersion: 'string', kind: 'string' });
-    for (const { name: member, path, field } of fieldTypesOf(parent)) {
+    for (const { name: member, path, field } of membersOf(parent)) {
       const required = isRequired(parent, member) ? '!' : '';
       const notation = (field.pointer ? '*' : '') + notationOf(field.type, path) + required;
       Object.assign(members, { [member]: notation });

@@ -2,7 +2,7 @@ import { type JsonValue, parseDuration, parseQuantity, quantityToNumber } from '
 import { getOwn, isJsonObject } from '@kubeparse/core/internal';
 import type { KubeletConfiguration } from '../generated/configuration.js';
 import { parseCpuSet } from './cpu-set.js';
-import { bare, elementOf, isMap, fieldTypesOf, notationAt } from './fields.js';
+import { bare, elementOf, fieldTypesOf, isMap, notationAt } from './fields.js';
 import { flatten, isEmpty, keyPath } from './settings.js';
 
 /** A setting in which two configurations disagree. */

@@ -39,7 +39,7 @@ export function hasField(path: string, minor: number): boolean {
 }
 
 /** The field that a name stands for when case does not count, as in Go's JSON decoder. */
-export function memberLike(name: string, notation: string): string | undefined {
+export function fieldLike(name: string, notation: string): string | undefined {
   const fieldTypes = fieldTypesOf(notation) ?? {};
   if (Object.hasOwn(fieldTypes, name)) return name;
   const lowered = name.toLowerCase();

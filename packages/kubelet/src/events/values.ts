@@ -81,8 +81,7 @@ const hasPod = (subject: Subject): subject is Subject & { pod: string } =>
 export function podsOf(value: Value): string[] {
   if (typeof value === 'string' && value.includes('('))
     return value.split(', ').flatMap((pod) => subjectOf({ pod }).pod ?? []);
-  const names = Array.isArray(value) ? value.map(toObjectName) : toObjectRefs(value)?.map(nameOf);
-  return names?.every((name) => name !== undefined) ? names : [];
+  return toObjectRefs(value)?.map(nameOf) ?? [];
 }
 
 /** From `runtime://id`, the bare id, or the kubelet's struct of the two. */

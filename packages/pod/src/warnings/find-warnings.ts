@@ -10,7 +10,7 @@ import * as deprecated from './deprecated.js';
 import * as noEffect from './no-effect.js';
 import * as repeated from './repeated.js';
 import * as risky from './risky-values.js';
-import type { Rule, Subject, Warn } from './rule.js';
+import type { Rule, Subject } from './rule.js';
 
 /** Each rule, with the first 1.x release that sends its warning. */
 const RULES: readonly { since: number; code: PodCode; rule: Rule }[] = [
@@ -52,13 +52,11 @@ export function findWarnings(
   const warnings: Fault[] = [];
   const subject = subjectOf(object, new Site({ faults: warnings, writtenAt: new Map() }), release);
   if (!subject) return [];
-  let code: PodCode;
-  const warn: Warn = (site, message) => {
-    site.add(code, message);
-  };
-  for (const row of RULES) {
-    code = row.code;
-    if (release.minor >= row.since) row.rule(subject, warn);
+  for (const { since, code, rule } of RULES) {
+    if (release.minor < since) continue;
+    rule(subject, (site, message) => {
+      site.add(code, message);
+    });
   }
   if (warnings.length === 0) return [];
 

@@ -12,7 +12,10 @@ export function byTypeOf(clusters: readonly Cluster[]): Map<string, Cluster[]> {
   for (const cluster of clusters) {
     const { row, isExit } = cluster.fault.diagnosis;
     for (const type of new Set([row?.type, isExit ? 'fatal-error' : undefined])) {
-      if (type !== undefined && !byType.get(type)?.push(cluster)) byType.set(type, [cluster]);
+      if (type === undefined) continue;
+      const known = byType.get(type);
+      if (known) known.push(cluster);
+      else byType.set(type, [cluster]);
     }
   }
   return byType;

@@ -1,7 +1,7 @@
 import type { Diagnostic, JsonObject } from '@kubeparse/core';
 import { isJsonObject, warningOf } from '@kubeparse/core/internal';
 import { withDefaults } from '../defaults.js';
-import { ROOT, keepsZero, memberLike, notationAt } from '../fields.js';
+import { ROOT, keepsZero, fieldLike, notationAt } from '../fields.js';
 import { type History, addLayer } from '../history.js';
 import type { Part } from '../part.js';
 import { isAbsolute } from '../paths.js';
@@ -105,7 +105,7 @@ function reword(diagnostic: ConfigDiagnostic, minor: number): ConfigDiagnostic[]
   if (code !== 'config/unknown-field') return [diagnostic];
   if (path === 'resolverConfig' && minor < VERSIONED_MERGE) return [];
   const parent = steps.length > 1 ? notationAt(steps.slice(0, -1).join('.')) : ROOT;
-  const name = memberLike(String(steps.at(-1)), parent);
+  const name = fieldLike(String(steps.at(-1)), parent);
   if (name === undefined) return [diagnostic];
   const message = `write \`${name}\`: in another case, it may lose to a default or another file`;
   return [{ ...diagnostic, code: 'config/wrong-case', message }];

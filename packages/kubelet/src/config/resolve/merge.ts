@@ -1,7 +1,7 @@
 // The two halves of how drop-ins are merged: as JSON, and then into Go's structs.
 import type { JsonObject, JsonValue } from '@kubeparse/core';
 import { getOwn, isJsonObject, setOwn } from '@kubeparse/core/internal';
-import { elementOf, memberLike, fieldTypesOf } from '../fields.js';
+import { elementOf, fieldLike, fieldTypesOf } from '../fields.js';
 
 /** RFC 7386: maps merge, null deletes and anything else replaces. Neither argument is changed. */
 export function mergePatch(target: JsonValue | undefined, patch: JsonObject): JsonObject {
@@ -20,7 +20,7 @@ export function mergePatch(target: JsonValue | undefined, patch: JsonObject): Js
 export function foldCase(struct: JsonObject, notation: string): JsonObject {
   const folded: JsonObject = {};
   for (const key of Object.keys(struct).sort()) {
-    const name = memberLike(key, notation);
+    const name = fieldLike(key, notation);
     if (name === undefined) continue;
     const value = foldValue(struct[key] ?? null, fieldTypesOf(notation)?.[name] ?? '');
     const earlier = folded[name];

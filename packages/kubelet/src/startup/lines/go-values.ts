@@ -7,7 +7,7 @@ import {
   parseQuantity,
 } from '@kubeparse/core';
 import { isJsonObject, setOwn } from '@kubeparse/core/internal';
-import { bare, elementOf, memberLike, fieldTypesOf } from '../../config/fields.js';
+import { bare, elementOf, fieldLike, fieldTypesOf } from '../../config/fields.js';
 import { readDuration, readQuantity } from '../../flags/values/scalars.js';
 
 /** The value as a field of the type holds it; nothing if it is nil, an address or out of shape. */
@@ -25,7 +25,7 @@ export function fromGo(value: JsonValue | undefined, notation: string): JsonValu
 function structFromGo(struct: JsonObject, notation: string): JsonObject {
   const result: JsonObject = {};
   for (const [key, child] of Object.entries(struct)) {
-    const name = key === 'ResolverConfig' ? 'resolvConf' : memberLike(key, notation);
+    const name = key === 'ResolverConfig' ? 'resolvConf' : fieldLike(key, notation);
     const value =
       name === undefined ? undefined : fromGo(child, fieldTypesOf(notation)?.[name] ?? '');
     if (name !== undefined && value !== undefined) result[name] = value;
