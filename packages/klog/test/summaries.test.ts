@@ -56,6 +56,23 @@ describe('groupRecords', () => {
     expect(() => groupRecords(log, { maxGroups: 0.5 })).toThrow(/maxGroups/);
   });
 
+  it.each(['call', 'cause'])('keeps nothing that `mask` takes out, by %s', (by) => {
+    const log = logOf(
+      'a.go:1] login as ann',
+      'a.go:1] login as bob',
+      'a.go:1] login as X',
+      'b.go:1] "Refused" err="login as ann"',
+      'c.go:1] login as bob',
+    );
+    const mask = (text) => text.replace(/ann|bob/, 'X');
+    for (const maxGroups of [0, 1, 10]) {
+      expect(JSON.stringify(groupRecords(log, { by, mask, maxGroups }))).not.toMatch(/ann|bob/);
+    }
+    expect(countsOf(groupRecords(log, { by, mask }))[0]).toBe(
+      `${by === 'call' ? 3 : 5} login as X`,
+    );
+  });
+
   it('counts every record once, and leaves an earlier result as it was', () => {
     fc.assert(
       fc.property(fc.array(recordArbitrary()), fc.nat(3), (records, maxGroups) => {

@@ -20,7 +20,7 @@ import {
 import { createActivityCollector, isError } from './activity.js';
 import { type Clock, createClock } from './clock.js';
 import { createCoverageCollector, isBackwards } from './coverage.js';
-import { forGrouping, withoutSecrets } from './masked-entry.js';
+import { withoutSecrets } from './masked-entry.js';
 import { createPodCollector } from './pods.js';
 import { toProblem } from './problems/describe.js';
 import { createDiagnoser } from './problems/diagnose.js';
@@ -54,7 +54,7 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
   const coverage = createCoverageCollector();
   const activity = createActivityCollector();
   const startups = createStartupCollector({ settings: false });
-  const errors = createRecordGroupCollector();
+  const errors = createRecordGroupCollector({ mask: showSecrets ? undefined : maskSecrets });
   const traces = createSlowTraceCollector({ limit });
   const outages = createOutageCollector();
   const crashLoops = createCrashLoopCollector();
@@ -62,7 +62,7 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
   const events: Report['events'] = {};
 
   function pushRecord(record: KlogRecord): KubeletEvent | undefined {
-    if (isError(record)) errors.push(showSecrets ? record : forGrouping(record));
+    if (isError(record)) errors.push(record);
     const event = toEvent(record);
     if (!event) {
       if (record.message.startsWith('Trace['))

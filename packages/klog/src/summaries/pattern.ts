@@ -6,7 +6,7 @@ const MAX_SCANNED = 1024;
 const MAX_WORDS = 12;
 const MAX_LENGTH = 160;
 /** Quoted text, which may be cut off, or a name, number, address or path. */
-const PIECE = /"(?:[^"\\]|\\.)*"?|[\w./@+-]+(?::[\w./@+-]+)*/g;
+const PIECE = /"[^"\\]*(?:\\.[^"\\]*)*"?|[\w./@+-]+(?::[\w./@+-]+)*/g;
 
 /** The start of a message without the parts that vary: quoted text and whatever has a digit or `/`. */
 export function patternOf(message: string): string {

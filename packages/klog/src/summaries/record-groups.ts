@@ -56,6 +56,11 @@ export interface GroupRecordsOptions {
    * site and spans nodes. Default: 10,000.
    */
   maxGroups?: number | undefined;
+  /**
+   * Changes each message and error before a group keeps any of it. Pass `maskSecrets` to get groups
+   * that are safe to share. Default: none.
+   */
+  mask?: ((text: string) => string) | undefined;
 }
 
 const MAX_EXAMPLE_LENGTH = 1000;
@@ -96,18 +101,20 @@ export function createRecordGroupCollector(
 ): Collector<LogEntry, RecordGroup[]> {
   const maxPatterns = limitOf('maxPatterns', options.maxPatterns ?? 20);
   const maxGroups = limitOf('maxGroups', options.maxGroups ?? 10_000);
+  const { mask = String } = options;
   const groups: RecordGroup[] = [];
   const calls = new Map<string, Map<string, RecordGroup>>();
   const overflow = new Map<Severity, RecordGroup>();
   const causes = new Map<string, { group: RecordGroup; links: readonly string[] }>();
 
   function groupByCause(record: KlogRecord): RecordGroup {
-    const { links, pattern } = explain(statementOf(record));
+    const { message, error } = statementOf(record);
+    const { links, pattern } = explain({ message: mask(message), error: error && mask(error) });
     const key = `${record.severity} ${nodeOf(record)}\n${pattern}`;
     let known = causes.get(key);
     if (!known) {
       if (groups.length >= maxGroups) return overflowOf(record);
-      known = { group: openGroup(record, pattern), links };
+      known = { group: openGroup(record, pattern, mask), links };
       causes.set(detach(key), known);
       groups.push(known.group);
     }
@@ -129,7 +136,10 @@ export function createRecordGroupCollector(
     const constant = isShort ? patterns.get(record.message) : undefined;
     if (constant) return constant;
 
-    const own = patternOf(record.message);
+    // Masking is slow, and a pattern that a group already has holds nothing to mask.
+    const asLogged = patternOf(record.message);
+    const masked = patterns.has(asLogged) ? record.message : mask(record.message);
+    const own = masked === record.message ? asLogged : patternOf(masked);
     // Without a call site, all of a log's messages would compete for the few patterns.
     const fits = patterns.has(own) || patterns.size < maxPatterns || record.file === undefined;
     const pattern = fits ? own : WILDCARD;
@@ -137,7 +147,7 @@ export function createRecordGroupCollector(
     if (known) return known;
     if (groups.length >= maxGroups) return overflowOf(record);
 
-    const group = openGroup(record, pattern);
+    const group = openGroup(record, pattern, mask);
     if (patterns.size === 0) calls.set(detach(key), patterns);
     patterns.set(group.pattern, group);
     groups.push(group);
@@ -147,7 +157,7 @@ export function createRecordGroupCollector(
   function overflowOf(record: KlogRecord): RecordGroup {
     const known = overflow.get(record.severity);
     if (known) return known;
-    const { file, line, host, ...group } = openGroup(record, WILDCARD);
+    const { file, line, host, ...group } = openGroup(record, WILDCARD, mask);
     overflow.set(record.severity, group);
     return group;
   }
@@ -170,9 +180,13 @@ function nodeOf({ envelope, source }: KlogRecord): string {
   return envelope?.host === undefined ? `source ${logNameOf(source)}` : `host ${envelope.host}`;
 }
 
-function openGroup(record: KlogRecord, pattern: string): RecordGroup {
+function openGroup(
+  record: KlogRecord,
+  pattern: string,
+  mask: (text: string) => string,
+): RecordGroup {
   const { severity, file, line, time, message, fields } = record;
-  const example = typeof fields.err === 'string' ? `${message}: ${fields.err}` : message;
+  const example = mask(message) + (typeof fields.err === 'string' ? `: ${mask(fields.err)}` : '');
   return {
     severity,
     ...(file !== undefined && { file: detach(file) }),
