@@ -3,7 +3,7 @@ import { resultOf } from '@kubeparse/core/internal';
 import type { KlogCode, KlogRecord, KlogTime } from './entry.js';
 import { FieldReader } from './fields/field-reader.js';
 import { createLine, diagnosticAt, withoutPrefix } from './lines/line.js';
-import { DEFAULT_MAX_RECORD_LENGTH, type ParseLineOptions } from './options.js';
+import type { ParseLineOptions } from './options.js';
 import { afterFirstLine, readRest } from './records/further-lines.js';
 import { readRecord, recordStartOf } from './records/read-record.js';
 import { TOO_LONG } from './records/refusal.js';
@@ -44,7 +44,7 @@ function completeByOptions(time: KlogTime, options: ParseLineOptions): void {
 }
 
 export function readOneRecord(text: string, reader: FieldReader): Result<KlogRecord, KlogCode> {
-  const { source, maxRecordLength = DEFAULT_MAX_RECORD_LENGTH } = reader.options;
+  const { source, maxRecordLength } = reader.options;
   const [first = ''] = text.split('\n', 1);
   const whole = createLine(first, 1);
   const fail = (code: KlogCode, message: string): Result<never, KlogCode> => ({

@@ -160,7 +160,7 @@ function hasPrefix(text: string, last: LastPrefix): boolean {
     last.text !== undefined &&
     text.length < MIN_SPLIT_LENGTH &&
     mayHaveHeader(text, last.length) &&
-    // V8's `startsWith` is slow on a slice of a longer string, which every line is.
-    text.slice(0, last.length) === last.text
+    // In V8 this is three times as fast as `startsWith`.
+    text.endsWith(last.text, last.length)
   );
 }

@@ -2,7 +2,7 @@ import type { JsonValue } from '@kubeparse/core';
 import { setOwn } from '@kubeparse/core/internal';
 import type { KlogCode, KlogRecord } from '../entry.js';
 import { type Line, diagnosticAt } from '../lines/line.js';
-import { DEFAULT_MAX_DEPTH, type ParseLineOptions } from '../options.js';
+import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_RECORD_LENGTH, type ParseLineOptions } from '../options.js';
 import type { Caches } from './caches.js';
 import { ValueScanner, endOfMatch } from './value-scanner.js';
 
@@ -53,13 +53,17 @@ const PRINTED_KEY = /%![a-z]\([^)]{0,200}\)=/y;
 /** Reads keys and values from a line into a record, and reports what is wrong with them. */
 export class FieldReader {
   readonly values: ValueScanner;
-  readonly options: ParseLineOptions;
+  /** A copy, since each caller's own object has another shape, which would slow every record. */
+  readonly options: Pick<ParseLineOptions, 'source' | 'fields' | 'raw'> & {
+    maxRecordLength: number;
+  };
   readonly #pairs: Extras['pairs'];
   readonly #caches: Extras['caches'];
   readonly #onToken: Extras['onToken'];
 
   constructor(options: ParseLineOptions, { pairs, caches, onToken }: Extras = {}) {
-    this.options = options;
+    const { source, fields, raw, maxRecordLength = DEFAULT_MAX_RECORD_LENGTH } = options;
+    this.options = { source, fields, raw, maxRecordLength };
     this.values = new ValueScanner(options.maxDepth ?? DEFAULT_MAX_DEPTH, caches);
     this.#pairs = pairs;
     this.#caches = caches;
@@ -147,9 +151,10 @@ export class FieldReader {
   }
 
   /** A JSON record has no severity until its fields are read. */
-  #wantsFields({ severity }: Content): boolean {
+  #wantsFields(record: Content): boolean {
     const { fields } = this.options;
-    return (typeof fields === 'object' ? severity && fields[severity] : fields) !== false;
+    if (typeof fields !== 'object') return fields !== false;
+    return !record.severity || fields[record.severity] !== false;
   }
 
   /** Adds the pair whose value the scanner has just read. */

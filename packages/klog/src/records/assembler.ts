@@ -4,11 +4,7 @@ import { removeColours } from '../envelopes/wrappers/ansi.js';
 import type { FieldReader } from '../fields/field-reader.js';
 import { mayBeGlued, unglue } from '../lines/glued.js';
 import { type Line, type LineSink, diagnosticAt, isBlank, weightOf } from '../lines/line.js';
-import {
-  DEFAULT_MAX_HELD_LENGTH,
-  DEFAULT_MAX_RECORD_LENGTH,
-  type ParseLogOptions,
-} from '../options.js';
+import { DEFAULT_MAX_HELD_LENGTH, type ParseLogOptions } from '../options.js';
 import { belongsToBlock, continues, isWhole } from './continuation.js';
 import { hasHeader } from './header.js';
 import { startsJsonRecord } from './json-record.js';
@@ -23,7 +19,6 @@ import type { Surroundings } from './surroundings.js';
 
 /** Turns lines into entries: it unwraps each, and gives it to a new entry or to an open record. */
 export class Assembler implements LineSink {
-  readonly #options: ParseLogOptions;
   readonly #maxHeldLength: number;
   readonly #queue: EntryQueue;
   readonly #streams: Streams;
@@ -33,7 +28,6 @@ export class Assembler implements LineSink {
   readonly #surroundings: Surroundings;
 
   constructor(options: ParseLogOptions, parts: AssemblerParts) {
-    this.#options = options;
     this.#maxHeldLength = options.maxHeldLength ?? DEFAULT_MAX_HELD_LENGTH;
     this.#queue = parts.queue;
     this.#streams = parts.streams;
@@ -181,7 +175,7 @@ export class Assembler implements LineSink {
       slot: this.#slotFor(streamKey, kept),
     };
     split.set(streamKey, waiting);
-    waiting.line.add(piece, this.#options.maxRecordLength ?? DEFAULT_MAX_RECORD_LENGTH);
+    waiting.line.add(piece, this.#reader.options.maxRecordLength);
     if (!partial) this.#join(streamKey);
   }
 
@@ -206,7 +200,7 @@ export class Assembler implements LineSink {
     const message = 'this line was split, and its last piece is missing';
     if (!entry) return;
     entry.diagnostics ??= [
-      diagnosticAt(split.first, 0, 'klog/cut-short', message, this.#options.source),
+      diagnosticAt(split.first, 0, 'klog/cut-short', message, this.#reader.options.source),
     ];
   }
 
@@ -214,7 +208,7 @@ export class Assembler implements LineSink {
     const waiting = this.#streams.open.get(streamKey);
     if (!waiting) return;
     this.#streams.open.delete(streamKey);
-    waiting.slot.entry = waiting.record.toEntry();
+    waiting.slot.entry = waiting.record.close();
     waiting.slot.writer = undefined;
   }
 }

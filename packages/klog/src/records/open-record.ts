@@ -1,7 +1,6 @@
 import type { KlogRecord, RefusedEntry } from '../entry.js';
 import type { FieldReader } from '../fields/field-reader.js';
 import { type Line, endsIn, isBlank } from '../lines/line.js';
-import { DEFAULT_MAX_RECORD_LENGTH } from '../options.js';
 import {
   CLOSER,
   FurtherLines,
@@ -86,7 +85,7 @@ export class OpenRecord {
 
   append(line: Line): void {
     const progress = this.#progress;
-    const { maxRecordLength = DEFAULT_MAX_RECORD_LENGTH } = this.#reader.options;
+    const { maxRecordLength } = this.#reader.options;
     // A CR is a line ending if the header's line has one too, and otherwise content.
     const keepsCr = line.endsInCr && !progress.firstLine.endsInCr;
     const written = keepsCr ? `${line.text}\r` : line.text;
@@ -123,6 +122,13 @@ export class OpenRecord {
       : this.#furtherLines().toRecord();
     if (firstLine.span && end !== undefined) entry.range = { start: firstLine.span.start, end };
     return entry;
+  }
+
+  /** The finished entry. It is the record itself, since a copy has another shape, which slows all that read entries. */
+  close(): KlogRecord | RefusedEntry {
+    const entry = this.toEntry();
+    if (entry === this.record || this.progress.isTooLong) return entry;
+    return Object.assign(this.record, entry);
   }
 
   #furtherLines(): FurtherLines<KlogRecord> {

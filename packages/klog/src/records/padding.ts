@@ -27,7 +27,7 @@ export class Padding {
     if (text === '') return { ...line, text };
     // One line proves nothing, so the first record waits for the second line.
     const waits = this.#state === 'unknown' && hasHeader(text);
-    this.#state = /[ \t]/.test(line.text.charAt(text.length)) ? 'padded' : 'unpadded';
+    this.#state = /^[ \t]/.test(line.text.slice(text.length)) ? 'padded' : 'unpadded';
     if (this.#state === 'unpadded' || waits) return line;
     if (openRecord && !openRecord.structured) openRecord.message = openRecord.message.trimEnd();
     return { ...line, text };

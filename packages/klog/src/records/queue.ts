@@ -10,12 +10,12 @@ export interface Slot {
   mark: number;
 }
 
-const MIN_SLOTS_TO_DROP = 1024;
+const MIN_SLOTS_TO_DROP = 64;
 
 /** Hands out entries in the order in which they started, though they finish in another. */
 export class EntryQueue {
   #ready: LogEntry[] = [];
-  #slots: Slot[] = [];
+  readonly #slots: Slot[] = [];
   #head = 0;
   #input = 0;
 
@@ -55,7 +55,7 @@ export class EntryQueue {
       this.#head++;
     }
     if (this.#head >= MIN_SLOTS_TO_DROP && this.#head * 2 >= slots.length) {
-      this.#slots = this.held();
+      slots.splice(0, this.#head);
       this.#head = 0;
     }
     return slot?.writer !== undefined && this.heldBehind(slot) > maxHeldLength ? slot : undefined;

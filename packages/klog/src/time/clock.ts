@@ -47,7 +47,7 @@ const MAX_DISORDER_SECONDS = 10;
 /** Works out the year and zone that headers lack, from what the log has shown so far. */
 export class LogClock {
   readonly state: ClockState;
-  readonly #options: ParseLogOptions;
+  readonly #options: Pick<ParseLogOptions, 'year' | 'utcOffsetMinutes'>;
   readonly #zone: TimeZone | undefined;
   readonly #referenceSeconds: number | undefined;
   #stampText = '';
@@ -56,7 +56,7 @@ export class LogClock {
   constructor(options: ParseLogOptions, saved?: ClockState) {
     const { zone, referenceSeconds } = assumptionsOf(options);
     this.state = saved ?? { year: options.year };
-    this.#options = options;
+    this.#options = { year: options.year, utcOffsetMinutes: options.utcOffsetMinutes };
     this.#zone = zone;
     this.#referenceSeconds = referenceSeconds;
   }
