@@ -45,11 +45,28 @@ export function toObjectRef(value: JsonValue | undefined): ObjectRef | undefined
  * @category Read values in records
  */
 export function toObjectRefs(value: JsonValue | undefined): ObjectRef[] | undefined {
+  return readList(value, toObjectRef);
+}
+
+/** {@link toObjectRefs}, each as `namespace/name`. */
+export function toObjectNames(value: JsonValue | undefined): string[] | undefined {
+  return readList(value, toObjectName);
+}
+
+function readList<Item>(
+  value: JsonValue | undefined,
+  read: (item: JsonValue) => Item | undefined,
+): Item[] | undefined {
   const isList = typeof value === 'string' && value.startsWith('[') && value.endsWith(']');
   const items = isList ? (value.slice(1, -1).match(/\S+/g) ?? []) : value;
   if (!Array.isArray(items)) return undefined;
-  const refs = items.map(toObjectRef);
-  return refs.every((ref) => ref !== undefined) ? refs : undefined;
+  const list: Item[] = [];
+  for (const written of items) {
+    const item = read(written);
+    if (item === undefined) return undefined;
+    list.push(item);
+  }
+  return list;
 }
 
 /** {@link toObjectRef} as `namespace/name`. A text log has it so already, and then nothing is built. */

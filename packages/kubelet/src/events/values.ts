@@ -1,8 +1,7 @@
 // Each reader takes a value in any of its spellings: text or JSON format, 1.20 or today.
 import { type JsonObject, type JsonValue, parseDuration } from '@kubeparse/core';
 import { isJsonObject } from '@kubeparse/core/internal';
-import { type ObjectRef, toObjectRefs } from '@kubeparse/klog';
-import { toObjectName } from '@kubeparse/klog/internal';
+import { toObjectName, toObjectNames } from '@kubeparse/klog/internal';
 import { type Defined, given } from './recognizer.js';
 
 type Value = JsonValue | undefined;
@@ -81,7 +80,7 @@ const hasPod = (subject: Subject): subject is Subject & { pod: string } =>
 export function podsOf(value: Value): string[] {
   if (typeof value === 'string' && value.includes('('))
     return value.split(', ').flatMap((pod) => subjectOf({ pod }).pod ?? []);
-  return toObjectRefs(value)?.map(nameOf) ?? [];
+  return toObjectNames(value) ?? [];
 }
 
 /** From `runtime://id`, the bare id, or the kubelet's struct of the two. */
@@ -94,8 +93,4 @@ export function containerIdOf(value: Value): string | undefined {
 
 function oldPodOf(value: Value): RegExpExecArray | null {
   return typeof value === 'string' && value.includes('(') ? OLD_POD.exec(value) : null;
-}
-
-function nameOf({ namespace, name }: ObjectRef): string {
-  return namespace === undefined ? name : `${namespace}/${name}`;
 }

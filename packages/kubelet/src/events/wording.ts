@@ -21,27 +21,25 @@ export function matchWording(
   { prefix, slots }: Wording,
   text: string,
 ): Record<string, string> | undefined {
-  if (!hasAt(text, 0, prefix)) return undefined;
+  if (!startsWith(text, prefix)) return undefined;
   const values: Record<string, string> = {};
   let position = prefix.length;
   const last = slots.at(-1);
   for (const slot of slots) {
     const { key, until } = slot;
     const end = slot === last ? text.length - until.length : text.indexOf(until, position);
-    if (end < position || (slot === last && !hasAt(text, end, until))) return undefined;
+    if (end < position || (slot === last && !text.endsWith(until))) return undefined;
     if (key !== '_') setOwn(values, key, text.slice(position, end).trim());
     position = end + until.length;
   }
   return position === text.length ? values : undefined;
 }
 
-/** V8's `startsWith` compares one character at a time, which is slow for long wordings. The last one rules most out. */
-function hasAt(text: string, position: number, part: string): boolean {
-  if (part === '') return true;
-  const end = position + part.length;
-  if (end > text.length || text.charCodeAt(end - 1) !== part.charCodeAt(part.length - 1))
-    return false;
-  return text.slice(position, end) === part;
+/** In V8 `endsWith` is several times as fast as `startsWith`. The last character rules most wordings out. */
+function startsWith(text: string, prefix: string): boolean {
+  const end = prefix.length;
+  if (end === 0 || end > text.length) return end === 0;
+  return text.charCodeAt(end - 1) === prefix.charCodeAt(end - 1) && text.endsWith(prefix, end);
 }
 
 /** For wordings inside a field, which are met too seldom to be worth keeping parsed. */

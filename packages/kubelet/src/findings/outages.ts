@@ -187,7 +187,12 @@ export function createOutageCollector(
     push(event) {
       if (nodes.size === 0 && !isRelevant(event)) return;
       const key = nodeKeyOf(event);
-      const node = nodes.get(key) ?? takeUnnamed(event) ?? {};
+      const node = nodes.get(key) ??
+        takeUnnamed(event) ?? {
+          attempt: undefined,
+          unregistered: undefined,
+          'not-ready': undefined,
+        };
       endIfSilent(node, event);
       if (isRelevant(event)) update(node, event);
       if (!(node.attempt ?? node.unregistered ?? node['not-ready'])) nodes.delete(key);

@@ -2,7 +2,7 @@ import type { Collector } from '@kubeparse/core';
 import { collect, detach } from '@kubeparse/core/internal';
 import type { KlogRecord, LogEntry, TextEntry } from '@kubeparse/klog';
 import { attribute } from './attribution.js';
-import { factsIn } from './facts.js';
+import { type Fact, factsIn } from './facts.js';
 import { type StartupDraft, createDraft, forgetSettings, toStartup } from './draft.js';
 import { createProcessTable } from './processes.js';
 import type { KubeletStartup } from './startup.js';
@@ -78,25 +78,28 @@ export function createStartupCollector({
     return draft;
   }
 
+  function take(entry: KlogRecord | TextEntry, facts: readonly Fact[]): void {
+    const record = entry.kind === 'klog' ? entry : undefined;
+    const place = {
+      inputLine: entry.inputLine,
+      time: entry.time && { ...entry.time },
+      hasHeader: record !== undefined,
+      pid: entry.envelope?.pid ?? record?.pid,
+    };
+    const context = {
+      isNamedKubelet: KUBELET_PROCESS.test(entry.envelope?.process ?? ''),
+      open: () => open(entry),
+    };
+    processes.visit(entry, (process) => {
+      for (const fact of facts) attribute(process, Object.assign(fact, place), context);
+      if (!settings && process.draft) forgetSettings(process.draft);
+    });
+  }
+
   return {
     push(entry) {
       const facts = factsIn(entry);
-      if (facts.length === 0 || entry.kind === 'refused') return;
-      const record = entry.kind === 'klog' ? entry : undefined;
-      const place = {
-        inputLine: entry.inputLine,
-        time: entry.time && { ...entry.time },
-        hasHeader: record !== undefined,
-        pid: entry.envelope?.pid ?? record?.pid,
-      };
-      const context = {
-        isNamedKubelet: KUBELET_PROCESS.test(entry.envelope?.process ?? ''),
-        open: () => open(entry),
-      };
-      processes.visit(entry, (process) => {
-        for (const fact of facts) attribute(process, Object.assign(fact, place), context);
-        if (!settings && process.draft) forgetSettings(process.draft);
-      });
+      if (facts.length > 0 && entry.kind !== 'refused') take(entry, facts);
     },
     result: () => drafts.map(toStartup),
   };

@@ -1,4 +1,3 @@
-import { detach } from '@kubeparse/core/internal';
 import type { KlogRecord, TextEntry } from '@kubeparse/klog';
 import { type Process, handOverNotices } from './attribution.js';
 
@@ -14,20 +13,25 @@ const MAX_OTHERS = 2048;
 export function createProcessTable(): ProcessTable {
   const kubelets = new Map<string, Process>();
   const others = new Map<string, Process>();
+  /** Lines that were logged together share their envelope, and so their key. */
+  let last: { entry: KlogRecord | TextEntry; streamKey: string } | undefined;
 
   const find = (key: string): Process | undefined => kubelets.get(key) ?? others.get(key);
 
   function remember(key: string, process: Process): void {
+    if (process.draft && kubelets.get(key) === process) return;
     kubelets.delete(key);
     others.delete(key);
-    (process.draft ? kubelets : others).set(detach(key), process);
+    (process.draft ? kubelets : others).set(key, process);
     if (others.size > MAX_OTHERS) others.delete(others.keys().next().value ?? key);
   }
 
   return {
     visit(entry, update) {
       // A line without a pid (headerless, or JSON) belongs to whoever last wrote to its stream.
-      const streamKey = streamKeyOf(entry);
+      if (!last || last.entry.envelope !== entry.envelope || last.entry.source !== entry.source)
+        last = { entry, streamKey: streamKeyOf(entry) };
+      const { streamKey } = last;
       const latest = find(streamKey);
       const pid =
         entry.kind === 'klog' && entry.envelope?.pid === undefined ? entry.pid : undefined;

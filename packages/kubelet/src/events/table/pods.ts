@@ -62,13 +62,11 @@ function podChange(
     read(fields: Readonly<JsonObject>) {
       const pods = podsOf(fields.pods);
       if (pods.length === 0) return undefined;
+      const pod = pods.length === 1 ? pods[0] : undefined;
       // Only the printf-style wording has UIDs.
-      const { podUid } = subjectOf({ pod: fields.pods ?? null });
-      return {
-        pods,
-        from: textOf(fields.source),
-        ...(pods.length === 1 && { pod: pods[0], podUid }),
-      };
+      const podUid =
+        pod && typeof fields.pods === 'string' ? subjectOf({ pod: fields.pods }).podUid : undefined;
+      return { pods, from: textOf(fields.source), pod, podUid };
     },
   };
 }
