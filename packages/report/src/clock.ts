@@ -19,23 +19,20 @@ const MAX_ANCHOR_SECONDS = 7 * 86_400;
  */
 export function createClock(): Clock {
   let anchor: Moment | undefined;
-  let today: Moment | undefined;
+  const today = { year: 0, month: 0, day: 0, at: 0 };
   let zone: number | undefined;
 
+  function midnightOf(day: KlogTime): number {
+    const time = { ...day, hour: 0, minute: 0, second: 0, microsecond: 0, utcOffsetMinutes: 0 };
+    const at = anchor ? anchor.at + secondsBetween(anchor.time, time) : 0;
+    if (!anchor || Math.abs(at - anchor.at) > MAX_ANCHOR_SECONDS) anchor = { time, at };
+    return at;
+  }
+
   return (time, isRecord) => {
-    const { day, month, year, hour, minute, second, microsecond, utcOffsetMinutes } = time;
-    if (day !== today?.time.day || month !== today.time.month || year !== today.time.year) {
-      const midnight = {
-        ...time,
-        hour: 0,
-        minute: 0,
-        second: 0,
-        microsecond: 0,
-        utcOffsetMinutes: 0,
-      };
-      const at = anchor ? anchor.at + secondsBetween(anchor.time, midnight) : 0;
-      today = { time: midnight, at };
-      if (!anchor || Math.abs(at - anchor.at) > MAX_ANCHOR_SECONDS) anchor = today;
+    const { day, month, year = 0, hour, minute, second, microsecond, utcOffsetMinutes } = time;
+    if (day !== today.day || month !== today.month || year !== today.year) {
+      Object.assign(today, { year, month, day, at: midnightOf(time) });
     }
     if (isRecord) zone ??= utcOffsetMinutes;
     const minutes =

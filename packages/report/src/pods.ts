@@ -40,7 +40,14 @@ export interface TroubledPod {
 }
 
 type Stop = Pick<TroubledPod, 'restartReason' | 'exitCode'>;
-type Trouble = Pick<TroubledPod, 'type' | 'cause' | 'container' | 'source' | 'inputLine'>;
+
+interface Trouble {
+  type: TroubledPod['type'];
+  diagnosis: Diagnosis | undefined;
+  container: string | undefined;
+  source: string | undefined;
+  inputLine: number;
+}
 
 interface PodState {
   pod: string;
@@ -124,19 +131,19 @@ export function createPodCollector(): PodCollector {
 
   function report(pod: string, trouble: Trouble, { program, moment }: Place): PodState {
     const key = keyOf(pod, program);
-    const times = { first: moment, last: moment };
     const state = states.get(key) ?? {
       pod: detach(pod),
       program,
       trouble,
       stop: {},
       restarts: 0,
-      ...times,
+      first: moment,
+      last: moment,
     };
     if (!states.has(key)) states.set(detach(key), state);
     const isLatest = moment.at >= state.last.at;
     const saysLess =
-      WAITING.test(trouble.cause ?? '') ||
+      WAITING.test(trouble.diagnosis?.text ?? '') ||
       (trouble.type === 'restarted' && state.trouble.type === 'crash-loop');
     if (isLatest && !saysLess) state.trouble = trouble;
     if (isLatest) state.last = moment;
@@ -182,12 +189,10 @@ export function createPodCollector(): PodCollector {
       if (ROUTINE.includes(event.type)) return;
       if (event.type === 'container-finished')
         remember(exitCodes, event.containerId, event.exitCode);
-      if ('pods' in event) {
-        for (const key of event.pods.map((one) => keyOf(one, place.program))) {
-          if (event.type === 'pod-added') stops.delete(key);
-          else remember(stops, key, undefined);
-        }
-      }
+      if (event.type === 'pod-added')
+        for (const one of event.pods) stops.delete(keyOf(one, place.program));
+      if (event.type === 'pod-deleted' || event.type === 'pod-removed')
+        for (const one of event.pods) remember(stops, keyOf(one, place.program), undefined);
       const type = FAILURES[event.type];
       if (pod !== undefined && !type) follow(pod, event, place);
       if (pod === undefined || !type) return;
@@ -218,21 +223,20 @@ function failedProbe(event: KubeletEvent): boolean {
 
 function troubleOf(type: Trouble['type'], event: KubeletEvent, diagnosis?: Diagnosis): Trouble {
   const { container, source, inputLine } = event;
-  return {
-    type,
-    ...(diagnosis && type !== 'evicted' && { cause: formatLinks(diagnosis.links.slice(1)) }),
-    ...(container !== undefined && { container: detach(container) }),
-    ...(source !== undefined && { source }),
-    inputLine,
-  };
+  return { type, diagnosis, container: container && detach(container), source, inputLine };
 }
 
 function toTroubledPod(state: PodState): TroubledPod {
   const { pod, program, trouble, stop, restarts, first, last, fault } = state;
+  const { type, diagnosis, container, source, inputLine } = trouble;
   return {
     pod,
     ...(program.host !== undefined && { host: program.host }),
-    ...trouble,
+    type,
+    ...(diagnosis && type !== 'evicted' && { cause: formatLinks(diagnosis.links.slice(1)) }),
+    ...(container !== undefined && { container }),
+    ...(source !== undefined && { source }),
+    inputLine,
     restarts,
     ...stop,
     first: { ...first.time },

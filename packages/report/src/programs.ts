@@ -13,28 +13,31 @@ export interface Log {
 }
 
 /** One program on one node in one log, across its restarts. Times are those of {@link Moment}. */
-export interface Program {
-  readonly id: number;
-  readonly log: Log;
-  readonly host: string | undefined;
-  readonly pod: string | undefined;
-  /** Whether it runs in a container, and is no part of the control plane. */
-  readonly isAddOn: boolean;
-  component: string | undefined;
+export class Program {
   /** Whether it runs on its user's clock, and logs the errors of commands that it then tries again. */
-  retries: boolean;
-  hasRecords: boolean;
-  entries: number;
+  retries = false;
+  hasRecords = false;
+  entries = 0;
   /** The time of the entry that was read last. */
   now: Moment | undefined;
   /** Its latest time. */
-  end: number;
+  end = -Infinity;
   /** Its latest time at the info level, and how many entries it had written by the last such. */
-  workingAt: number;
-  workingEntries: number;
-  startedAt: number;
-  stoppingAt: number;
-  exitedAt: number;
+  workingAt = -Infinity;
+  workingEntries = 0;
+  startedAt = -Infinity;
+  stoppingAt = -Infinity;
+  exitedAt = -Infinity;
+
+  /** `isAddOn` is whether it runs in a container, and is no part of the control plane. */
+  constructor(
+    readonly id: number,
+    readonly log: Log,
+    readonly host: string | undefined,
+    readonly pod: string | undefined,
+    readonly isAddOn: boolean,
+    public component?: string,
+  ) {}
 }
 
 /** Keeps track of who wrote each entry. */
@@ -56,17 +59,6 @@ const OWN_FILES = [
 ] as const;
 const CONTROL_PLANE = /^(?:kube-(?:apiserver|controller-manager|scheduler)|etcd)$/;
 const NO_ENVELOPE: Envelope = {};
-export const NOTHING_SEEN = {
-  hasRecords: false,
-  entries: 0,
-  workingEntries: 0,
-  now: undefined,
-  end: -Infinity,
-  workingAt: -Infinity,
-  startedAt: -Infinity,
-  stoppingAt: -Infinity,
-  exitedAt: -Infinity,
-};
 
 export function createPrograms(): Programs {
   const logs = new Map<string, Log>();
@@ -84,16 +76,10 @@ export function createPrograms(): Programs {
     const log = logs.get(name) ?? { name, end: -Infinity, backwardSteps: 0 };
     const kept = (text: string | undefined): string | undefined =>
       isFull || !text ? undefined : detach(text);
-    const program: Program = {
-      id: programs.size,
-      ...NOTHING_SEEN,
-      log,
-      host: kept(host),
-      pod: kept(envelope.pod),
-      component: kept(component),
-      isAddOn: !CONTROL_PLANE.test(envelope.container ?? 'etcd'),
-      retries: component === 'minikube',
-    };
+    const isAddOn = !CONTROL_PLANE.test(envelope.container ?? 'etcd');
+    const [id, pod] = [programs.size, kept(envelope.pod)];
+    const program = new Program(id, log, kept(host), pod, isAddOn, kept(component));
+    program.retries = component === 'minikube';
     logs.set(name, log);
     programs.set(detach(isFull ? name : ownKey), program);
     return program;
@@ -147,7 +133,8 @@ function advance(
   const isBare = !entry.envelope && (!entry.severity || (entry.time?.utcOffsetMinutes ?? 0) !== 0);
   if (entry.kind === 'text' && isBare && program.hasRecords) return;
   if (entry.kind === 'klog' && !program.hasRecords) {
-    Object.assign(program, { hasRecords: true, end: at, workingAt: -Infinity });
+    program.hasRecords = true;
+    program.end = program.workingAt = -Infinity;
   }
   program.end = Math.max(program.end, at);
   if ((entry.severity ?? 'info') === 'info') program.workingAt = Math.max(program.workingAt, at);

@@ -28,6 +28,12 @@ const MOUNT = error(
 );
 const podsOf = (...lines) => reportOf(lines).pods;
 
+it('leaves the time of the next retry out of the cause of a failed mount', () => {
+  const retry = '2025-03-07 09:00:01 +0000 UTC m=+95.4 (durationBeforeRetry 500ms)';
+  const [problem] = reportOf([MOUNT.replace('later', retry)]).problems;
+  expect(problem.cause).toMatch(/^Operation for "x" failed\. Error: MountVolume.*: disk gone$/);
+});
+
 describe('troubled Pods', () => {
   it.each([
     ['exit', [], 2],

@@ -2,7 +2,7 @@ import { formatLinks } from '@kubeparse/klog/internal';
 import type { Moment } from '../clock.js';
 import type { Fault, EntryOrigin } from './faults.js';
 import type { Problem } from './problem.js';
-import { type Cluster, byImportance } from './rank.js';
+import { type Cluster, byImportance, recordsOf } from './rank.js';
 
 /** The words that make a message a sign. What follows them may be a credential. */
 const SIGN_WORDS = /^[\w ():.-]{0,60}(?<![ :])\b\)?/;
@@ -42,7 +42,7 @@ export function toProblem(cluster: Cluster): Problem<string> {
     ...(pods.length > 0 && { pods }),
     ...(component !== undefined && { component }),
     ...(host !== undefined && { host }),
-    records: twins.reduce((total, { records }) => total + records, 0),
+    records: recordsOf(cluster),
     ...(first && last && { first: { ...first.time }, last: { ...last.time } }),
     ...placeOf(origin),
     ongoing,
@@ -86,8 +86,9 @@ function summaryOf({ fault, related, impact }: Cluster, alike: readonly Fault[])
 /** The words in which other wordings differ from the cause, link by link from the root. */
 function otherValuesOf(links: readonly string[], faults: readonly Fault[]): string[] {
   const wordsOf = (link = ''): string[] => link.split(/[\s"(),]+/);
-  const variants = faults.slice(0, MAX_PODS).flatMap((fault) => [...fault.variants]);
-  const values = variants.flatMap((other) =>
+  const variants = new Set(faults.slice(0, MAX_PODS).flatMap((fault) => [...fault.variants]));
+  variants.delete(links);
+  const values = [...variants].flatMap((other) =>
     other.slice(-2).flatMap((link, index, roots) => {
       const [words, own] = [wordsOf(link), wordsOf(links.at(index - roots.length))];
       const differing = words.filter((word) => !own.includes(word));

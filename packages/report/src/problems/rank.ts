@@ -22,16 +22,24 @@ export function weightOf({ impact, fault }: Cluster): number {
 
 /** The order of a report. The first number that differs decides. */
 export function byImportance(a: Cluster, b: Cluster): number {
-  const [left, right] = [rankOf(a), rankOf(b)];
-  return right.map((value, index) => value - (left[index] ?? 0)).find(Boolean) ?? 0;
+  return (
+    Number(a.minor) - Number(b.minor) ||
+    Number(b.ongoing) - Number(a.ongoing) ||
+    harmOf(b) - harmOf(a) ||
+    podsOf(b) - podsOf(a) ||
+    weightOf(b) - weightOf(a) ||
+    recordsOf(b) - recordsOf(a)
+  );
 }
 
-function rankOf(cluster: Cluster): number[] {
-  const { fault, twins, minor, ongoing } = cluster;
-  // What goes wrong inside one ordinary container stops no more than a Pod.
-  const most = IMPACTS.indexOf(fault.origin.program.isAddOn ? 'pod' : 'process');
-  const pods = twins.reduce((total, twin) => total + twin.pods.size, 0);
-  const records = twins.reduce((total, twin) => total + twin.records, 0);
-  const weight = weightOf(cluster);
-  return [Number(!minor), Number(ongoing), Math.min(weight, most), pods, weight, records];
+/** What goes wrong inside one ordinary container stops no more than a Pod. */
+function harmOf(cluster: Cluster): number {
+  const most = IMPACTS.indexOf(cluster.fault.origin.program.isAddOn ? 'pod' : 'process');
+  return Math.min(weightOf(cluster), most);
 }
+
+const podsOf = ({ twins }: Cluster): number => twins.reduce((sum, { pods }) => sum + pods.size, 0);
+
+/** How many records and lines report a cluster's own cause. */
+export const recordsOf = ({ twins }: Cluster): number =>
+  twins.reduce((sum, { records }) => sum + records, 0);

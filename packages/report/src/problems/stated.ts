@@ -1,6 +1,6 @@
 // Faults that objects state. Unlike those of logs, they say themselves whether they still hold.
 import type { Moment } from '../clock.js';
-import { NOTHING_SEEN, type Program } from '../programs.js';
+import { Program } from '../programs.js';
 import type { Diagnoser, Diagnosis } from './diagnose.js';
 import { Fault } from './faults.js';
 import type { Row } from './table/row.js';
@@ -55,16 +55,7 @@ export function toStatedFaults(findings: readonly Finding[], diagnoser: Diagnose
       isExit: false,
       subject: finding.subject ?? known?.subject,
     };
-    const program: Program = {
-      id: -1,
-      ...NOTHING_SEEN,
-      log: NO_LOG,
-      host,
-      pod,
-      isAddOn: pod !== undefined,
-      component: undefined,
-      retries: false,
-    };
+    const program = new Program(-1, NO_LOG, host, pod, pod !== undefined);
     const origin = { program, moment: first, source, inputLine };
     const fault = new Fault(diagnosis, origin, pod, []);
     fault.add(diagnosis, origin, pod);

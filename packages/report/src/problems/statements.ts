@@ -14,6 +14,8 @@ const FAILURE_WORD_WITHIN = 120;
 const FAILURE_WORD =
   /(?:[Ff]ail(?:ed|ing|ure)|[Ee]rror|[Uu]nable to|[Cc]an(?:not|'t)|[Cc]ould not|rejected)\b/;
 const SLOW_REQUEST_MS = 500;
+/** Without this sentence, each retry of a mount says the same. */
+const NEXT_RETRY = / No retries permitted until [^()]{1,100}\(durationBeforeRetry \S{1,20}\)\./;
 
 /** The trouble in an entry, whatever its level. Most entries have none. */
 export function troubleOf(
@@ -42,6 +44,8 @@ export function troubleOf(
 export function withDetail(entry: KlogRecord | TextEntry, event?: KubeletEvent): Statement {
   const statement = statementOf(entry);
   if (statement.error !== undefined) return statement;
+  if (event?.type === 'volume-mount-failed')
+    return { ...statement, message: statement.message.replace(NEXT_RETRY, '') };
   const { took, alarm } = statement.fields;
   if (typeof alarm === 'string') return { ...statement, error: alarm };
   if (typeof took === 'string') return { ...statement, error: `took ${took}` };
@@ -70,10 +74,10 @@ function quietRecord(record: KlogRecord): Trouble | undefined {
 }
 
 function tellsOfFailure(text: string): boolean {
-  const index = text.slice(0, FAILURE_WORD_WITHIN + 'could not '.length).search(FAILURE_WORD);
-  return (
-    index >= 0 && index <= FAILURE_WORD_WITHIN && !/[\n\r\u2028\u2029]/.test(text.slice(0, index))
-  );
+  const start = text.slice(0, FAILURE_WORD_WITHIN + 'could not '.length);
+  if (!FAILURE_WORD.test(start)) return false;
+  const index = start.search(FAILURE_WORD);
+  return index <= FAILURE_WORD_WITHIN && !/[\n\r\u2028\u2029]/.test(text.slice(0, index));
 }
 
 /** A statement that counts at this level. */
