@@ -34,14 +34,19 @@ export async function gather(
     createNowFinder(),
   ];
   const outcomes: FileOutcome[] = [];
+
+  function take(entries: readonly LogEntry[], isPrevious: boolean): void {
+    for (const entry of entries) {
+      if (filter && !filter(entry)) continue;
+      onEntry(entry);
+      logs.push(entry, isPrevious);
+    }
+    now.see(entries.findLast((entry) => entry.kind !== 'refused' && entry.time));
+  }
+
   for await (const item of parseBundle(files, options)) {
-    if (item.kind === 'entries') {
-      for (const entry of filter ? item.entries.filter(filter) : item.entries) {
-        onEntry(entry);
-        logs.push(entry, item.isPrevious);
-      }
-      now.see(item.entries.findLast((entry) => entry.kind !== 'refused' && entry.time));
-    } else if (item.kind === 'file') {
+    if (item.kind === 'entries') take(item.entries, item.isPrevious);
+    else if (item.kind === 'file') {
       const { kind, ...outcome } = item;
       outcomes.push(outcome);
       logs.flush();

@@ -40,6 +40,16 @@ it('finds a marker that is split between chunks, far into a dump', async () => {
   });
 });
 
+it('reads no more than the start of a log to tell what it is', async () => {
+  const chunk = make.klog(1, '"Working"', 'I').repeat(400);
+  let chunks = 0;
+  function* read() {
+    for (let count = 0; count < 10; count++, chunks++) yield chunk;
+  }
+  expect(await entriesOf({ 'a.log': read })).toHaveLength(4000);
+  expect(chunks).toBe(10);
+});
+
 it('never throws, and accounts for each file once', () => {
   const damaged = fc
     .tuple(fc.constantFrom(...Object.values(CONTENTS)), fc.nat(1500), fc.nat(40), fc.string())

@@ -10,6 +10,8 @@ export interface OpenFile {
   readonly isWhole: boolean;
   /** All of its bytes, those of `start` included. */
   chunks(): AsyncGenerator<Uint8Array>;
+  /** The same file with a longer start. Only the new one is read on. */
+  readAhead(size: number): Promise<OpenFile>;
   /** Why it ended early, once it has. */
   damage(): string | undefined;
   close(): Promise<void>;
@@ -25,18 +27,11 @@ export async function openFile(file: BundleFile, size: number): Promise<OpenFile
       damage ??= error instanceof Error ? error.message : String(error);
     }
   }
-  const raw = await peek(
-    untilDamage(() => bytesOf(file.read())),
-    size,
-  );
+  const open = (read: () => AsyncIterable<Uint8Array>): Promise<OpenFile> =>
+    peek(untilDamage(read), size, () => damage);
+  const raw = await open(() => bytesOf(file.read()));
   const isGzip = raw.start[0] === 0x1f && raw.start[1] === 0x8b;
-  const open = isGzip
-    ? await peek(
-        untilDamage(() => gunzip(raw.chunks())),
-        size,
-      )
-    : raw;
-  return { ...open, damage: () => damage };
+  return isGzip ? open(() => gunzip(raw.chunks())) : raw;
 }
 
 /** The first characters of a file, whatever its encoding. */
@@ -59,24 +54,28 @@ async function* bytesOf(source: ChunkSource | Uint8Array): AsyncGenerator<Uint8A
 async function peek(
   rest: AsyncGenerator<Uint8Array>,
   size: number,
-): Promise<Omit<OpenFile, 'damage'>> {
+  damage: OpenFile['damage'],
+): Promise<OpenFile> {
   const parts: Uint8Array[] = [];
   let length = 0;
   for (let next; length < size && !(next = await rest.next()).done; length += next.value.length) {
     parts.push(next.value);
   }
   const start = parts.length === 1 && parts[0] ? parts[0] : concat(parts, length);
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    try {
+      yield start;
+      yield* rest;
+    } finally {
+      await rest.return(undefined);
+    }
+  }
   return {
     start,
     isWhole: length < size,
-    async *chunks() {
-      try {
-        yield start;
-        yield* rest;
-      } finally {
-        await rest.return(undefined);
-      }
-    },
+    chunks,
+    readAhead: (further) => peek(chunks(), further, damage),
+    damage,
     async close() {
       await rest.return(undefined);
     },

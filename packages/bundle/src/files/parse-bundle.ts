@@ -69,7 +69,8 @@ export async function* parseBundle(
     return undefined;
   }
 
-  async function* readObjects(path: string, open: OpenFile): Reading {
+  async function* readObjects(path: string, opened: OpenFile): Reading {
+    const open = await opened.readAhead(SEARCHED_SIZE);
     if (open.isWhole && !MAY_HOLD_OBJECTS.test(decodeText(open.start)))
       return { path, readAs: 'nothing', reason: HARMLESS.otherKinds };
     const [decoder, split, objects] = [
@@ -130,7 +131,7 @@ async function* withFile(
   file: BundleFile,
   read: (open: OpenFile) => Reading,
 ): AsyncGenerator<BundleItem> {
-  const open = await openFile(file, SEARCHED_SIZE);
+  const open = await openFile(file, SAMPLE_SIZE);
   try {
     const outcome = yield* read(open);
     const reason = open.damage();
