@@ -35,6 +35,8 @@ describe('toCause', () => {
     ],
     ['pod "a" (UID: "1") : disk gone; retrying', ['pod "a" (UID: "1")', 'disk gone']],
     ["write: 'Post /a: EOF' (may retry after sleeping)", ['write', 'Post /a', 'EOF']],
+    ['Denied: no role, status code: 403, request id: 1a2b', ['Denied', 'no role']],
+    ['over quota. . http status code: 400. Opc request id: 1a/2B', ['over quota']],
     ['[one, PLEG: late]', ['one, PLEG', 'late']],
     ['panic: nil map\ngoroutine 7 [running]:\nmain.go', ['panic', 'nil map']],
   ])('unwraps %s', (error, chain) => {
