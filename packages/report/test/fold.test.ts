@@ -141,6 +141,17 @@ describe('an exit that gives no reason', () => {
     expect(outline(reportAsGiven(bare(0, 'E', EXPIRED), phase))).toHaveLength(1);
   });
 
+  it("is kubeadm's, if the checks that failed follow it", () => {
+    const failed = [
+      'error execution phase preflight: [preflight] Some fatal errors occurred:',
+      '\t[ERROR NumCPU]: too few',
+    ];
+    const done = [bare(90, 'I', 'Trying again'), 'This node has joined the cluster:'];
+    expect(outline(reportAsGiven(failed))).toEqual(['preflight-failed > fatal-error']);
+    expect(reportAsGiven(bare(0, 'I', 'Trying'), failed, done).verdict).toBe('recovered');
+    expect(reportAsGiven(done, failed).verdict).toBe('failing');
+  });
+
   it("is minikube's, if the command that it ran gives the reason", () => {
     const own = (level, body) => bare(0, level, body).replace('a.go', 'out.go');
     const { problems } = reportAsGiven(

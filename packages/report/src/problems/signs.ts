@@ -63,7 +63,7 @@ const BY_MESSAGE: readonly (readonly [RegExp, Owned])[] = [
     owned('connected'),
   ],
   [
-    /^(?:Serving securely on|ready to serve client requests|raft\.node: \w+ elected leader|duration metric: took)/,
+    /^(?:Serving securely on|ready to serve client requests|raft\.node: \w+ elected leader|duration metric: took|Your Kubernetes \S+ has initialized|This node has joined)/,
     owned('serving'),
   ],
   [/^(?:etcdserver: )?alarm disarmed/, owned('disarmed')],

@@ -51,6 +51,8 @@ checkTable(CONTROL_PLANE, {
     'Failed to check local etcd status for learner management: context deadline exceeded',
     etcd('failed to publish local member to cluster through raft'),
     etcd('prober detected unhealthy status', { error: 'EOF' }),
+    etcd('failed to reach the peer URL', { error: 'EOF' }),
+    etcd('failed to get version', { error: 'Get "http://192.0.2.2:7001/version": EOF' }),
     'failed to get etcd MemberList: rpc error: code = Unavailable',
   ],
   'etcd-slow': [

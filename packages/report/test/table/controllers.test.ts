@@ -11,6 +11,7 @@ const UNABLE = 'the server is currently unable to handle the request';
 checkTable(CONTROLLERS, {
   'pod-unschedulable': [
     scheduling('0/3 nodes are available: 3 Insufficient cpu.'),
+    scheduling('No nodes are available that match all of the predicates: Insufficient pods (2)'),
     scheduling('no nodes available to schedule pods'),
     scheduling('pod has unbound immediate PersistentVolumeClaims'),
     info(0, 'Pod shop/web-0 is unschedulable'),

@@ -41,6 +41,7 @@ const SAMPLES = {
   ],
   'A note repeats another record': [
     '"Failed to stop sandbox" podSandboxID={"Type":"containerd","ID":"s1"}',
+    '"Unable to write event (retry limit exceeded!)" event="&Event{}"',
     'Retrying syncing claim "c1", failure 0',
   ],
   'Two writers changed one object': [
@@ -81,6 +82,7 @@ const SAMPLES = {
     '"Failed to get system container stats" containerName="/system.slice/a"',
     'failed to collect filesystem stats - rootDiskErr: could not stat "/a"',
     failure('Failed updating cpu usage nano core', 'zero or negative interval (2 - 1)'),
+    failure('loading cgroup for 469', 'cgroups: cannot find cgroup mount destination'),
     failure('Housekeeping took longer than expected', 'housekeeping took too long'),
     'Registration of the crio container factory failed: no such file or directory',
     failure('Failed to get the info of the filesystem', 'unable to find data in memory cache'),

@@ -34,6 +34,10 @@ checkTable(PROCESSES, {
     exit('rpc error: code = Unimplemented desc = unknown service runtime.v1alpha2.RuntimeService'),
     exit('validate service connection: CRI v1 runtime API is not implemented for endpoint "a"'),
   ],
+  'preflight-failed': [
+    ...['NumCPU', 'Mem', 'Swap', 'CRI', 'ImagePull', 'IsPrivilegedUser', 'SystemVerification'],
+    ...['KubeletVersion', 'Port-6443', 'Service-Docker', 'FileExisting-ip', 'DirAvailable--var'],
+  ].map((check) => text(0, 'cloud-init', `\t[ERROR ${check}]: no moon`)),
   'invalid-settings': [
     exit('failed to parse kubelet flag: unknown flag: --network-plugin'),
     text(0, 'kubelet', "Error: unknown shorthand flag: 'x' in -x"),
@@ -76,4 +80,8 @@ it('does not take the warning of an old kubelet about swap for its refusal', () 
 
 it('does not blame a setting for a config file that does not exist', () => {
   expect(problemsOf(NO_CONFIG)[0].advice).toMatch(/^Check the path\. Before kubeadm init/);
+});
+
+it("does not take an application's error for a check of kubeadm", () => {
+  expect(typesOf(text(0, 'shop', '[ERROR main]: no moon'))).not.toContain('preflight-failed');
 });

@@ -63,7 +63,7 @@ export const CONTROL_PLANE = /* @__PURE__ */ table({
     ],
     impact: 'node',
     pattern:
-      /(?::(?:\d?23(?:79|80)|\d[0-5]379)\b(?!->)|^retrying of unary invoker failed).{0,300}(?:refused|timeout|no route|deadline|reset)|etcdserver: (?:no leader|leader changed|request timed out)|; no leader|etcd.{0,200}context deadline exceeded$|failed to publish local member|prober detected unhealthy|failed to get etcd /,
+      /(?::(?:\d?23(?:79|80)|\d[0-5]379)\b(?!->)|^retrying of unary invoker failed).{0,300}(?:refused|timeout|no route|deadline|reset)|etcdserver: (?:no leader|leader changed|request timed out)|; no leader|etcd.{0,200}context deadline exceeded$|failed to publish local member|prober detected unhealthy|^failed to (?:reach the peer URL|get version: Get "[^"]+\/version")|failed to get etcd /,
     subject: ETCD_ADDRESS,
     symptomOf: ['etcd-crash-loop', ...CERTIFICATE],
     closedBy: ['serving'],

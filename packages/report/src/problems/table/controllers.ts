@@ -7,7 +7,7 @@ export const CONTROLLERS = /* @__PURE__ */ table({
     advice: "Compare the Pod's requests, selectors, tolerations and claims with the nodes.",
     impact: 'pod',
     pattern:
-      /\d nodes are available|no nodes available to schedule|unbound (?:immediate )?PersistentVolumeClaims/,
+      /(?:\d|No) nodes are available|no nodes available to schedule|unbound (?:immediate )?PersistentVolumeClaims/,
     infoPattern: /^Pod \S+ is unschedulable/,
     symptomOf: ['node-group-full'],
     closedBy: ['container-started', 'pod-bound'],

@@ -19,7 +19,10 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
     'A request to etcd took less than a second',
     /^(?:apply request|etcdserver: .{0,900}) took too long(?: \(|: took )[\d.]+ms|^request stats$/,
   ],
-  ['A note repeats another record', /^(?:Failed to stop sandbox$|Retrying syncing)/],
+  [
+    'A note repeats another record',
+    /^(?:Failed to stop sandbox$|Unable to write event \(retry limit|Retrying syncing)/,
+  ],
   [
     'Two writers changed one object',
     /(?:the latest version and try again|informer cache is out of date|UID in object meta: ?\S*|because it is being terminated)"?$/,
@@ -30,7 +33,7 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'Statistics were not available',
-    /^(?:Failed to process watch event|Error while processing event|Image garbage collection failed once|[Ee]viction manager: (?:no observation|failed to (?:construct|check))|Unable to fetch container log stats|[Ff]ailed to (?:create existing container|update stats|get system container stats|collect filesystem stats)|Failed updating cpu usage|Housekeeping took|failed to find cgroups of kubelet|Registration of the \w+ container factory)|^(?!Image garbage).{0,900}(?:unable to find data in memory cache|no imagefs label for configured runtime)$/,
+    /^(?:Failed to process watch event|Error while processing event|Image garbage collection failed once|[Ee]viction manager: (?:no observation|failed to (?:construct|check))|Unable to fetch container log stats|[Ff]ailed to (?:create existing container|update stats|get system container stats|collect filesystem stats)|Failed updating cpu usage|Housekeeping took|loading cgroup for |failed to find cgroups of kubelet|Registration of the \w+ container factory)|^(?!Image garbage).{0,900}(?:unable to find data in memory cache|no imagefs label for configured runtime)$/,
   ],
   [
     'A container or a Pod was already gone',

@@ -40,6 +40,13 @@ export const PROCESSES = /* @__PURE__ */ table({
     pattern:
       /unknown (?:shorthand )?flag: |failed to (?:parse|load|validate|merge) [Kk]ubelet (?:flag|config)|invalid argument ".{0,200}" for "--|unrecognized feature gate|could not restore state from checkpoint/,
   },
+  'preflight-failed': {
+    summary: "One of kubeadm's checks of the machine failed",
+    advice: 'Correct what the check names. After a failed attempt, run kubeadm reset first.',
+    impact: 'process',
+    infoPattern:
+      /^\[ERROR (?:NumCPU|Mem|Swap|CRI|ImagePull|IsPrivilegedUser|SystemVerification|\w+Version|(?:Port|Service|(?:File|Dir)[A-Z]\w+)-[^\]]+)\]: /,
+  },
   'leader-lease-lost': {
     summary: 'A component lost its leader lease and exited',
     advice: 'It could not renew the lease in time. Check the API server and etcd at that time.',
