@@ -130,6 +130,16 @@ describe('report', () => {
     expect((await kubeparse(['report', '--limit', '10'], log)).stdout).toContain('gone-t');
   });
 
+  it.each([
+    [99, /p-2 and 96 more/],
+    [150, /p-2 and at least 97 more/],
+  ])('does not understate how many of %i Pods a problem has', async (count, printed) => {
+    const lines = Array.from({ length: count }, (_, index) =>
+      errorAt(index).replace('broken', `"Broken" pod="a/p-${index}"`),
+    );
+    expect((await kubeparse(['report'], lines.join(''))).stdout).toMatch(printed);
+  });
+
   it('says what it did not see in place of a bare none', async () => {
     const { stdout } = await kubeparse(['report'], `some prose\nmore prose\n${record('"Fine"')}`);
     expect(stdout).toMatch(/^Unknown: .*too little was read or understood/);

@@ -11,6 +11,8 @@ import type { View } from './view.js';
 
 const INDENT = ' '.repeat(6);
 const MAX_PODS = 3;
+/** A problem names no more Pods than this, however many it has. */
+const MAX_NAMED_PODS = 100;
 const MAX_SYMPTOMS = 2;
 
 /** A problem with its cause in full, wrapped: what, why, who, when, and what to do. */
@@ -30,7 +32,7 @@ export function problemLines(problem: Problem<string>, rank: number, view: View)
     ...lines(isRepeated ? undefined : cause),
     ...lines(exitOf(problem)),
     ...lines(otherValues && `Other records have: ${otherValues.join(', ')}`),
-    ...lines(pods && `${pods.length > 1 ? 'Pods' : 'Pod'}: ${formatList(pods, MAX_PODS)}`),
+    ...lines(pods && podsOf(pods)),
     ...lines(evidenceOf(problem), colors.dim),
     ...lines(relatedOf(problem), colors.dim),
     ...(ongoing
@@ -44,6 +46,12 @@ export function minorCells({ type, summary, cause, records, pods }: Problem<stri
   const text = type === 'noise' ? summary : (cause ?? summary);
   const names = pods && type !== 'noise' ? ` (${formatList(pods, MAX_SYMPTOMS)})` : '';
   return [`${records}×`, text + names];
+}
+
+function podsOf(pods: readonly string[]): string {
+  const list = formatList(pods, MAX_PODS);
+  const named = pods.length < MAX_NAMED_PODS ? list : list.replace(' and ', ' and at least ');
+  return `${pods.length > 1 ? 'Pods' : 'Pod'}: ${named}`;
 }
 
 /** An exit that gives no reason is led by the fault before it, but its own words say what ended. */
