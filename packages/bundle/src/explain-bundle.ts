@@ -2,7 +2,7 @@ import { maskSecrets } from '@kubeparse/core';
 import type { LogEntry } from '@kubeparse/klog';
 import type { ReportOptions } from '@kubeparse/report';
 import { type Investigation, createInvestigation } from '@kubeparse/report/internal';
-import { findingsOfEvents, findingsOfNodes } from './cluster/findings.js';
+import { findingsOfEvents, findingsOfNodes, findingsOfRequests } from './cluster/findings.js';
 import { readyOf } from './cluster/nodes.js';
 import { createTimeline } from './cluster/now.js';
 import { type Explained, explainPod } from './cluster/pod-causes.js';
@@ -62,6 +62,7 @@ export async function explainBundle<const Type extends string = never>(
     ...findingsOfNodes(inventory, timeline),
     ...explained.map(({ finding }) => finding),
     ...findingsOfEvents(inventory, timeline),
+    ...findingsOfRequests(gathered.files),
   ];
   const report = investigation.result(withNetworkCauses(findings), inventory.pods.size) as Omit<
     BundleReport<Type>,

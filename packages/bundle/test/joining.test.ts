@@ -226,6 +226,35 @@ it('sees a Pod that is ready only between two crashes', async () => {
   expect(await verdictOf(make.RUNNING)).toBe('clear');
 });
 
+it('takes a failed probe as the cause of exit code 2, unless the container says more', async () => {
+  const lastState = { terminated: { reason: 'Error', exitCode: 2, finishedAt: at(59) } };
+  const failed = event('cart-0', 'Unhealthy', 'Liveness probe failed: statuscode: 500');
+  const objects = [pod('cart-0', { ...crashing(), lastState }), failed];
+  expect(await causeOf(objects)).toBe(failed.message);
+  expect(await causeOf(objects, { [LOG]: 'panic: nil map\n' })).toBe('panic: nil map');
+  expect(await causeOf([pod('cart-0', crashing()), failed])).toContain('CrashLoopBackOff');
+});
+
+it('does not let one wrong clock make every fault look old', async () => {
+  const ahead = { conditions: [{ type: 'Ready', status: 'True', lastTransitionTime: at(420) }] };
+  const { verdict, cluster } = await reportOf([
+    pod('cart-0', make.RUNNING, { status: ahead }),
+    event('web', 'SyncFailed', 'no address is left', {}, { kind: 'Service' }),
+  ]);
+  expect([verdict, cluster.takenAt]).toEqual(['failing', at(60)]);
+});
+
+it.each([
+  ['The connection to the server 192.0.2.1:6443 was refused - did you specify', 'failing'],
+  ['Unable to connect to the server: dial tcp 192.0.2.1:6443: i/o timeout', 'failing'],
+  ['The connection to the server localhost:8080 was refused - did you specify', 'unknown'],
+  ['Error from server (Forbidden): pods is forbidden', 'unknown'],
+])('judges a collector that got only: %s', async (answer, verdict) => {
+  const files = { 'pods.json': answer, 'kubelet.log': journal(1, 'Up', 'I').repeat(20) };
+  expect((await explain(files)).verdict).toBe(verdict);
+  expect((await reportOf([pod('cart-0')], files)).verdict).toBe('unknown');
+});
+
 it("does not take a collector's error for a container's last words", async () => {
   const logs = { 'dump.txt': make.section('Request log error: an error on the server\n') };
   expect(await causeOf([pod('cart-0', crashing())], logs)).toContain('CrashLoopBackOff');

@@ -123,7 +123,7 @@ describe.each(Object.entries(LAYOUTS))('%s', (_, layout) => {
   });
 });
 
-it('gives no all-clear for an old dump, whose fields have their Go names', async () => {
+it('reads an old dump, whose fields have their Go names', async () => {
   const old = {
     name: 'cart-0',
     namespace: 'shop',
@@ -142,9 +142,29 @@ it('gives no all-clear for an old dump, whose fields have their Go names', async
     },
   };
   const text = JSON.stringify({ selfLink: '/api/v1/pods', Items: [old] }, null, 4);
-  const { verdict, files } = await explain({ dump: `${text}\n${section(klog(1, 'Up', 'I'))}` });
-  expect(verdict).toBe('unknown');
-  expect(files[0].reason).toContain('old kubectl');
+  const { verdict, cluster, files } = await explain({ dump: `${text}\n${section(LOG)}` });
+  expect([verdict, files]).toEqual(['failing', [{ path: 'dump', readAs: 'objects' }]]);
+  expect(cluster.unhealthyPods).toMatchObject([
+    { pod: 'shop/cart-0', cause: CAUSE, evidence: [{ kind: 'log' }, { kind: 'status', line: 4 }] },
+  ]);
+});
+
+it('reads the Nodes and Events of an old dump', async () => {
+  const Conditions = [{ Type: 'Ready', Status: 'Unknown', Message: 'Kubelet stopped', Reason: '' }];
+  const InvolvedObject = { Kind: 'Pod', Name: 'cart-0', UID: 'u1', APIVersion: 'v1' };
+  const dumpOf = (item) => JSON.stringify({ Items: [item, null] }, null, 4);
+  const items = await make.itemsOf({
+    'nodes.json': dumpOf({ name: 'n1', Status: { Conditions, NodeInfo: { OSImage: 'Linux' } } }),
+    'shop/events.json': dumpOf({ name: 'e', labels: { Tier: 'a' }, InvolvedObject, Count: 2 }),
+  });
+  expect(items.flatMap(({ object }) => object ?? [])).toMatchObject([
+    { status: { conditions: [{ type: 'Ready', status: 'Unknown', message: 'Kubelet stopped' }] } },
+    {
+      metadata: { name: 'e', labels: { Tier: 'a' } },
+      involvedObject: { kind: 'Pod', name: 'cart-0', uid: 'u1', apiVersion: 'v1' },
+      count: 2,
+    },
+  ]);
 });
 
 it('counts the two trees and the journal of a kind export once', async () => {

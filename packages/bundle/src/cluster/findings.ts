@@ -1,5 +1,7 @@
-// The faults that the conditions of Nodes and recurring Events state.
+// The faults that the conditions of Nodes, recurring Events and failed requests state.
 import type { Finding } from '@kubeparse/report/internal';
+import { NO_ANSWER } from '../files/reasons.js';
+import type { FileOutcome } from '../files/types.js';
 import { type Inventory, type KnownEvent, type KnownPod, timeOf } from './inventory.js';
 import { evidenceOfCondition, faultyConditions } from './nodes.js';
 import type { Timeline } from './now.js';
@@ -32,6 +34,23 @@ export function findingsOfNodes({ nodes }: Inventory, { momentOf }: Timeline): F
       };
     }),
   );
+}
+
+/** A collector that got no object, and no answer either, found the API server down. */
+export function findingsOfRequests(files: readonly FileOutcome[]): Finding[] {
+  const unanswered = files.find(({ reason }) => reason === NO_ANSWER);
+  if (!unanswered || files.some(({ readAs }) => readAs === 'objects')) return [];
+  return [
+    {
+      text: "The collector's kubectl could not connect to the API server",
+      wordings: [],
+      fallback: rowOf('api-server-unreachable'),
+      source: unanswered.path,
+      inputLine: 1,
+      ongoing: true,
+      minor: false,
+    },
+  ];
 }
 
 /** The warnings that recur, except those that the status of their Pod accounts for. */

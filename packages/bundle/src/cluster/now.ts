@@ -1,6 +1,7 @@
 import type { KlogTime, LogEntry } from '@kubeparse/klog';
 import type { Clock, Moment } from '@kubeparse/report/internal';
-import { type Inventory, latestOf } from './inventory.js';
+import { type Inventory, latestOf, timeOf } from './inventory.js';
+import { readyOf } from './nodes.js';
 
 /** Finds out when a bundle was taken, in milliseconds since 1970. */
 export interface NowFinder {
@@ -24,14 +25,26 @@ export function createNowFinder(): NowFinder {
       if (entry?.kind !== 'refused' && entry?.time)
         ends.set(entry.envelope?.pod ?? entry.source, entry.time);
     },
-    result({ newest, nodes }) {
-      const known = latestOf([newest, ...stated]);
+    result(inventory) {
+      const { nodes } = inventory;
+      const known = latestOf([newestOf(inventory), ...stated]);
       const year = new Date(known).getUTCFullYear();
       const limit = nodes.size + stated.length > 0 && known > 0 ? known + MAX_LAG : Infinity;
       const logged = [...ends.values()].map((time) => millisecondsOf(time, year));
       return latestOf([known, ...logged.filter((time) => time <= limit)]);
     },
   };
+}
+
+/** A time that is far ahead of most heartbeats comes from a wrong clock, and would make all faults look old. */
+function newestOf({ newest, nodes }: Inventory): number {
+  const heartbeats = [...nodes.values()]
+    .map(readyOf)
+    .map((ready) => (ready?.status === 'True' ? timeOf(ready.lastHeartbeatTime) : NaN))
+    .filter((time) => time > 0)
+    .sort((a, b) => a - b);
+  const usual = heartbeats[(heartbeats.length - 1) >> 1] ?? Infinity;
+  return newest > usual + MAX_LAG ? usual : newest;
 }
 
 function millisecondsOf(time: KlogTime, knownYear: number): number {

@@ -30,6 +30,7 @@ export interface PodLogs {
 /** These only say that something is going on, or that an earlier error is still in the way. */
 const SAYS_NOTHING =
   /^(?:back-off \S+ restarting|Back-off pulling image "[^"]*"$|it is running, but|containers with |this init container)/;
+const [GO_EXIT, SIGTERM_EXIT] = [2, 143];
 const FOLLOWS_FROM_NODE =
   /node\.kubernetes\.io\/(?:not-ready|unreachable|[\w-]*(?:pressure|unavailable))|network is not ready|NetworkPluginNotReady/;
 
@@ -131,6 +132,12 @@ function causesOf(
   const cause = findCauseEvent(problem, events);
   const event = events.find((one) => one === cause);
   const hasEnded = exit !== undefined && (reason === 'CrashLoopBackOff' || reason === exit.reason);
+  // A Go program that the kubelet stops exits with 2, as one that panics does. So its own words come first.
+  const asStopped =
+    exit?.exitCode === GO_EXIT
+      ? findCauseEvent({ ...problem, exit: { exitCode: SIGTERM_EXIT } }, events)
+      : undefined;
+  const killedByProbe = events.find((one) => one === asStopped && one !== cause);
   const final =
     hasEnded && exit.message
       ? findLastWords(parseLog(exit.message), { showSecrets: true })
@@ -145,6 +152,7 @@ function causesOf(
     (hasEnded || reason === 'NotReady' || reason === 'Initializing') &&
       logs.lastWords(pod.name, container, hasEnded),
     !hasEnded && logs.kubeletError(pod.name),
+    killedByProbe && evidenceOfEvent(killedByProbe),
   ].filter((found) => typeof found === 'object');
 }
 

@@ -1,7 +1,7 @@
 import { decodeText } from '@kubeparse/core';
 import { type LogEntry, parseLog } from '@kubeparse/klog';
 import { containerAt } from '@kubeparse/klog/internal';
-import { HARMLESS } from './reasons.js';
+import { HARMLESS, NO_ANSWER } from './reasons.js';
 import type { FileOutcome } from './types.js';
 
 /** How many bytes from its start show what a file is. */
@@ -12,6 +12,9 @@ const ARCHIVE = /^(?:PK\x03\x04|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd|7z\xbc\xaf|[^
 /** What kubectl and journalctl print in place of a log or a list. */
 const REFUSAL =
   /^(?:Request log error|Error from server|[Uu]nable to (?:retrieve container logs|connect to the server)|error: |The connection to the server|-- No entries --)/m;
+/** kubectl tries `localhost:8080` when it has no kubeconfig, which says nothing about the cluster. */
+const UNREACHABLE =
+  /^The connection to the server (?!localhost:8080)|^Unable to connect to the server: .*(?:timeout|no route|refused|EOF)/m;
 const SETTINGS = /^ {0,4}"?kind"?: ?"?KubeletConfiguration\b|^\s*\{\s*"kubeletconfig"/m;
 const FLAGS_FILE = /(?:^|\/)(?:args\/kubelet|kubeadm-flags\.env|(?:default|sysconfig)\/kubelet)$/;
 /** JSON, or YAML with a key of an object or a list. A shell's prompt may stand before either. */
@@ -41,7 +44,9 @@ export function classifyFile(path: string, start: string | Uint8Array): FileOutc
   const text = decodeText(sample);
   if (text.trim() === '') return nothing(HARMLESS.empty);
   if (REFUSAL.test(text) && text.trim().split('\n').length <= 2)
-    return nothing('it holds only the error of the request for it');
+    return nothing(
+      UNREACHABLE.test(text) ? NO_ANSWER : 'it holds only the error of the request for it',
+    );
   if (containerAt(path) ?? text.startsWith('==== START logs ')) return { path, readAs: 'log' };
   if (SETTINGS.test(text) || FLAGS_FILE.test(path)) return { path, readAs: 'settings' };
   if (OBJECT_START.test(text) && OBJECT_FIELD.test(text) && !LOG_FIELD.test(text))

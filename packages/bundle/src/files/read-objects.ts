@@ -1,6 +1,8 @@
-import { copyJson } from '@kubeparse/core/internal';
+import type { JsonObject } from '@kubeparse/core';
+import { copyJson, isJsonObject } from '@kubeparse/core/internal';
 import { type ClusterObject, toClusterObject } from '@kubeparse/pod';
-import { createEntryReader } from '@kubeparse/yaml/internal';
+import { type SourceObject, createEntryReader } from '@kubeparse/yaml/internal';
+import { fromGoNames } from './go-names.js';
 import { HARMLESS } from './reasons.js';
 import type { FileOutcome, FoundObject } from './types.js';
 
@@ -13,11 +15,9 @@ export interface ObjectReader {
 
 /** Any text with a Pod, an Event or a Node that a cluster stored has one of these, and so has a dump. */
 export const MAY_HOLD_OBJECTS =
-  /\b(?:involvedObject|regarding|nodeInfo|containerStatuses|qosClass|continue)"?:|\bkind"?: ?"?(?:Pod|Node|Event|Status)(?:List)?\b|\bphase"?: ?"?(?:Pending|Running|Succeeded|Failed|Unknown)|==== START logs/;
+  /\b(?:involvedObject|regarding|nodeInfo|containerStatuses|qosClass|continue)"?:|\bkind"?: ?"?(?:Pod|Node|Event|Status)(?:List)?\b|\bphase"?: ?"?(?:Pending|Running|Succeeded|Failed|Unknown)|==== START logs|"Items": \[/;
 /** The API server leaves the kind out of items, and some collectors do so for the list too. */
 const HEADER_CODES = ['yaml/missing-kind', 'yaml/invalid-header'];
-/** How `cluster-info dump` once started a list. */
-const GO_NAMES = /^ {4}"Items": \[/m;
 
 /** `seen` has the identities of the objects that were read, from any file. */
 export function createObjectReader(path: string, seen: Set<string>): ObjectReader {
@@ -25,25 +25,29 @@ export function createObjectReader(path: string, seen: Set<string>): ObjectReade
   const counts = { all: 0, fresh: 0 };
   let damage: string | undefined;
 
+  function* take(source: SourceObject): Generator<FoundObject> {
+    for (const { value, steps } of itemsOf(source.value)) {
+      const decoded = toClusterObject(value);
+      if (!decoded) continue;
+      counts.all++;
+      const identity = identityOf(decoded);
+      if (seen.has(identity)) continue;
+      seen.add(copyJson(identity));
+      counts.fresh++;
+      // A copy lets go of the text that it was read from.
+      yield { ...copyJson(decoded), file: path, line: source.locate(steps, 'key').line };
+    }
+  }
+
   return {
     *push(text) {
-      if (text && GO_NAMES.test(text))
-        damage ??= 'an old kubectl wrote its objects, with the names of Go';
       for (const { found, diagnostics } of text === undefined ? reader.end() : reader.push(text)) {
         const error = diagnostics.find(
           ({ severity, code, message }) =>
             severity === 'error' && (!HEADER_CODES.includes(code) || message.includes('cut short')),
         );
         if (error) damage ??= `line ${error.line ?? 1}: ${error.message}`;
-        const decoded = found && toClusterObject(found.object.value);
-        if (!decoded) continue;
-        counts.all++;
-        const identity = identityOf(decoded);
-        if (seen.has(identity)) continue;
-        seen.add(copyJson(identity));
-        counts.fresh++;
-        // A copy lets go of the text that it was read from.
-        yield { ...copyJson(decoded), file: path, line: found.object.locate([], 'key').line };
+        if (found) yield* take(found.object);
       }
     },
     outcome() {
@@ -51,6 +55,14 @@ export function createObjectReader(path: string, seen: Set<string>): ObjectReade
       return { readAs: counts.fresh > 0 ? 'objects' : 'copy', ...(damage && { reason: damage }) };
     },
   };
+}
+
+/** The reader takes lists apart, except those of an old dump. */
+function itemsOf(value: JsonObject): { value: JsonObject; steps: (string | number)[] }[] {
+  if (!Array.isArray(value.Items)) return [{ value, steps: [] }];
+  return value.Items.flatMap((item, index) =>
+    isJsonObject(item) ? { value: fromGoNames(item), steps: ['Items', index] } : [],
+  );
 }
 
 /** Both APIs give an Event the same name. */

@@ -9,6 +9,9 @@ export const HARMLESS = {
   collectorLog: "it is the collector's own log",
 };
 
+/** The reason for a file that holds only kubectl's complaint. */
+export const NO_ANSWER = 'the API server did not answer the request for it';
+
 /**
  * Whether a file may hide a fault: it is damaged, packed or unreadable, or its collector failed.
  * A file that is empty, or of no use to a report, was not missed.
