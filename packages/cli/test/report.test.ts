@@ -160,6 +160,14 @@ describe('report', () => {
     expect((await between('00:03')).stderr).toContain('--since');
   });
 
+  it.each([
+    ['[init] Using Kubernetes version: v1.34.1\n', /^Unknown/],
+    ['error execution phase wait-control-plane: no client\n', /^Failing/],
+  ])("reads kubeadm's output without a record: %s", async (output, verdict) => {
+    const { code, stdout } = await kubeparse(['report'], output);
+    expect([code, stdout]).toEqual([0, expect.stringMatching(verdict)]);
+  });
+
   it('names the cause for a text that is no log', async () => {
     const { code, stdout, stderr } = await kubeparse(['report'], 'kind: Pod\n');
     expect([code, stdout]).toEqual([1, '']);

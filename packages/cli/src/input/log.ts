@@ -22,6 +22,8 @@ export interface LogOutcome {
 const STEP_BYTES = 64 * 1024;
 /** A damaged log can have something wrong with every record. */
 const MAX_DIAGNOSTICS = 20;
+/** kubeadm's output has neither times nor levels. */
+const KUBEADM_LINE = /^\[(?:init|preflight)\] |^error execution phase /;
 
 /** Gives each entry of a log to `onEntry`, and reports what is wrong with the log. */
 export async function readLog(
@@ -108,6 +110,7 @@ function createTally(
         } else if (entry.kind === 'text') {
           has.text = true;
           has.logText ||= (entry.time ?? entry.severity ?? entry.envelope?.process) !== undefined;
+          has.logText ||= KUBEADM_LINE.test(entry.text);
         } else has.refusals = true;
       }
     },

@@ -42,7 +42,7 @@ export const PROCESSES = /* @__PURE__ */ table({
   },
   'preflight-failed': {
     summary: "One of kubeadm's checks of the machine failed",
-    advice: 'Correct what the check names. After a failed attempt, run kubeadm reset first.',
+    advice: 'Correct what the check names, and run kubeadm again.',
     impact: 'process',
     infoPattern:
       /^\[ERROR (?:NumCPU|Mem|Swap|CRI|ImagePull|IsPrivilegedUser|SystemVerification|\w+Version|(?:Port|Service|(?:File|Dir)[A-Z]\w+)-[^\]]+)\]: /,
