@@ -96,6 +96,7 @@ export const SEEDS = {
       (name) => example(`bundle/${name}`) + example('bundle/shop/cart-0/logs.txt'),
     ),
     `# logs/shop/cart-0/app-previous.log\n${example('bundle/shop/pods.json')}`,
+    '{"Items": [{"name": "a", "Spec": {"Containers": [{"Name": "b"}]}, "Status": {"Phase": "Failed", "PodIP": ""}}]}',
   ],
   events: () => [
     ...['outage.log', 'kubelet.log'].flatMap((name) => inGroups(example(name).split(/^/m), 4)),

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { explainBundle } from 'kubeparse/bundle';
 import { ROOT, execute } from '../support/commands.mjs';
 
 const HEAP_MB = 256;
@@ -59,6 +60,21 @@ function run() {
   }
 }
 
+/** An old dump's list is not streamed, and has every field that Go has. */
+async function readOldDump() {
+  const unset = Object.fromEntries(Array.from({ length: 100 }, (_, index) => [`F${index}`, null]));
+  const Spec = { Containers: [{ Name: 'app', ...unset }], ...unset };
+  const Items = Array.from({ length: 2000 }, (_, index) => ({
+    name: `web-${index}`,
+    Spec,
+    Status: { Phase: 'Succeeded' },
+  }));
+  const text = JSON.stringify({ Items }, null, 4);
+  const { cluster } = await explainBundle([{ path: 'pods.json', read: () => text }]);
+  assert.equal(cluster.podCount, Items.length);
+}
+
 export const cases = [
+  { name: 'an old dump of 2,000 Pods', heapMb: HEAP_MB, seconds: 60, run: readOldDump },
   { name: 'a bundle of 1 GB in 20,000 files', heapMb: HEAP_MB, seconds: 300, run },
 ];

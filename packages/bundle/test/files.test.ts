@@ -113,6 +113,15 @@ it.each([
   expect([readAs, reason]).toEqual(['nothing', 'it is an archive; unpack it first']);
 });
 
+it.each(['```json', '// exported today'])('misses no Pod in silence after %s', async (line) => {
+  const { verdict, files } = await explain({
+    'pods.json': `${line}\n${list(pod('cart-0', make.crashing()))}`,
+    'kubelet.log': LOG.join(''),
+  });
+  expect(verdict).not.toBe('clear');
+  expect(files[0].reason).toMatch(/^line \d/);
+});
+
 it('has one file open at a time, and closes it when its reader stops', async () => {
   const open = [];
   let most = 0;

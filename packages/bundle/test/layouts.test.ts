@@ -152,7 +152,7 @@ it('reads an old dump, whose fields have their Go names', async () => {
 it('reads the Nodes and Events of an old dump', async () => {
   const Conditions = [{ Type: 'Ready', Status: 'Unknown', Message: 'Kubelet stopped', Reason: '' }];
   const InvolvedObject = { Kind: 'Pod', Name: 'cart-0', UID: 'u1', APIVersion: 'v1' };
-  const dumpOf = (item) => JSON.stringify({ Items: [item, null] }, null, 4);
+  const dumpOf = (item) => JSON.stringify({ Items: [item, null] });
   const items = await make.itemsOf({
     'nodes.json': dumpOf({ name: 'n1', Status: { Conditions, NodeInfo: { OSImage: 'Linux' } } }),
     'shop/events.json': dumpOf({ name: 'e', labels: { Tier: 'a' }, InvolvedObject, Count: 2 }),

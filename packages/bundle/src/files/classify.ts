@@ -17,9 +17,9 @@ const UNREACHABLE =
   /^The connection to the server (?!localhost:8080)|^Unable to connect to the server: .*(?:timeout|no route|refused|EOF)/m;
 const SETTINGS = /^ {0,4}"?kind"?: ?"?KubeletConfiguration\b|^\s*\{\s*"kubeletconfig"/m;
 const FLAGS_FILE = /(?:^|\/)(?:args\/kubelet|kubeadm-flags\.env|(?:default|sysconfig)\/kubelet)$/;
-/** JSON, or YAML with a key of an object or a list. A shell's prompt may stand before either. */
+/** JSON, or YAML with a key of an object or a list. A prompt, a comment or a fence may stand before either. */
 const OBJECT_START =
-  /^(?:(?:[#$].*|---|[ \t]*)\r?\n){0,20}(?:\s*[[{]|(?:- )?(?:apiVersion|kind|items|metadata):)/;
+  /^(?:(?:(?:[#$]|\/\/|```).*|---|[ \t]*)\r?\n){0,20}(?:\s*[[{]|(?:- )?(?:apiVersion|kind|items|metadata):)/;
 const OBJECT_FIELD = /\b(?:metadata|[Ii]tems)"?:/;
 const LOG_FIELD = /^\s*\{.{0,2000}"(?:msg|MESSAGE|log|auditID)"/;
 

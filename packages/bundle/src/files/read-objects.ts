@@ -15,7 +15,7 @@ export interface ObjectReader {
 
 /** Any text with a Pod, an Event or a Node that a cluster stored has one of these, and so has a dump. */
 export const MAY_HOLD_OBJECTS =
-  /\b(?:involvedObject|regarding|nodeInfo|containerStatuses|qosClass|continue)"?:|\bkind"?: ?"?(?:Pod|Node|Event|Status)(?:List)?\b|\bphase"?: ?"?(?:Pending|Running|Succeeded|Failed|Unknown)|==== START logs|"Items": \[/;
+  /\b(?:involvedObject|regarding|nodeInfo|containerStatuses|qosClass|continue)"?:|\bkind"?: ?"?(?:Pod|Node|Event|Status)(?:List)?\b|\bphase"?: ?"?(?:Pending|Running|Succeeded|Failed|Unknown)|==== START logs|"Items": ?\[/;
 /** The API server leaves the kind out of items, and some collectors do so for the list too. */
 const HEADER_CODES = ['yaml/missing-kind', 'yaml/invalid-header'];
 
