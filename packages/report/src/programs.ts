@@ -8,8 +8,14 @@ export interface Log {
   readonly name: string;
   /** The time of its latest klog record. Other lines may keep another time zone. */
   end: number;
+  /** The latest time of any line that names its process, as those of a journal do. */
+  journalEnd: number;
   /** How many more steps in time go back than forward. */
   backwardSteps: number;
+}
+
+export function createLog(name: string): Log {
+  return { name, end: -Infinity, journalEnd: -Infinity, backwardSteps: 0 };
 }
 
 /** One program on one node in one log, across its restarts. Times are those of {@link Moment}. */
@@ -73,7 +79,7 @@ export function createPrograms(): Programs {
     const isFull = programs.size >= MAX_PROGRAMS && !programs.has(ownKey);
     const known = programs.get(isFull ? name : ownKey);
     if (known) return known;
-    const log = logs.get(name) ?? { name, end: -Infinity, backwardSteps: 0 };
+    const log = logs.get(name) ?? createLog(name);
     const kept = (text: string | undefined): string | undefined =>
       isFull || !text ? undefined : detach(text);
     const isAddOn = !CONTROL_PLANE.test(envelope.container ?? 'etcd');
@@ -138,6 +144,7 @@ function advance(
   }
   program.end = Math.max(program.end, at);
   if ((entry.severity ?? 'info') === 'info') program.workingAt = Math.max(program.workingAt, at);
+  if (entry.envelope?.process) log.journalEnd = Math.max(log.journalEnd, at);
   if (entry.kind !== 'klog') return;
   program.component ??= componentOf(entry);
   if (!program.retries) log.end = Math.max(log.end, at);

@@ -377,3 +377,31 @@ describe('one fault', () => {
     expect(outlineOf(refusals)).toEqual(['pod-not-created > pod-not-created']);
   });
 });
+
+it('puts a retry loop that gave up under the error just before it', () => {
+  const gaveUp = 'cannot make a balancer: timed out waiting for the condition';
+  const [first, ...others] = reportOf([error(10, UNKNOWN), errors(gaveUp, 5, 11)]).problems;
+  expect([first.cause, first.related.length, others]).toEqual([UNKNOWN, 1, []]);
+  expect(outlineOf(error(5, UNKNOWN), error(11, gaveUp))).toHaveLength(2);
+  expect(outlineOf(error(5, gaveUp), error(6, UNKNOWN))).toHaveLength(2);
+});
+
+it("leads minikube's exit with the error of the command that failed", () => {
+  const own = (level, body) => bare(0, level, body).replace('a.go', 'out.go');
+  const { problems } = reportAsGiven(
+    own('I', 'Setting OutFile to fd 1 ...'),
+    own('W', 'X Exiting due to GUEST_PROVISION: podman start: exit status 125'),
+    ['stdout:', '', 'stderr:', 'time="2025-03-07T09:00:00Z" level=warning msg="old"'],
+    'Error: no such container',
+  );
+  expect(problems[0]).toMatchObject({ cause: 'no such container', ongoing: true });
+});
+
+it("does not take a kubelet's lost connection for the API server's", () => {
+  const lost = (port) =>
+    error(0, `Get "https://192.0.2.1:${port}/a": http2: client connection lost`);
+  expect([outlineOf(lost(10250)), outlineOf(lost(443))]).toEqual([
+    ['other'],
+    ['api-server-unreachable'],
+  ]);
+});

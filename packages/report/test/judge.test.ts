@@ -306,3 +306,30 @@ describe('a minor problem', () => {
     expect(firstOf(START, fatal(1), LATER).minor).toBe(false);
   });
 });
+
+describe('an error that a program has got past', () => {
+  const burst = (body) => times(4, text(0, 'dispatcher', `level=error msg="${body}"`));
+  const later = text(900, 'systemd', 'Started a container.');
+
+  it('is over if it is unknown, and its journal goes on without a record', () => {
+    expect(firstOf(burst(UNKNOWN))).toMatchObject({ ongoing: true, minor: false });
+    expect(firstOf(burst(UNKNOWN), later)).toMatchObject({ ongoing: false, minor: true });
+    expect(firstOf(burst(DISK_FULL), later)).toMatchObject({ ongoing: true, minor: false });
+  });
+
+  it('is minor, but no all-clear, if it was noted once at the info level', () => {
+    const refused = 'failed to read: secrets "a" is forbidden: User "b" cannot get resource';
+    const verdictOf = (noted, after) => reportOf([noted, times(after, info(1))]).verdict;
+    expect(verdictOf(info(0, refused), 30)).toBe('unknown');
+    expect(verdictOf(info(0, refused), 10)).toBe('failing');
+    expect(verdictOf(times(2, info(0, refused)), 30)).toBe('failing');
+    expect(verdictOf(error(0, refused), 30)).toBe('failing');
+  });
+
+  it("is over once its Pod's folder is cleaned up, which is logged at any verbosity", () => {
+    const cleaned = (uid) => info(5, `"Cleaned up orphaned pod volumes dir" podUID="${uid}"`);
+    const crashed = `${backOff(0)} podUID="u1"`;
+    expect(firstOf(crashed, cleaned('u1')).ongoing).toBe(false);
+    expect(firstOf(crashed, cleaned('u2')).ongoing).toBe(true);
+  });
+});

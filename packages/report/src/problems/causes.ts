@@ -5,6 +5,8 @@ import type { Cluster } from './rank.js';
 
 /** A symptom can be logged this long before its cause is, or after it. */
 const SLACK_SECONDS = 120;
+/** Kubernetes' retry loop ends with this error, in place of the one that it has met. */
+const GAVE_UP = 'timed out waiting for the condition';
 
 /** The clusters of each type that a row can be a symptom of, in the order in which they are given. */
 export function byTypeOf(clusters: readonly Cluster[]): Map<string, Cluster[]> {
@@ -31,6 +33,9 @@ export function causesOf(
   if (isExit && SAYS_NO_REASON.test(links.at(-1) ?? '')) {
     return ranked.filter(({ twins }) => twins.some((fault) => wasOpenAt(symptom.fault, fault)));
   }
+  if (!row && links.at(-1) === GAVE_UP) {
+    return ranked.filter(({ twins }) => twins.some((fault) => wasJustBefore(symptom.fault, fault)));
+  }
   return (row?.symptomOf ?? []).flatMap(
     (type) => latestFirst.get(type)?.filter((other) => explains(other, symptom)) ?? [],
   );
@@ -46,6 +51,13 @@ function wasOpenAt(exit: Fault, { diagnosis, origin, pod, last, position, sign }
   if (!last || !exit.last) return position <= exit.position;
   const { at } = exit.last;
   return Math.abs(at - last.at) <= SLACK_SECONDS && (sign?.moment.at ?? at) >= at;
+}
+
+function wasJustBefore(later: Fault, { diagnosis, origin, last, position }: Fault): boolean {
+  const isError = !diagnosis.row && diagnosis.level === 'error';
+  if (!isError || origin.program !== later.origin.program || position > later.position)
+    return false;
+  return diagnosis.links.at(-1) !== GAVE_UP && (later.last?.at ?? Infinity) - (last?.at ?? 0) <= 1;
 }
 
 function explains(cause: Cluster, symptom: Cluster): boolean {

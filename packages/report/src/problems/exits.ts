@@ -16,7 +16,7 @@ const CLEAN_EXIT = 'finished without leader elect';
 
 /** An exit with such a root error gives no reason of its own: the fault before it does. */
 export const SAYS_NO_REASON =
-  /time(?:d )?out|deadline|\blost\b|leading$|exit status \d+$|exited with status \d+(?: stdout:)?$|exit-code|code=exited|execution phase \S+$|fatal errors occurred:?$/i;
+  /time(?:d )?out|deadline|\blost\b|leading$|exit status \d+$|exited with status \d+(?: stdout:)?$|^stderr:$|exit-code|code=exited|execution phase \S+$|fatal errors occurred:?$/i;
 
 /** Whether the program ended with this entry. */
 export function endsProcess(entry: KlogRecord | TextEntry, program: Program): boolean {
@@ -28,7 +28,8 @@ export function endsProcess(entry: KlogRecord | TextEntry, program: Program): bo
     return entry.severity === 'fatal' || EXIT_RECORD.test(entry.message);
   }
   // minikube's exit goes on with the output of the command that failed.
-  if (retries) return program.exitedAt > -Infinity && entry.text.includes('error execution phase ');
+  if (retries)
+    return program.exitedAt > -Infinity && /^Error: |error execution phase /.test(entry.text);
   if (NOT_A_PROGRAM.test(component)) return false;
   if (entry.severity === 'fatal') return true;
   // An application may start any line with `error:`.

@@ -42,10 +42,16 @@ export function isOngoing(fault: Fault): boolean {
   if ((isExit ? program.workingAt : program.end) - last.at > needed) return false;
   // A program that fell silent long before the others says nothing about now. A node's own program
   // that exited stays down, and a clock may differ by whole time zones.
-  const behind = program.log.end - program.end + MOMENT_SECONDS;
+  const behind = logEndOf(fault) - program.end + MOMENT_SECONDS;
   const isZoneApart = behind < 29 * HALF_HOUR && behind % HALF_HOUR <= 2 * MOMENT_SECONDS;
   if (isExit ? !program.isAddOn : isZoneApart && fault.streak >= SEVERAL) return true;
-  return program.log.end - last.at <= needed + (isExit ? MAX_RETRY_SECONDS : MOMENT_SECONDS);
+  return logEndOf(fault) - last.at <= needed + (isExit ? MAX_RETRY_SECONDS : MOMENT_SECONDS);
+}
+
+/** Lines that are not klog may keep another time zone, so they only date the unknown errors of their like. */
+function logEndOf({ diagnosis, origin: { program } }: Fault): number {
+  const { end, journalEnd } = program.log;
+  return diagnosis.row || program.hasRecords ? end : Math.max(end, journalEnd);
 }
 
 /** Whether healthy programs log such things too: rarely, or while something starts or stops. */
@@ -54,6 +60,7 @@ export function isMinor(fault: Fault, ongoing: boolean): boolean {
   const { row, isExit, level, text } = diagnosis;
   const { program } = origin;
   const seconds = first && last ? last.at - first.at : 0;
+  const entriesAfter = program.entries - fault.position;
   if (fault.known.minor !== undefined) return fault.known.minor;
   if (row?.impact === 'none' || isExit) return !isExit;
   if (program.retries) return !ongoing;
@@ -63,14 +70,15 @@ export function isMinor(fault: Fault, ongoing: boolean): boolean {
     // Pods start at any time, and a log that was cut may lack the start that explains a short burst.
     const mayBeStart = row.impact !== 'node' || sinceStart === Infinity || !last;
     const isBrief = !ongoing && mayBeStart && seconds < START_SECONDS / 2;
-    return row.normalAtStart === true && !fault.wasWorking && (isOfStart || isBrief);
+    // A program that notes an error once, at the info level, and goes on has found another way.
+    const isAside = !level && records === 1 && !fault.pod && entriesAfter > LAST_ENTRIES;
+    return row.normalAtStart === true && !fault.wasWorking && (isOfStart || isBrief || isAside);
   }
   if (isOfStart) return true;
   if (level === 'warning') {
     return records < SEVERAL || seconds < MOMENT_SECONDS / 2 || !FAULT_WORD.test(text);
   }
-  const endsLog =
-    program.entries - fault.position < SEVERAL && program.log.end <= (last?.at ?? 0) + 1;
+  const endsLog = entriesAfter < SEVERAL && logEndOf(fault) <= (last?.at ?? 0) + 1;
   const isRare = ongoing && streak < 3 && records < 2 * SEVERAL;
   const isStray = records < 3 || isRare || (last !== undefined && seconds < SHORT_MOMENT_SECONDS);
   return isStray && !(ongoing && endsLog);

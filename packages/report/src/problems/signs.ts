@@ -47,6 +47,8 @@ const BY_EVENT: ReadonlyMap<KubeletEvent['type'], Owned> = new Map([
   ['node-ready', owned('connected', 'node-ready')],
   ['pod-deleted', owned('connected', 'pod-gone')],
   ['pod-removed', owned('pod-gone')],
+  // The only sign of a deletion below -v=2.
+  ['pod-cleaned-up', owned('pod-gone')],
   ['pod-started', owned('connected', 'container-started', 'pod-started')],
   ['container-started', owned('container-started')],
 ]);
@@ -101,8 +103,11 @@ export function podOf(entry: KlogRecord | TextEntry): string | undefined {
   return entry.kind === 'klog' ? toObjectName(entry.fields.pod) : undefined;
 }
 
-/** The states that an entry shows to hold, as their keys. Nearly all entries show none. */
-export function signsOf({ entry, message, event, program }: ReadEntry): Key[] | undefined {
+/** The states that an entry shows to hold, as their keys. Nearly all entries show none. `named` is the Pod of its event. */
+export function signsOf(
+  { entry, message, event, program }: ReadEntry,
+  named?: string,
+): Key[] | undefined {
   const shown = event ? statesOfEvent(event) : statesOfMessage(message);
   if (!shown) return undefined;
   const keys: Key[] = [];
@@ -114,7 +119,7 @@ export function signsOf({ entry, message, event, program }: ReadEntry): Key[] | 
       keys.push({ owner, states: shown.node });
   }
   if (shown.pod.length === 0) return keys;
-  for (const pod of event && 'pods' in event ? event.pods : [event?.pod ?? podOf(entry) ?? '']) {
+  for (const pod of event && 'pods' in event ? event.pods : [named ?? podOf(entry) ?? '']) {
     // The record of a failed mount has the name of its Pod without the namespace.
     const name = pod.slice(pod.indexOf('/') + 1);
     keys.push({ owner: pod, states: shown.pod }, { owner: name, states: shown.pod });

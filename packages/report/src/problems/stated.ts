@@ -1,6 +1,6 @@
 // Faults that objects state. Unlike those of logs, they say themselves whether they still hold.
 import type { Moment } from '../clock.js';
-import { Program } from '../programs.js';
+import { Program, createLog } from '../programs.js';
 import type { Diagnoser, Diagnosis } from './diagnose.js';
 import { Fault } from './faults.js';
 import type { Row } from './table/row.js';
@@ -27,7 +27,7 @@ export interface Finding {
   readonly minor: boolean;
 }
 
-const NO_LOG = { name: '', end: -Infinity, backwardSteps: 0 };
+const NO_LOG = createLog('');
 
 export function toStatedFaults(findings: readonly Finding[], diagnoser: Diagnoser): Fault[] {
   const read = (message: string): Diagnosis =>

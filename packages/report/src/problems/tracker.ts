@@ -41,7 +41,7 @@ export function createTracker(faults: Faults, diagnoser: Diagnoser): Tracker {
 
   return (read, origin, diagnosis, pod) => {
     const { moment } = origin;
-    const keys = moment && !diagnosis?.row ? signsOf(read) : undefined;
+    const keys = moment && !diagnosis?.row ? signsOf(read, pod) : undefined;
     if (moment && keys) {
       const message = detach(read.message.slice(0, KEPT_OF_SIGN));
       faults.close(keys, { moment, message, source: origin.source, inputLine: origin.inputLine });
