@@ -244,6 +244,15 @@ it('does not let one wrong clock make every fault look old', async () => {
   expect([verdict, cluster.takenAt]).toEqual(['failing', at(60)]);
 });
 
+it('believes a later time if the API server has created a Pod since the heartbeats', async () => {
+  const late = pod('cart-0', CREATING, { metadata: { creationTimestamp: at(400) } });
+  const { verdict, cluster } = await reportOf([
+    late,
+    event('web', 'Late', 'a', { lastTimestamp: at(410) }),
+  ]);
+  expect([verdict, cluster.takenAt]).toEqual(['failing', at(410)]);
+});
+
 it.each([
   ['The connection to the server 192.0.2.1:6443 was refused - did you specify', 'failing'],
   ['Unable to connect to the server: dial tcp 192.0.2.1:6443: i/o timeout', 'failing'],

@@ -37,13 +37,15 @@ export function createNowFinder(): NowFinder {
 }
 
 /** A time that is far ahead of most heartbeats comes from a wrong clock, and would make all faults look old. */
-function newestOf({ newest, nodes }: Inventory): number {
+function newestOf({ newest, nodes, pods }: Inventory): number {
   const heartbeats = [...nodes.values()]
     .map(readyOf)
     .map((ready) => (ready?.status === 'True' ? timeOf(ready.lastHeartbeatTime) : NaN))
     .filter((time) => time > 0)
     .sort((a, b) => a - b);
-  const usual = heartbeats[(heartbeats.length - 1) >> 1] ?? Infinity;
+  const median = heartbeats[(heartbeats.length - 1) >> 1] ?? Infinity;
+  // The API server dates a Pod's creation, so that counts even where the heartbeats are old.
+  const usual = latestOf([median, ...[...pods.values()].map(({ createdAt }) => createdAt)]);
   return newest > usual + MAX_LAG ? usual : newest;
 }
 
