@@ -57,7 +57,9 @@ function rereadItem(document: DocumentText, item: Span): Find {
   const { text } = document.source;
   // The first key of a block map must stand in the same column as the others.
   const isFlow = text.startsWith('{', item.start) || text.startsWith('[', item.start);
-  const indent = isFlow ? 0 : item.start - text.lastIndexOf('\n', item.start) - 1;
+  // An item of one line has no others. Padding each on a long line would take quadratic time.
+  const isBlock = !isFlow && /[\r\n]/.test(text.slice(item.start, item.end));
+  const indent = isBlock ? item.start - text.lastIndexOf('\n', item.start) - 1 : 0;
   return reread(document, item, indent);
 }
 
