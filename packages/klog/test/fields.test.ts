@@ -8,6 +8,13 @@ const TIME = '2025-03-04T09:00:01.5Z';
 const asText = (text: string) => ({ kind: 'text', text, inputLine: 1 }) as const;
 
 describe('toFields', () => {
+  it.each(['{"msg":"a","big":1e999,"zero":-0}', 'INFO\ta\t{"big":1e999,"zero":-0}'])(
+    'gives only numbers that JSON can write for %s',
+    (line) => {
+      expect(toFields(parseLog(line)[0]).fields).toEqual({ big: 'Infinity', zero: 0 });
+    },
+  );
+
   it.each([
     [`${HEAD}"a b" n=1`, 'a b', { n: 1 }],
     [`${HEAD}a n=1`, 'a n=1', {}],

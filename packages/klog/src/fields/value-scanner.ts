@@ -143,9 +143,7 @@ export class ValueScanner {
     if (depth > 0) this.problem = 'klog/cut-short';
     else if (deepest > this.#maxDepth) this.problem = 'klog/too-deep';
     // A slog group quotes its strings as Go does, and so is not always JSON.
-    this.value = this.problem
-      ? raw
-      : (parseJson(raw, ODD_NUMBER.test(raw) ? reviveNumber : undefined) ?? raw);
+    this.value = this.problem ? raw : (parseNested(raw) ?? raw);
     return start + raw.length;
   }
 
@@ -182,6 +180,11 @@ export function scalarOf(token: string): JsonValue {
   const exact = Number.isSafeInteger(number) || (Number.isFinite(number) && /[.eE]/.test(token));
   // JSON has no negative zero.
   return exact ? number + 0 : token;
+}
+
+/** {@link parseJson} for a text that may hold numbers. Its result can be written as JSON again. */
+export function parseNested(text: string): JsonValue | undefined {
+  return parseJson(text, ODD_NUMBER.test(text) ? reviveNumber : undefined);
 }
 
 function reviveNumber(_: string, value: unknown): unknown {

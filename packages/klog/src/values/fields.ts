@@ -1,7 +1,7 @@
 import type { JsonObject, JsonValue } from '@kubeparse/core';
 import { closingQuote, isJsonObject, setOwn, unescapeGo } from '@kubeparse/core/internal';
 import type { LogEntry } from '../entry.js';
-import { parseJson, scalarOf } from '../fields/value-scanner.js';
+import { parseNested, scalarOf } from '../fields/value-scanner.js';
 import { severityOfName } from '../neighbours/levels.js';
 import { LEVEL_KEY, TIME_KEY } from '../neighbours/stated.js';
 import { readStamp } from '../time/stamp.js';
@@ -46,7 +46,7 @@ export function toFields(entry: LogEntry): EntryFields | undefined {
 
 /** A collector cuts long lines, and nearly always within the string of a stack trace. */
 function readJsonLine(text: string): JsonValue | undefined {
-  return parseJson(text) ?? parseJson(`${text.replace(/\\$/, '')}"}`);
+  return parseNested(text) ?? parseNested(`${text.replace(/\\$/, '')}"}`);
 }
 
 /** Takes out the first message, time and level, which the logger wrote and not its caller. */
@@ -109,7 +109,7 @@ function readConsole(text: string): EntryFields | undefined {
   if (!severityOfName(columns.shift()) || columns.length === 0) return undefined;
 
   const last = columns.length > 1 ? columns.at(-1) : undefined;
-  const context = last?.startsWith('{') ? parseJson(last) : undefined;
+  const context = last?.startsWith('{') ? parseNested(last) : undefined;
   if (context) columns.pop();
   const fields: JsonObject = {};
   if (columns.length > 1 && LOGGER_NAME.test(columns[0] ?? ''))
