@@ -31,10 +31,11 @@ const refused = (code, input) => () => {
 };
 
 const REFUSALS = {
-  'a list of 10,000 long pairs on one line': refused(
-    'yaml/missing-kind',
-    () => `{kind: List, apiVersion: v1, items: [${`name: ${'a'.repeat(1000)}, `.repeat(10_000)}]}`,
-  ),
+  'a list of 10,000 long pairs on one line'() {
+    const pairs = `name: ${'a'.repeat(1000)}, `.repeat(10_000);
+    const { diagnostics } = parseObjects(`{kind: List, apiVersion: v1, items: [${pairs}]}`);
+    assert.equal(diagnostics.filter(({ code }) => code === 'yaml/missing-kind').length, 10_000);
+  },
   'YAML of 256 MiB and a byte': refused('yaml/too-large', () => Buffer.alloc(256 * MIB + 1, POD)),
   'JSON of 1 GiB': refused('yaml/too-large', () => Buffer.alloc(1024 * MIB, JSON_POD)),
   'more than a string can hold, with maxInputSize lifted'() {
