@@ -21,7 +21,7 @@ export const KERNEL = /* @__PURE__ */ table({
     advice: 'Check the disk or volume, repair the file system, and mount it again.',
     impact: 'node',
     infoPattern:
-      /^(?:[A-Z]\w+-fs \(\S+\): )?Remounting filesystem read-only|^XFS \(\S+\): .{0,160}[Ss]hut(?:ting)? down/,
+      /^(?:\w+-fs \(\S+\): )?Remounting filesystem read-only|^XFS \(\S+\): .{0,160}[Ss]hut(?:ting)? down/,
     subject: /\((\S+)\)/,
     isLasting: true,
   },
@@ -44,13 +44,13 @@ export const KERNEL = /* @__PURE__ */ table({
     summary: 'The kernel or the hardware had a serious error',
     impact: 'node',
     infoPattern:
-      /^BUG: (?:unable to handle|kernel NULL pointer)|^(?:Oops: )?divide error: |^Kernel panic|^(?:\{\d+\})?\[Hardware Error\]: event severity: (?:fatal|recoverable)/,
+      /^BUG: (?:unable to handle|kernel NULL pointer)|^(?:Oops: )?divide error: |^Kernel panic|^\S{0,12}\[Hardware Error\]: event severity: (?:fatal|recoverable)/,
   },
   'kernel-warning': {
     summary: 'The kernel warns of a disk, the memory or other hardware',
     impact: 'degraded',
     infoPattern:
-      /^EXT4-fs warning|^(?:EDAC \S+ \d+ )?CE memory read error|^(?:\{\d+\})?\[Hardware Error\]: event severity: corrected/,
+      /^EXT4-fs warning|^(?:EDAC \S+ \d+ )?CE memory read error|^\S{0,12}\[Hardware Error\]: event severity: corrected/,
   },
   'conntrack-full': {
     summary: "The node's connection table (conntrack) is full, and packets are dropped",
