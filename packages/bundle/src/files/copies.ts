@@ -57,18 +57,13 @@ export function createCopyFinder(): CopyFinder {
         latest = { envelope, writer: writerOf(envelope, time) };
       const { writer } = latest;
       writer.last = time;
-      isCopy = isWithin(writer.earlier, time);
+      // A log that runs backwards has its ends the other way round.
+      isCopy = writer.earlier.some(
+        ({ first, last }) => secondsBetween(first, time) * secondsBetween(time, last) >= 0,
+      );
       return isCopy;
     };
   };
-}
-
-function isWithin(stretches: readonly Stretch[], time: KlogTime): boolean {
-  for (const { first, last } of stretches) {
-    // A log that runs backwards has its ends the other way round.
-    if (secondsBetween(first, time) * secondsBetween(time, last) >= 0) return true;
-  }
-  return false;
 }
 
 /** FNV-1a, a sum of its steps, and the length. The files of a bundle are too few for these to collide. */

@@ -187,6 +187,7 @@ export function createOutageCollector(
     push(event) {
       if (nodes.size === 0 && !isRelevant(event)) return;
       const key = nodeKeyOf(event);
+      // All states have one shape, so that the engine keeps its compiled code.
       const node = nodes.get(key) ??
         takeUnnamed(event) ?? {
           attempt: undefined,

@@ -74,10 +74,10 @@ function quietRecord(record: KlogRecord): Trouble | undefined {
 }
 
 function tellsOfFailure(text: string): boolean {
-  const start = text.slice(0, FAILURE_WORD_WITHIN + 'could not '.length);
-  if (!FAILURE_WORD.test(start)) return false;
-  const index = start.search(FAILURE_WORD);
-  return index <= FAILURE_WORD_WITHIN && !/[\n\r\u2028\u2029]/.test(text.slice(0, index));
+  const index = text.slice(0, FAILURE_WORD_WITHIN + 'could not '.length).search(FAILURE_WORD);
+  return (
+    index >= 0 && index <= FAILURE_WORD_WITHIN && !/[\n\r\u2028\u2029]/.test(text.slice(0, index))
+  );
 }
 
 /** A statement that counts at this level. */
