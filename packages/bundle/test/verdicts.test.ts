@@ -38,6 +38,24 @@ describe('a ready Pod', () => {
     expect(await verdictOf(since(-200_000))).toBe('clear');
   });
 
+  it('has crashed with the code of a reboot if another Pod on its node ran on', async () => {
+    const container = restarted(50, 57, 59);
+    Object.assign(container.lastState.terminated, { reason: 'Error', exitCode: 255 });
+    const neighbour = (minute) =>
+      pod('web-0', { ...RUNNING, state: { running: { startedAt: at(minute) } } });
+    expect(await verdictOf(pod('cart-0', container), neighbour(5))).toBe('failing');
+    expect(await verdictOf(pod('cart-0', container), neighbour(59))).toBe('clear');
+  });
+
+  it('may still flap if its probe failed until it became ready just now', async () => {
+    const since = (minute) => [
+      pod('cart-0', { ...RUNNING, state: { running: { startedAt: at(minute) } } }),
+      event('cart-0', 'Unhealthy', 'no', { count: 300, lastTimestamp: at(minute) }),
+    ];
+    expect(await verdictOf(...since(59))).toBe('unknown');
+    expect(await verdictOf(...since(55))).toBe('clear');
+  });
+
   it('fails if its sidecar does', async () => {
     const status = { initContainerStatuses: [{ ...restarted(50, 57, 59), name: 'proxy' }] };
     expect(await causeOf(pod('cart-0', RUNNING, { status }))).toContain('proxy');

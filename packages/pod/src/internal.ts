@@ -49,4 +49,5 @@ export { checkClaimSpec } from './validate/volumes/claim-template.js';
 export { select } from './defaults/select.js';
 export { WORKLOAD_KINDS, templateSteps, workloadKindOf } from './workloads/kinds.js';
 export { workloadStruct } from './workloads/struct.js';
+export { toExit } from './queries/problems.js';
 export { type EventFacts, factsOfEvent, findCauseEvents, isAboutPod } from './queries/events.js';

@@ -1,6 +1,12 @@
 // The faults that only Events show.
 import type { Finding } from '@kubeparse/report/internal';
-import { type Inventory, type KnownEvent, type KnownPod, namespacesOf } from './inventory.js';
+import {
+  type Inventory,
+  type KnownEvent,
+  type KnownPod,
+  TELLING_REASONS,
+  namespacesOf,
+} from './inventory.js';
 import type { Timeline } from './now.js';
 import { rowOf } from './rows.js';
 import { stemOf } from './successors.js';
@@ -30,7 +36,9 @@ export function findingsOfEvents(
   );
   const succeeded = latestByName([
     ...events.flatMap((event) =>
-      event.reason === 'Completed' ? [[stemOf(nameOf(event)), event.last] as const] : [],
+      TELLING_REASONS.jobSucceeded.includes(event.reason)
+        ? [[stemOf(nameOf(event)), event.last] as const]
+        : [],
     ),
     ...[...pods.values()].flatMap((pod) =>
       pod.isHealthy && pod.isFinished ? [[stemOf(pod.name), pod.readySince] as const] : [],
@@ -45,12 +53,13 @@ export function findingsOfEvents(
     if (!recurs(event, now, isRetried ? LONGEST_RETRY : RECENT)) return false;
     if (about.kind !== 'Pod' || !namespaces.has(about.namespace ?? '')) return true;
     const pod = pods.get(name);
-    return pod !== undefined && !explained.has(name) && troublesReadyPod(event, pod);
+    return pod !== undefined && !explained.has(name) && troublesReadyPod(event, pod, now);
   }
 
   return events.flatMap((event) => {
     const [{ kind = '' }, fullName] = [event.about, nameOf(event)];
     if (!event.isWarning || !holds(event, fullName)) return [];
+    const pod = kind === 'Pod' ? pods.get(fullName) : undefined;
     const { message: text, file: source, line: inputLine, count: records, first, last } = event;
     return {
       text,
@@ -64,8 +73,7 @@ export function findingsOfEvents(
       first: momentOf(first),
       last: momentOf(last),
       ongoing: true,
-      // A policy in audit mode reports at each scan, and stops nothing.
-      minor: event.reason === 'PolicyViolation' && !text.includes('blocked'),
+      minor: isAudit(event) || (pod !== undefined && !isWhileReady(event, pod)),
     };
   });
 }
@@ -89,10 +97,21 @@ function recurs({ count, first, last }: KnownEvent, now: number, recent: number)
 const hasGivenUp = ({ about, reason }: KnownEvent): boolean =>
   about.kind === 'Job' && GAVE_UP.includes(reason);
 
+/** A policy in audit mode reports at each scan, and stops nothing. */
+const isAudit = ({ reason, message }: KnownEvent): boolean =>
+  reason === 'PolicyViolation' && !message.includes('blocked');
+
+const isWhileReady = ({ last }: KnownEvent, { readySince }: KnownPod): boolean =>
+  last > readySince + MINUTE;
+
 /** Ready Pods get many harmless warnings. A volume that cannot be refreshed, or a probe that fails each minute, is none. */
-function troublesReadyPod(event: KnownEvent, pod: KnownPod): boolean {
+function troublesReadyPod(event: KnownEvent, pod: KnownPod, now: number): boolean {
   const { reason, count, first, last } = event;
   const isFrequent = last - first >= RECENT && (last - first) / count <= MINUTE;
   const isFault = reason === 'FailedMount' || (reason === 'Unhealthy' && isFrequent);
-  return isFault && count >= MANY_REPEATS && !pod.isFinished && last > pod.readySince + MINUTE;
+  // A Pod whose readiness flaps has always just become ready.
+  const mayFlap = reason === 'Unhealthy' && now - pod.readySince <= 2 * MINUTE;
+  return (
+    isFault && count >= MANY_REPEATS && !pod.isFinished && (mayFlap || isWhileReady(event, pod))
+  );
 }

@@ -24,6 +24,7 @@ export interface KnownPod extends Located {
   readonly host: string | undefined;
   /** What it shares with the other Pods of its workload. */
   readonly family: string;
+  readonly isOfJob: boolean;
   readonly createdAt: number;
   /** Since when it is ready, or when it ended. */
   readonly readySince: number;
@@ -49,14 +50,21 @@ export interface Inventory {
   readonly nodes: Map<string, KnownNode>;
   /** By {@link keyOf} of the object that they are about. */
   readonly events: Map<string, KnownEvent[]>;
+  /** By node: since when its oldest ready Pod runs. The node has not rebooted since. */
+  readonly upSince: Map<string | undefined, number>;
   /** The latest time that an Event, a heartbeat or a change of a Pod has. */
   newest: number;
 }
 
 const MANY_RESTARTS = 3;
-/** The normal Events that explain a fault or end one: a probe's restart, a claim's wait, a new node, a Job's success. */
-const TELLING_EVENT =
-  / probe|^(?:FailedBinding|ExternalProvisioning|TriggeredScaleUp|Nominated|Completed):/;
+/** The reasons of the normal Events that explain a fault or end one. Of the others, only a probe's restart is kept. */
+export const TELLING_REASONS = {
+  claimWaits: ['FailedBinding', 'ExternalProvisioning'],
+  // Those of the cluster autoscaler and of Karpenter.
+  nodeIsComing: ['TriggeredScaleUp', 'Nominated'],
+  jobSucceeded: ['Completed'],
+};
+const IS_TELLING = new Set(Object.values(TELLING_REASONS).flat());
 
 export const keyOf = (kind = '', namespace = '', name = ''): string =>
   `${kind} ${namespace}/${name}`;
@@ -66,7 +74,13 @@ export const latestOf = (times: readonly number[]): number =>
   times.reduce((a, b) => (b > a ? b : a), -Infinity);
 
 export function createInventory(): Inventory {
-  return { pods: new Map(), nodes: new Map(), events: new Map(), newest: -Infinity };
+  return {
+    pods: new Map(),
+    nodes: new Map(),
+    events: new Map(),
+    upSince: new Map(),
+    newest: -Infinity,
+  };
 }
 
 /** The namespaces of which the bundle has Pods. A Pod that is missing from one of them is gone. */
@@ -96,7 +110,7 @@ export function addObject(
       namespace: within = kind === 'Node' ? '' : namespace,
     } = event.about;
     const key = keyOf(kind, within, subject);
-    const isTelling = TELLING_EVENT.test(`${event.reason}: ${event.message}`);
+    const isTelling = IS_TELLING.has(event.reason) || event.message.includes(' probe');
     if (event.isWarning || isTelling || isWanted(`${within}/${subject}`)) {
       const events = inventory.events.get(key) ?? [];
       inventory.events.set(key, events);
@@ -105,13 +119,12 @@ export function addObject(
     times = [event.last];
   } else {
     const pod = `${namespace}/${name}`;
-    inventory.pods.set(pod, {
-      ...factsOfPod(found.object, isWanted(pod)),
-      name: pod,
-      family: familyOf(found.object),
-      file,
-      line,
-    });
+    const facts = factsOfPod(found.object, isWanted(pod));
+    const { host, readySince, isHealthy, isFinished } = facts;
+    inventory.pods.set(pod, { ...facts, name: pod, file, line });
+    const upSince = inventory.upSince.get(host) ?? Infinity;
+    if (isHealthy && !isFinished && readySince > 0 && readySince < upSince)
+      inventory.upSince.set(host, readySince);
     const { conditions = [], containerStatuses = [] } = found.object.status ?? {};
     times = [
       ...conditions.map((one) => one.lastTransitionTime),
@@ -129,10 +142,7 @@ export function oftenRestarted({ status }: Pod): ContainerStatus[] {
   );
 }
 
-function factsOfPod(
-  pod: Pod,
-  isWanted: boolean,
-): Omit<KnownPod, 'name' | 'family' | keyof Located> {
+function factsOfPod(pod: Pod, isWanted: boolean): Omit<KnownPod, 'name' | keyof Located> {
   const { phase, containerStatuses = [] } = pod.status ?? {};
   const isHealthy = (podProblems(pod, { showSecrets: true }) ?? []).length === 0;
   const starts = containerStatuses.map(({ state }) =>
@@ -141,6 +151,8 @@ function factsOfPod(
   const flaps = oftenRestarted(pod);
   return {
     host: pod.spec.nodeName,
+    family: familyOf(pod),
+    isOfJob: pod.metadata.ownerReferences?.[0]?.kind === 'Job',
     createdAt: timeOf(pod.metadata.creationTimestamp),
     readySince: latestOf([timeOf(podCondition(pod, 'Ready')?.lastTransitionTime), ...starts]),
     flappedAt: latestOf(flaps.map(({ lastState }) => timeOf(lastState?.terminated?.finishedAt))),

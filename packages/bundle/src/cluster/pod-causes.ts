@@ -65,7 +65,7 @@ export function explainPod(
   if (!object) return undefined;
   const events = eventsOf(pod, inventory);
   const isReady = pod.isHealthy && !pod.isFinished;
-  const relapse = isReady ? relapseOf(pod, events, now, inventory.nodes.size > 0) : undefined;
+  const relapse = isReady ? relapseOf(pod, events, inventory, now) : undefined;
   if (pod.isHealthy && !relapse) return undefined;
 
   const problems = relapse ? [relapse.problem] : (podProblems(object, { showSecrets: true }) ?? []);

@@ -1,10 +1,9 @@
 // What an unhealthy Pod counts as in a report.
 import type { Finding } from '@kubeparse/report/internal';
-import { type Inventory, timeOf } from './inventory.js';
+import { type Inventory, TELLING_REASONS, timeOf } from './inventory.js';
 import { isChanging } from './nodes.js';
 import { type Explained, eventsOf } from './pod-causes.js';
 import { rowOf } from './rows.js';
-import { isOfJob } from './successors.js';
 
 const MINUTE = 60_000;
 /** A Pod that is younger, and has no error yet, is only starting. */
@@ -15,8 +14,6 @@ const FAILED_STEP = /Image|\wError$/;
 /** No wait mends these. A selector may still fit a node that has a taint of its start. */
 const LASTING =
   /Insufficient|not found|^(?!.*node\.[\w.]*kubernetes\.io\/).*didn't match (?:Pod's )?node /;
-/** The cluster autoscaler and Karpenter tell a Pod that a node is coming for it. */
-const SCALE_UP = ['TriggeredScaleUp', 'Nominated'];
 /** A Pod that ended longer ago is not what its cluster suffers from now. */
 const LONG_AGO = 24 * 60 * MINUTE;
 const NEEDS_NETWORK =
@@ -69,7 +66,9 @@ function isStarting(
   // In a list of Pods alone, the newest Pod looks young however long ago it was created.
   const isDated = inventory.nodes.size + inventory.events.size > 0;
   const isYoung = now - pod.createdAt < START && (isDated || !isExplained);
-  const awaitsNode = eventsOf(pod, inventory).some(({ reason }) => SCALE_UP.includes(reason));
+  const awaitsNode = eventsOf(pod, inventory).some(({ reason }) =>
+    TELLING_REASONS.nodeIsComing.includes(reason),
+  );
   return isWaiting && isYoung && (awaitsNode || !LASTING.test(cause.text));
 }
 
@@ -82,7 +81,7 @@ function isUsual(
   const { metadata, spec } = pod.object ?? {};
   const isStopping = now - timeOf(metadata?.deletionTimestamp) < MINUTE;
   // A pipeline's steps end one after another. In a Job, what runs on is a sidecar that holds it open.
-  const hasEnded = status === 'Completed' || (problem?.reason === 'Completed' && !isOfJob(pod));
+  const hasEnded = status === 'Completed' || (problem?.reason === 'Completed' && !pod.isOfJob);
   const hasJustSucceeded = hasEnded && (spec?.restartPolicy ?? 'Always') !== 'Always';
   return (
     isDoubtful ||

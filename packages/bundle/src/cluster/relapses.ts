@@ -1,6 +1,13 @@
 // A container that keeps crashing is ready for a while each time, and a bundle may be taken just then.
 import type { ContainerStatus, PodProblem } from '@kubeparse/pod';
-import { type KnownEvent, type KnownPod, oftenRestarted, timeOf } from './inventory.js';
+import { toExit } from '@kubeparse/pod/internal';
+import {
+  type Inventory,
+  type KnownEvent,
+  type KnownPod,
+  oftenRestarted,
+  timeOf,
+} from './inventory.js';
 
 /** The crash loop of a Pod that is ready. */
 export interface Relapse {
@@ -19,25 +26,31 @@ const LONGEST_RUN = 120 * MINUTE;
 /** A rough start, or a restart of a node, makes fewer restarts and Events. */
 const MANY = 10;
 const RESTART_EVENT = /^(?:Liveness probe|Back-off restarting)/;
+/** The exit code of a container that a reboot has ended, and also that of an old klog's fatal record. */
+const LOST = 255;
 
-/** `hasHeartbeats` says that `now` is known from more than the Pods' own last changes. */
 export function relapseOf(
-  { object, createdAt }: KnownPod,
+  { object, createdAt, host }: KnownPod,
   events: readonly KnownEvent[],
+  { nodes, upSince }: Inventory,
   now: number,
-  hasHeartbeats: boolean,
 ): Relapse | undefined {
+  // Without heartbeats, `now` is known only from the Pods' own last changes.
+  const hasHeartbeats = nodes.size > 0;
   const isTold = events.some(
     ({ message, count, first, last }) =>
       RESTART_EVENT.test(message) && count >= MANY && now - first > RESET && now - last <= RESET,
   );
 
   function relapseIn({ name, state, lastState, restartCount }: ContainerStatus): Relapse | [] {
-    if (!lastState?.terminated) return [];
-    const { reason = 'Error', exitCode, message, startedAt, finishedAt } = lastState.terminated;
+    const exit = toExit(lastState);
+    if (!exit) return [];
+    const { reason, exitCode } = exit;
+    const { startedAt, finishedAt } = lastState?.terminated ?? {};
     const [ended, resumed] = [timeOf(finishedAt), timeOf(state?.running?.startedAt)];
     const [lastRun, pause] = [ended - timeOf(startedAt), resumed - ended];
-    const isReboot = reason === 'Unknown' || exitCode === 255;
+    const hasSurvivor = (upSince.get(host) ?? Infinity) < ended;
+    const isReboot = reason === 'Unknown' || (exitCode === LOST && !hasSurvivor);
     const mayRecur = !isReboot && now - resumed <= Math.max(2 * lastRun, MINUTE);
     const backOff = mayRecur && lastRun < RESET && pause <= BACK_OFF.most ? pause : 0;
     const isRegular =
@@ -52,7 +65,7 @@ export function relapseOf(
         container: name,
         reason: 'CrashLoopBackOff',
         message: `it is running, but has restarted ${restartCount} times`,
-        exit: { reason, exitCode, ...(message && { message }) },
+        exit,
       },
       isDoubtful: !isSure && !(hasHeartbeats && (isRegular || backOff >= BACK_OFF.long)),
     };

@@ -20,8 +20,6 @@ export function familyOf({ metadata }: Pod): string {
   return `${ownerReferences?.[0]?.kind ?? ''} ${namespace}/${stem}`;
 }
 
-export const isOfJob = ({ family }: KnownPod): boolean => family.startsWith('Job ');
-
 /** The failed Pods that have a successor. That of a Job's Pod has to succeed, and any other to be ready. */
 export function findReplaced({ pods }: Inventory, now: number): Set<KnownPod> {
   const families = new Map<string, Record<'healthy' | 'failed', KnownPod[]>>();
@@ -32,7 +30,7 @@ export function findReplaced({ pods }: Inventory, now: number): Set<KnownPod> {
     else if (pod.isFinished) family.failed.push(pod);
   }
   const replaced = [...families.values()].flatMap(({ healthy, failed }) => {
-    const successors = healthy.filter((pod) => pod.isFinished || !isOfJob(pod));
+    const successors = healthy.filter((pod) => pod.isFinished || !pod.isOfJob);
     return failed.filter((pod) => {
       const lifetime = Math.min(Math.max(pod.readySince - pod.createdAt, 0), LONGEST_TRIAL);
       const trial = failed.length >= MANY_FAILURES ? lifetime : 0;

@@ -159,7 +159,8 @@ function stateProblem(
   );
 }
 
-function toExit(state: Lenient<ContainerState> | undefined): ContainerExit | undefined {
+/** How a container ended, if the state is that of an end. */
+export function toExit(state: Lenient<ContainerState> | undefined): ContainerExit | undefined {
   const reason = exitOf(state);
   if (reason === undefined) return undefined;
   const { exitCode = 0, message } = state?.terminated ?? {};
