@@ -89,14 +89,14 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
       const message = entry.kind === 'klog' ? entry.message : statementOf(entry).message;
       const stated = entry.time && clock(entry.time, entry.kind === 'klog');
       const program = programs.visit(entry, message, stated);
-      if (entry.kind === 'text') pods.pushText(entry);
-      else if (stated) activity.push(entry, stated);
+      const killed = entry.kind === 'text' ? pods.pushText(entry) : undefined;
+      if (entry.kind === 'klog' && stated) activity.push(entry, stated);
       const event = entry.kind === 'klog' ? pushRecord(entry) : undefined;
       // No other event tells anything about a start, and half of a kubelet's records are events.
       if (!event || event.type === 'kubelet-started') startups.push(entry);
       const read = { entry, message, event, program };
       const diagnosis = diagnoser.diagnose(read);
-      const pod = event && pods.nameOf(event, program, diagnosis);
+      const pod = event ? pods.nameOf(event, program, diagnosis) : killed;
       // A line without a time was written after the one before it.
       const origin = { program, moment: stated ?? program.now, source, inputLine };
       const fault = track(read, origin, diagnosis, pod);

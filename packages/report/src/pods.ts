@@ -77,8 +77,8 @@ interface PodCollector {
     diagnosis?: Diagnosis,
     fault?: Fault,
   ): void;
-  /** Takes a line that may be the kernel's or containerd's note of an OOM kill. */
-  pushText(entry: TextEntry): void;
+  /** Takes a line that may be the kernel's or containerd's note of an OOM kill. Gives the Pod of the kill that it reports. */
+  pushText(entry: TextEntry): string | undefined;
   result(): TroubledPod[];
 }
 
@@ -94,7 +94,10 @@ const FAILURES: Partial<Record<KubeletEvent['type'], TroubledPod['type']>> = {
 const ROUTINE: readonly string[] = ['volume-mounted', 'volume-unmounted', 'pod-updated'];
 /** Errors that only say that an earlier one is still in the way. */
 const WAITING = /Back-off pulling image "[^"]*"$|unmounted volumes=/;
-const OOM_KILL = /oom-kill:.*?task_memcg=(\S+)|TaskOOM event (.{0,100})/;
+const OOM_KILL =
+  /(?:oom-kill:.*?task_memcg=|Task in (?=\S+ killed as))(\S+)|TaskOOM event (.{0,100})/;
+/** The kernel names the cgroup on one line, and the process on a later one. */
+const KILLED_PROCESS = 'Memory cgroup out of memory';
 /** The record of a failed mount has the Pod's name, but not its namespace. */
 const MOUNTING_POD = / pod \\?"([^"\\]+)\\?" \(UID/;
 
@@ -106,6 +109,7 @@ export function createPodCollector(): PodCollector {
   const killed = new Map<string, true>();
   /** By Pod: why a container stopped, until one starts again. `undefined` once it is being deleted. */
   const stops = new Map<string, Stop | undefined>();
+  let lastKilled: string | undefined;
 
   const keyOf = (pod: string, { host, log }: Program): string => `${host ?? log.name}\n${pod}`;
 
@@ -204,9 +208,10 @@ export function createPodCollector(): PodCollector {
     },
     pushText({ text }) {
       const [, cgroup, task] = OOM_KILL.exec(text.slice(0, 2000)) ?? [];
-      for (const id of (cgroup ?? task)?.match(POD_OR_CONTAINER_ID) ?? []) {
-        remember(killed, id.replaceAll('_', '-'), true);
-      }
+      const ids = (cgroup ?? task)?.replaceAll('_', '-').match(POD_OR_CONTAINER_ID) ?? [];
+      for (const id of ids) remember(killed, id, true);
+      if (cgroup) lastKilled = namesByUid.get(ids[0] ?? '');
+      return text.includes(KILLED_PROCESS) ? lastKilled : undefined;
     },
     result: () =>
       [...states.values()]

@@ -1,7 +1,7 @@
 import { parseLog } from '@kubeparse/klog';
 import { extractPodHistories } from '@kubeparse/report';
 import { describe, expect, it } from 'vitest';
-import { error, info, reportOf, syncError, text } from './support.js';
+import { backOff, during, error, info, reportOf, syncError, text } from './support.js';
 
 const UID = '11111111-2222-4333-8444-555555555555';
 const pleg = (second, type, id = 'c1') =>
@@ -32,6 +32,28 @@ it('leaves the time of the next retry out of the cause of a failed mount', () =>
   const retry = '2025-03-07 09:00:01 +0000 UTC m=+95.4 (durationBeforeRetry 500ms)';
   const [problem] = reportOf([MOUNT.replace('later', retry)]).problems;
   expect(problem.cause).toMatch(/^Operation for "x" failed\. Error: MountVolume.*: disk gone$/);
+});
+
+describe('a crash loop', () => {
+  const killed = text(0, 'kernel', 'Memory cgroup out of memory: Killed process 40 (java)');
+  const loop = (pod) => during(5, 60, (second) => backOff(second, 'app', pod));
+  const typesOf = (...lines) =>
+    reportOf([pleg(0, 'Started'), ...lines]).problems.map(({ type }) => type);
+
+  it.each([OOM, text(0, 'kernel', `Task in /kubepods/pod${UID}/c1 killed as a result of limit`)])(
+    "goes under its Pod's kill by the kernel",
+    (cgroup) => {
+      expect(reportOf([pleg(0, 'Started'), cgroup, killed, loop()]).problems).toMatchObject([
+        { type: 'container-out-of-memory', pods: ['shop/web-0'], ongoing: true },
+      ]);
+    },
+  );
+
+  it('stays apart from the kill of another Pod, of an unknown one, or of an earlier run', () => {
+    expect(typesOf(OOM, killed, backOff(900), backOff(910))).toContain('crash-loop');
+    expect(typesOf(OOM, killed, loop('shop/db-0'))).toContain('crash-loop');
+    expect(typesOf(killed, loop())).toContain('crash-loop');
+  });
 });
 
 describe('troubled Pods', () => {

@@ -1,6 +1,6 @@
 // Which fault explains another.
 import { SAYS_NO_REASON } from './exits.js';
-import type { Fault } from './faults.js';
+import { type Fault, MAX_RETRY_SECONDS } from './faults.js';
 import type { Cluster } from './rank.js';
 
 /** A symptom can be logged this long before its cause is, or after it. */
@@ -83,6 +83,8 @@ function explains(cause: Cluster, symptom: Cluster): boolean {
   if (isOfThePod === false) return false;
   const at = symptom.fault.last?.at;
   if (!first || !last || at === undefined) return isOfThePod ?? false;
+  if (diagnosis.row?.isKill)
+    return !!isOfThePod && at - last.at <= MAX_RETRY_SECONDS + SLACK_SECONDS;
   if (isOfThePod && endsBefore(symptom.fault, cause.fault)) return true;
   // A Pod's pull fails once, and after that only its back-off is logged.
   if (symptom.ongoing && at > last.at) return isOfThePod ? !sign || hasRelapsed : cause.ongoing;

@@ -35,11 +35,9 @@ export function isOngoing(fault: Fault): boolean {
   if (row?.isLasting) return true;
   const pause = gaps[0] <= MAX_RETRY_SECONDS ? gaps[0] : gaps[1];
   const isQuick = isExit || (row?.normalAtStart && !fault.pod && entriesAfter >= SEVERAL);
-  // A scheduler that logs its attempts logs its bindings too, and may wait long between two attempts.
-  const awaitsBinding =
-    fault.pod && fault.severity === 'info' && row?.closedBy?.includes('pod-bound');
+  const retrySeconds = fault.pod && fault.severity === 'info' ? row?.retrySeconds : undefined;
   const needed = Math.max(
-    awaitsBinding ? MAX_RETRY_SECONDS : isQuick ? SHORT_MOMENT_SECONDS : MOMENT_SECONDS,
+    retrySeconds ?? (isQuick ? SHORT_MOMENT_SECONDS : MOMENT_SECONDS),
     GAPS_TO_END * (row ? Math.min(pause, MAX_RETRY_SECONDS) : pause),
   );
   if ((isExit ? program.workingAt : program.end) - last.at > needed) return false;
@@ -67,6 +65,7 @@ export function isMinor(fault: Fault, ongoing: boolean): boolean {
   if (fault.known.minor !== undefined) return fault.known.minor;
   if (row?.impact === 'none' || isExit) return !isExit;
   if (program.retries) return !ongoing;
+  if (row?.isDoubtful) return true;
   if ((ongoing ? streak : records) < (row?.minRecords ?? 1) || (last && isAtStop)) return true;
   const isOfStart = !ongoing && last !== undefined && sinceStart <= START_SECONDS;
   if (row) {

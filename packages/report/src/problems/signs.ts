@@ -80,7 +80,7 @@ const nodeOfProgram = ({ host, log }: Program): string => host ?? log.name;
 
 /** Whether a fault is the state of the Pod that its entry names, and not that of its program. */
 export function isOfPod({ row }: Diagnosis): boolean {
-  return row?.closedBy?.some((state) => POD_STATES.includes(state)) ?? false;
+  return row?.isKill ?? row?.closedBy?.some((state) => POD_STATES.includes(state)) ?? false;
 }
 
 /** The keys of the states whose sign ends a fault. */

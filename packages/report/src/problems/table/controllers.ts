@@ -11,6 +11,7 @@ export const CONTROLLERS = /* @__PURE__ */ table({
     infoPattern: /^Pod \S+ is unschedulable/,
     symptomOf: ['node-group-full', 'node-group-unfit'],
     closedBy: ['container-started', 'pod-bound'],
+    retrySeconds: 330,
     normalAtStart: true,
   },
   'node-group-full': {

@@ -15,6 +15,7 @@ export const KERNEL = /* @__PURE__ */ table({
     impact: 'pod',
     infoPattern: /^Memory cgroup out of memory: Kill/,
     subject: /process \d+ \(([^)]+)\)/,
+    isKill: true,
   },
   'filesystem-stopped': {
     summary: 'A file system was shut down or made read-only after errors',

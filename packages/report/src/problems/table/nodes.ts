@@ -93,8 +93,8 @@ export const NODES = /* @__PURE__ */ table({
     symptomOf: ['node-lost', 'node-not-ready'],
     closedBy: ['node-ready'],
     isLasting: true,
-    // Its return is logged only from -v=2, so this keeps a report from `clear` and raises no alarm.
-    minRecords: Infinity,
+    // Its return is logged only from -v=2.
+    isDoubtful: true,
   },
   'node-not-ready': {
     summary: 'A node is not ready',

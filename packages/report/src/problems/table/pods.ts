@@ -7,7 +7,13 @@ const STATIC_ADVICE = 'Read the log of its last run on the node: crictl ps -a, t
 const CRASH_LOOP = {
   advice: 'Read the log of the last run: kubectl logs --previous POD.',
   subject: CONTAINER,
-  symptomOf: ['container-start-failed', 'probe-restart', 'liveness-probe-failed', 'fatal-error'],
+  symptomOf: [
+    'container-start-failed',
+    'container-out-of-memory',
+    'probe-restart',
+    'liveness-probe-failed',
+    'fatal-error',
+  ],
   closedBy: ['pod-ready'],
   normalAtStart: true,
 } as const;

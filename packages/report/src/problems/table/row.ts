@@ -12,6 +12,12 @@ export interface Row<Cause extends string = string> extends Omit<KnownProblem, '
   readonly closedBy?: readonly State[];
   /** Whether it holds though it is not logged again, as a file system stays read-only. */
   readonly isLasting?: boolean;
+  /** Whether it is always minor: it keeps a report from `clear`, and raises no alarm. */
+  readonly isDoubtful?: boolean;
+  /** The longest pause between two attempts for a Pod, where the info level shows each attempt and its success. */
+  readonly retrySeconds?: number;
+  /** Whether it ends one run of a container. It then explains only the back-off that follows, in that Pod. */
+  readonly isKill?: boolean;
   /** Advice that follows the innermost error. The first that matches the cause replaces `advice`. */
   readonly adviceFor?: readonly (readonly [RegExp, string])[];
 }
