@@ -173,3 +173,11 @@ describe('following a log', () => {
     expect(() => parser.push('')).toThrow('has ended');
   });
 });
+
+it("does not take a wrapper and another logger's JSON for two collapsed lines", () => {
+  const json = '{"level":"warn","msg":"a"}';
+  expect(parseLog(`Mar 07 09:00:00 n1 etcd[812]: ${json}`)).toMatchObject([
+    { text: json, envelope: { process: 'etcd' } },
+  ]);
+  expect(parseLog(`Starting ${json} ${json}`)).toHaveLength(3);
+});

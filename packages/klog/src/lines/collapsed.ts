@@ -39,7 +39,8 @@ export function judgeLine(line: string, terminated: boolean): 'one line' | 'coll
   const state = startCollapsed(line);
   const text = new CollapsedText(NOWHERE, 0, state);
   // Before the first record, a second prefix may be that of an inner wrapper.
-  text.evidenceFrom = state.prefix === 'json' ? 0 : findRecord(line);
+  const record = state.prefix === 'json' ? 0 : findRecord(line);
+  text.evidenceFrom = record === -1 ? line.indexOf('{"') : record;
   text.push(line);
   text.end();
   const joins = text.joins + Number(line.startsWith('{"') && line.includes('}{"'));
