@@ -86,7 +86,7 @@ export function nearestMinor(
     const message = `the ${subject} of ${major}.${minor} are not known; using those of 1.${nearest}`;
     diagnostics.push(warningOf('version/unverified', message));
   } else if (provisional.includes(nearest)) {
-    const message = `the tables of 1.${nearest} are provisional: they come from source code that may differ from the release`;
+    const message = `the tables of 1.${nearest} are provisional: the release may differ`;
     diagnostics.push(warningOf('version/unverified', message));
   }
   return resultOf(nearest, diagnostics);

@@ -4,7 +4,7 @@
 export const MASK = '<masked>';
 
 const HINT =
-  /@|PRIVATE KEY|LS0t|eyJ|[Bb]earer|Basic |~|gh[pousr]_|pat[_-]| -[apu]|slack|\/bot|K10|Sig/;
+  /@|PRIVATE KEY|LS0t|eyJ|[Bb]earer|Basic |~|gh[pousr]_|pat[_-]| --?[apuP]|slack|\/bot|K10|Sig|key=/;
 
 /** A URL up to the next one. A password may hold any character but a blank or a double quote. */
 const URL_REST = /(?<=:\/\/)(?:(?!,\w{1,20}:\/\/)[^\s"]){1,2000}/g;
@@ -24,11 +24,11 @@ const SHAPES: readonly RegExp[] = [
   /(?<=\b(?:[Bb]earer|Basic) )(?!(?:[Tt]okens?|[Aa]uth[a-z]*|realm|error|is|was)\b)[\w.~+/=-]+/g,
   // The tokens of OpenShift, GitHub, GitLab and k3s.
   /(?<![A-Za-z\d])(?:sha256~|gh[pousr]_|github_pat_|glpat-)[\w-]{20,}|K10\w{64}::[^\s"\\]+/g,
-  // The end of an address to which alerts are posted, or that is signed.
-  /(?<=slack\.com\/services\/|[?&]Signature=)[^\s"\\]+|(?<=\/bot)\d+:[^\s"\\]+/g,
+  // The end of an address to which alerts are posted, or that has a signature or a key.
+  /(?<=slack\.com\/services\/|[?&](?:Signature|key)=)[^\s"\\]+|(?<=\/bot)\d+:[^\s"\\]+/g,
   // The short flags of the clients that probes run. `-password` is left to the rule for names.
-  /(?<=mysql\w*(?: .{0,200})? -p(?!assword\b|ort\b)|redis-cli.{0,200} -a )[^\s"\\]+/g,
-  /(?<=curl.{0,200} -u )[^\s"\\]+:[^\s"\\]+/g,
+  /(?<=mysql\w*(?: .{0,200})? -p(?!assword\b|ort\b)|(?:redis-cli.{0,200} -a|(?:mongo|sshpass).{0,200} -p|sqlcmd.{0,200} -P) )[^\s"\\]+/g,
+  /(?<=(?:curl|etcdctl).{0,200} (?:-u |--user[= ]))[^\s"\\]+:[^\s"\\]+/g,
   // The user part of an address without a scheme: Oracle's, MySQL's, or one that is the whole text.
   /(?<=jdbc:oracle:\w+:)\S{1,200}(?=@)/g,
   /(?<![^\s"'=])[^\s"':@=]{1,100}:\S{1,200}(?=@(?:tcp|unix)\()/g,

@@ -24,7 +24,7 @@ const SIGN_OF_PODS = / kind: Pod| items: (?:\[\]|- metadata:)/;
 /** How often the whole text may be read again after values that never end. */
 const MAX_REREADINGS = 8;
 const REBUILT =
-  "the line breaks of this YAML were lost, so it was rebuilt from the Pod schema and kubectl's order of keys; line breaks and runs of spaces in text cannot come back, and `managedFields` is left out";
+  'the line breaks of this YAML were lost, so it was rebuilt; line breaks and runs of spaces in text cannot come back, and `managedFields` is left out';
 const AMBIGUOUS = 'without its line breaks this can be read in two ways; the likelier was taken';
 
 /** Rebuilds the Pods of `kubectl get -o yaml` output whose whitespace was collapsed, if it has any. */

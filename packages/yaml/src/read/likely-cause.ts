@@ -79,7 +79,7 @@ export function explainNotes(reader: Reader, faults: readonly Problem[]): Note[]
   const causes = findJoinedFiles(notes);
   if (start !== undefined && faults.every(({ message }) => message !== REPLACE_SPACE)) {
     const message =
-      'this is a no-break space, as web pages have. YAML reads it as a letter, not as whitespace; replace each one with an ordinary space';
+      'this is a no-break space, as web pages have. YAML reads it as a letter; replace each one with an ordinary space';
     causes.push({ code: 'yaml/no-break-space', message, start, end: start + 1, steps: [] });
   }
   return [...causes, ...notes];
@@ -96,6 +96,6 @@ function findJoinedFiles(notes: readonly Note[]): Note[] {
   const [first] = repeats;
   if (!first || repeatedHeader.length < 2) return [];
   const message =
-    'a second object starts here, so two files seem to be joined; add a `---` line before it, or kubectl reads them as one and keeps the last value of each key';
+    'a second object starts here, so two files seem to be joined; add a `---` line before it, or kubectl keeps only the last value of each key';
   return [{ ...first, code: 'yaml/missing-separator', message }];
 }
