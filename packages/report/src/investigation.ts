@@ -49,7 +49,7 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
   const { knownProblems = [], showSecrets } = options;
   const diagnoser = createDiagnoser(knownProblems, showSecrets);
   const faults = createFaults();
-  const track = createTracker(faults, diagnoser);
+  const track = createTracker(faults, diagnoser, programs);
   const pods = createPodCollector();
   const coverage = createCoverageCollector();
   const activity = createActivityCollector();

@@ -49,6 +49,8 @@ export class Program {
 /** Keeps track of who wrote each entry. */
 export interface Programs {
   visit(entry: KlogRecord | TextEntry, message: string, moment: Moment | undefined): Program;
+  /** The program of that name in the same log and on the same node, if it has written anything. */
+  beside(program: Program, component: string): Program | undefined;
   all(): Program[];
 }
 
@@ -64,6 +66,7 @@ const OWN_FILES = [
   ['kube-proxy', /(?:^|\/)proxier\.go$/],
 ] as const;
 const CONTROL_PLANE = /^(?:kube-(?:apiserver|controller-manager|scheduler)|etcd)$/;
+const NODE_PROGRAM = /kube|k[03]s|rke2|containerd|cri-?o|docker|etcd|kernel|systemd/i;
 const NO_ENVELOPE: Envelope = {};
 
 export function createPrograms(): Programs {
@@ -75,7 +78,7 @@ export function createPrograms(): Programs {
     const name = logNameOf(source);
     const host = UNNAMED_HOSTS.includes(envelope.host ?? '') ? undefined : envelope.host;
     const component = envelope.component ?? envelope.container ?? envelope.process;
-    const ownKey = [name, host, envelope.pod, component].join('\n');
+    const ownKey = keyOf(name, host, envelope.pod, component);
     const isFull = programs.size >= MAX_PROGRAMS && !programs.has(ownKey);
     const known = programs.get(isFull ? name : ownKey);
     if (known) return known;
@@ -102,8 +105,16 @@ export function createPrograms(): Programs {
       advance(previous.program, entry, message, moment);
       return previous.program;
     },
+    beside: ({ log, host, pod }, component) => programs.get(keyOf(log.name, host, pod, component)),
     all: () => [...programs.values()],
   };
+}
+
+const keyOf = (...names: (string | undefined)[]): string => names.join('\n');
+
+/** A node runs many programs that have nothing to do with Kubernetes. */
+export function isForeign({ pod, hasRecords, component = '' }: Program): boolean {
+  return !pod && !hasRecords && !NODE_PROGRAM.test(component);
 }
 
 function componentOf({ file = '' }: KlogRecord): string | undefined {

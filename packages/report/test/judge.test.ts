@@ -7,6 +7,7 @@ import {
   UNKNOWN,
   backOff,
   bare,
+  during,
   error,
   errors,
   fatal,
@@ -349,4 +350,21 @@ describe('an error that a program has got past', () => {
     expect(firstOf(crashed, cleaned('u1')).ongoing).toBe(false);
     expect(firstOf(crashed, cleaned('u2')).ongoing).toBe(true);
   });
+});
+
+it("does not let systemd's later lines end the exit of a unit's program", () => {
+  const killed = text(60, 'systemd', "kubelet.service: Failed with result 'oom-kill'.");
+  const sessions = during(65, 200, (second) => text(second, 'systemd', 'Started a session.'));
+  expect(reportOf([info(0), text(59, 'sshd', 'Closed'), killed, sessions]).verdict).toBe('failing');
+  expect(reportOf([info(0), text(59, 'sshd', 'Closed'), killed, info(90)]).verdict).toBe(
+    'recovered',
+  );
+});
+
+it("raises no alarm for the unknown errors of a node's other programs", () => {
+  const lines = (process) => during(0, 90, (second) => text(second, process, 'level=error msg=no'));
+  const kubelet = during(0, 90, (second) => info(second));
+  expect(reportOf([kubelet, lines('mailer')]).verdict).toBe('unknown');
+  expect(reportOf([kubelet, lines('containerd')]).verdict).toBe('failing');
+  expect(reportOf([lines('mailer')]).verdict).toBe('failing');
 });

@@ -1,4 +1,5 @@
 // Whether a fault is over, and whether it matters.
+import { isForeign } from '../programs.js';
 import { type Fault, MAX_RETRY_SECONDS, START_SECONDS } from './faults.js';
 
 /** A shorter run without a fault shows nothing. */
@@ -76,7 +77,8 @@ export function isMinor(fault: Fault, ongoing: boolean): boolean {
     const isAside = !level && records === 1 && !fault.pod && entriesAfter > LAST_ENTRIES;
     return row.normalAtStart === true && !fault.wasWorking && (isOfStart || isBrief || isAside);
   }
-  if (isOfStart) return true;
+  const isBesideKubernetes = program.component && !program.isAddOn && program.log.end > -Infinity;
+  if (isOfStart || (isBesideKubernetes && isForeign(program))) return true;
   if (level === 'warning') {
     const isBurst = last
       ? records < SEVERAL || seconds < MOMENT_SECONDS / 2

@@ -10,6 +10,7 @@ export type State =
   | 'connected'
   | 'serving'
   | 'disarmed'
+  | 'booted'
   | 'node-ready'
   | 'pod-bound'
   | 'container-started'
@@ -69,9 +70,13 @@ const BY_MESSAGE: readonly (readonly [RegExp, Owned])[] = [
     owned('serving'),
   ],
   [/^(?:etcdserver: )?alarm disarmed/, owned('disarmed')],
+  [/^Linux version \d/, owned('booted')],
   [/^Successfully bound pod to node/, owned('connected', 'pod-bound')],
   [/^Delete event for unscheduled pod/, owned('pod-gone')],
-  [/^(?:Node (?:\S+ )?is healthy again|Controller observed a Node deletion)/, owned('node-ready')],
+  [
+    /^(?:Node (?:\S+ )?is healthy again|Controller (?:observed a Node deletion|detected that some Nodes are Ready))/,
+    owned('node-ready'),
+  ],
 ];
 
 const ANY_SIGN = new RegExp(BY_MESSAGE.map(([sign]) => sign.source).join('|'));

@@ -1,5 +1,5 @@
 // Which entries report trouble, and in which words.
-import { type KlogRecord, type TextEntry, toTrace } from '@kubeparse/klog';
+import { type KlogRecord, type TextEntry, toObjectRef, toTrace } from '@kubeparse/klog';
 import { type Statement, slowestStepOf, statementOf } from '@kubeparse/klog/internal';
 import type { KubeletEvent } from '@kubeparse/kubelet';
 
@@ -13,8 +13,11 @@ export interface Trouble extends Statement {
 const FAILURE_WORD_WITHIN = 120;
 const FAILURE_WORD =
   /(?:[Ff]ail(?:ed|ing|ure)|[Ee]rror|[Uu]nable to|[Cc]an(?:not|'t)|[Cc]ould not|rejected|server is not ready|Waiting for \w+ server)\b/;
-/** The one fault that a controller records as a normal event. */
-const NOT_READY = /Node \S{1,253} status is now: NodeNotReady/;
+/** The faults that controllers record as normal events. */
+const NORMAL_FAULT = /^(?:NodeNotReady|ExternalProvisioning|FailedBinding)$/;
+/** An event before structured logging. */
+const PRINTED_EVENT =
+  /(?:Namespace:"([^"]+)", Name:"([^"]+)"[^)]{0,300}\): )?type: '(\w+)' reason: '(\w+)' (.+)/s;
 const SLOW_REQUEST_MS = 500;
 /** Without this sentence, each retry of a mount says the same. */
 const NEXT_RETRY = / No retries permitted until [^()]{1,100}\(durationBeforeRetry \S{1,20}\)\./;
@@ -57,14 +60,9 @@ export function withDetail(entry: KlogRecord | TextEntry, event?: KubeletEvent):
 
 function quietRecord(record: KlogRecord): Trouble | undefined {
   const { message, fields, verbosity } = record;
-  // A controller logs the events that it records at the info level, warnings too.
-  if (message.startsWith('Event')) {
-    if (fields.type === 'Warning') return atLevel('warning', statementOf(record));
-    const notReady = NOT_READY.exec(typeof fields.message === 'string' ? fields.message : message);
-    if (notReady) return said(notReady[0]);
-    const [, reason, error] = /type: 'Warning' reason: '(\w+)' (.+)/s.exec(message) ?? [];
-    return reason === undefined ? undefined : atLevel('warning', said(reason, error));
-  }
+  if (message.startsWith('Event')) return recordedEvent(record);
+  if (fields.status === 'NodeNotReady')
+    return said(`Node ${toObjectRef(fields.node)?.name ?? ''} status is now: NodeNotReady`);
   if (message.startsWith('Trace[')) {
     const trace = message.includes('etcd3') ? toTrace(record) : undefined;
     const step = trace && slowestStepOf(trace);
@@ -75,6 +73,23 @@ function quietRecord(record: KlogRecord): Trouble | undefined {
   if (fields.err === undefined && !tellsOfFailure(message)) return undefined;
   // The JSON format has no warnings: it writes them with the verbosity 0.
   return atLevel(verbosity === 0 ? 'warning' : undefined, statementOf(record));
+}
+
+/** A controller logs the events that it records at the info level, warnings too. */
+function recordedEvent(record: KlogRecord): Trouble | undefined {
+  if (record.fields.type === 'Warning') return atLevel('warning', statementOf(record));
+  const [, namespace, name = '', type, reason, message] = PRINTED_EVENT.exec(record.message) ?? [];
+  if (type === 'Warning') return atLevel('warning', said(reason ?? '', message));
+  const event = {
+    object: namespace ? `${namespace}/${name}` : '',
+    reason,
+    message,
+    ...record.fields,
+  };
+  const isFault = typeof event.reason === 'string' && NORMAL_FAULT.test(event.reason);
+  return isFault && typeof event.message === 'string'
+    ? { ...said(event.message), fields: { object: event.object } }
+    : undefined;
 }
 
 function tellsOfFailure(text: string): boolean {

@@ -1,6 +1,6 @@
 import { detach } from '@kubeparse/core/internal';
 import { statementOf } from '@kubeparse/klog/internal';
-import type { Program } from '../programs.js';
+import type { Program, Programs } from '../programs.js';
 import type { Diagnoser, Diagnosis, ReadEntry } from './diagnose.js';
 import type { Fault, Faults, EntryOrigin } from './faults.js';
 import { podOf, signsOf } from './signs.js';
@@ -18,7 +18,7 @@ const EXIT_SECONDS = 5;
 const KEPT_OF_SIGN = 64;
 
 /** Lets entries open and close faults. */
-export function createTracker(faults: Faults, diagnoser: Diagnoser): Tracker {
+export function createTracker(faults: Faults, diagnoser: Diagnoser, programs: Programs): Tracker {
   let last: { read: ReadEntry; origin: EntryOrigin } | undefined;
   /** By unit: the program that it runs, whose exit systemd's notes are about. */
   const units = new Map<string, Program>();
@@ -30,7 +30,8 @@ export function createTracker(faults: Faults, diagnoser: Diagnoser): Tracker {
     // A unit may run a program of another name, as `kubelet.service` does `hyperkube`.
     const isItsOwn = (one: Program): boolean =>
       unit.includes(one.component ?? '\n') || (one !== systemd && isNear(one.exitedAt));
-    if (!last || !isItsOwn(last.read.program)) return units.get(key) ?? systemd;
+    if (!last || !isItsOwn(last.read.program))
+      return units.get(key) ?? programs.beside(systemd, unit.replace('.service', '')) ?? systemd;
     const { entry, program } = last.read;
     if (entry.severity !== 'info' && isNear(last.origin.moment?.at) && !isNear(program.exitedAt)) {
       faults.open(diagnoser.diagnoseWords(statementOf(entry), true), last.origin);

@@ -56,6 +56,11 @@ checkTable(CONTROL_PLANE, {
     etcd('failed to get version', { error: 'Get "http://192.0.2.2:7001/version": EOF' }),
     'failed to get etcd MemberList: rpc error: code = Unavailable',
   ],
+  'etcd-clock-drift': [
+    etcd('prober found high clock drift', { 'remote-peer-id': '1a2b' }),
+    'rafthttp: the clock difference against peer 1a2b is too high [42s > 1s]',
+  ],
+  'dns-not-ready': [text(0, 'coredns', '[INFO] plugin/ready: Still waiting on: "kubernetes"')],
   'etcd-slow': [
     etcd('apply request took too long', { took: '1.6s' }),
     'etcdserver: read-only range request "key:a" with result "size:5" took too long (1.6s) to execute',

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { CONTROLLERS } from '../../src/problems/table/controllers.js';
-import { during, errors, info, reportOf } from '../support.js';
+import { during, error, errors, info, reportOf } from '../support.js';
 import { checkTable, failure, problemsOf, typesOf } from './check.js';
 
 const scheduling = (err: string) => failure('Error scheduling pod; retrying', err);
@@ -8,6 +8,7 @@ const CALL = 'failed calling webhook "a.example.com": failed to call webhook: EO
 const OLD_CALL = 'failed calling admission webhook "a.example.com": EOF';
 const UNABLE = 'the server is currently unable to handle the request';
 const UNFIT = "Pod web-0 can't be scheduled on workers, predicate checking error: Insufficient cpu";
+const itemsRemain = (name) => `unexpected items still remain in namespace: ${name} for gvr: pods`;
 
 checkTable(CONTROLLERS, {
   'pod-unschedulable': [
@@ -20,6 +21,20 @@ checkTable(CONTROLLERS, {
   'node-group-full': [info(0, 'Skipping node group workers - max size reached')],
   'node-group-unfit': [info(0, UNFIT)],
   'pod-not-created': ['sync "shop/web" failed with pods "web-a" is forbidden: exceeded quota: a'],
+  'claim-unbound': [
+    info(
+      0,
+      '"Event occurred" object="shop/data" type="Normal" reason="ExternalProvisioning" message="Waiting for a volume to be created by a.example.com"',
+    ),
+    info(
+      0,
+      `Event(v1.ObjectReference{Kind:"PersistentVolumeClaim", Namespace:"shop", Name:"data"}): type: 'Normal' reason: 'FailedBinding' no persistent volumes available for this claim`,
+    ),
+  ],
+  'namespace-not-deleted': [itemsRemain('ci-1')],
+  'pod-metrics-missing': ['targeted', 'any ready'].map(
+    (pods) => `listed metrics for Deployment/shop/web: did not receive metrics for ${pods} pods`,
+  ),
   'webhook-failed-open': [`Failed calling webhook, failing open a.example.com: ${CALL}`],
   'webhook-failed-closed': [
     `Failed calling webhook, failing closed a.example.com: ${CALL}`,
@@ -50,6 +65,15 @@ it.each([
   'Failed creating a mirror pod for "a": pods "a" is forbidden: violates PodSecurity',
 ])('does not blame a controller for %s', (sample) => {
   expect(typesOf(sample)).not.toContain('pod-not-created');
+});
+
+it('does not add up the brief errors of different objects', () => {
+  const verdictOf = (nameAt) =>
+    reportOf(during(0, 90, (second) => error(second, itemsRemain(nameAt(second))))).verdict;
+  expect([verdictOf(() => 'ci'), verdictOf((second) => `ci-${second}`)]).toEqual([
+    'failing',
+    'unknown',
+  ]);
 });
 
 it("gives the scheduler's reason, and not why it evicts no Pod", () => {

@@ -46,7 +46,8 @@ checkTable(KERNEL, {
     'EDAC MC0: 1 CE memory read error on CPU_SrcID#0_Ha#0_Chan#1_DIMM#0',
     '{3}[Hardware Error]: event severity: corrected',
   ),
-  'nfs-not-responding': kernel('nfs: server 192.0.2.9 not responding, timed out'),
+  'nfs-not-responding': kernel('nfs: server 192.0.2.9 not responding, still trying'),
+  'nfs-timed-out': kernel('nfs: server 192.0.2.9 not responding, timed out'),
   'neighbour-table-full': kernel('neighbour: arp_cache: neighbor table overflow!'),
   'conntrack-full': kernel('nf_conntrack: nf_conntrack: table full, dropping packet'),
 });

@@ -74,7 +74,12 @@ checkTable(NODES, {
     info(0, 'Node n2 is unresponsive as of 2025-03-07 09:00:00. Adding it to the Taint queue.'),
   ],
   'node-turned-not-ready': [
-    info(0, '"Event occurred" type="Normal" message="Node n2 status is now: NodeNotReady"'),
+    info(0, '"Recording status change event message for node" status="NodeNotReady" node="n2"'),
+    info(0, 'Controller detected that all Nodes are not-Ready. Entering master disruption mode'),
+    info(
+      0,
+      '"Event occurred" type="Normal" reason="NodeNotReady" message="Node n2 status is now: NodeNotReady"',
+    ),
     info(
       0,
       "Event(v1.ObjectReference{Kind:Node}): type: 'Normal' reason: 'NodeNotReady' Node n2 status is now: NodeNotReady",

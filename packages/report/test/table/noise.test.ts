@@ -108,6 +108,7 @@ const SAMPLES = {
     failure('RemoveContainer from runtime service failed', 'NotFound'),
     failure('StopContainer from runtime service failed', 'container "c1": not found'),
     failure('ExecSync cmd from runtime service failed', 'container is stopping'),
+    failure('ExecSync cmd from runtime service failed', 'container is in CONTAINER_EXITED state'),
     'Handler for GET /containers/c1/json returned error: No such container: c1',
     'secrets "db" is forbidden: no relationship found between node \'n1\' and this object',
   ],
@@ -135,7 +136,11 @@ const SAMPLES = {
     'WARNING: all flags other than --config, --write-config-to, and --cleanup are deprecated.',
     'Flag --address has been deprecated, see --bind-address instead.',
   ],
+  'The API server keeps its earlier limits on requests': [
+    failure('Unable to derive new concurrency limits', 'impossible'),
+  ],
   'A program describes its start': [
+    'etcdmain: forgot to set Type=notify in systemd service file?',
     'failed to reload cni configuration after receiving fs change event(WRITE "/etc/cni/net.d/a.temp"): no network config found in /etc/cni/net.d: cni plugin not initialized',
     'failed to load cni during init: cni plugin not initialized',
     'failed to initialize a tracing processor "otlp": no OpenTelemetry endpoint',

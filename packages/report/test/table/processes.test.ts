@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { PROCESSES } from '../../src/problems/table/processes.js';
-import { record, text } from '../support.js';
+import { record, reportOf, text } from '../support.js';
 import { checkTable, failure, problemsOf, typesOf } from './check.js';
 
 const exit = (err: string) => failure('command failed', err);
@@ -43,6 +43,9 @@ checkTable(PROCESSES, {
     ...['NumCPU', 'Mem', 'Swap', 'CRI', 'ImagePull', 'IsPrivilegedUser', 'SystemVerification'],
     ...['KubeletVersion', 'Port-6443', 'Service-Docker', 'FileExisting-ip', 'DirAvailable--var'],
   ].map((check) => text(0, 'cloud-init', `\t[ERROR ${check}]: no moon`)),
+  'kubeconfig-missing': [
+    exit('unable to load bootstrap kubeconfig: stat /etc/b.conf: no such file'),
+  ],
   'invalid-settings': [
     exit('failed to parse kubelet flag: unknown flag: --network-plugin'),
     text(0, 'kubelet', "Error: unknown shorthand flag: 'x' in -x"),
@@ -89,4 +92,12 @@ it('does not blame a setting for a config file that does not exist', () => {
 
 it("does not take an application's error for a check of kubeadm", () => {
   expect(typesOf(text(0, 'shop', '[ERROR main]: no moon'))).not.toContain('preflight-failed');
+});
+
+it('leads a missing bootstrap file with the certificate that has expired', () => {
+  const expired = 'part of the existing bootstrap client certificate in /etc/k.conf is expired';
+  const missing = exit('unable to load bootstrap kubeconfig: stat /etc/b.conf: no such file');
+  expect(reportOf([expired, missing].map((body) => record(0, 'E', body))).problems).toMatchObject([
+    { type: 'certificate-expired', impact: 'process', ongoing: true },
+  ]);
 });

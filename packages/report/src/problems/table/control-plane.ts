@@ -86,6 +86,14 @@ export const CONTROL_PLANE = /* @__PURE__ */ table({
     symptomOf: ['etcd-unavailable'],
     minRecords: 10,
   },
+  'etcd-clock-drift': {
+    summary: "The clocks of etcd's members differ",
+    advice: 'Check that each host keeps its time with NTP.',
+    impact: 'degraded',
+    pattern: /^prober found high clock drift|^rafthttp: the clock difference against peer/,
+    subject: /peer(?: |-id=")(\w+)/,
+    minRecords: 3,
+  },
   'requests-timed-out': {
     summary: 'The API server did not finish requests in time',
     advice: 'Check etcd, admission webhooks, and the load on the API server.',
@@ -133,6 +141,17 @@ export const CONTROL_PLANE = /* @__PURE__ */ table({
     symptomOf: ['api-server-crash-loop', 'etcd-crash-loop', 'etcd-unavailable'],
     closedBy: ['connected'],
     normalAtStart: true,
+  },
+  'dns-not-ready': {
+    summary: 'CoreDNS is not ready, because it has not loaded the Services',
+    advice:
+      'Check that Pods reach the API server at its Service address, as kube-proxy sets it up.',
+    impact: 'pod',
+    infoPattern: /^plugin\/ready: Still waiting on/,
+    symptomOf: ['api-server-unreachable'],
+    normalAtStart: true,
+    // It never logs that it is ready, so the end of a healthy log has a few of these.
+    minRecords: 30,
   },
   'node-not-registered': {
     summary: 'The node is not registered with the API server',

@@ -37,6 +37,23 @@ export const CONTROLLERS = /* @__PURE__ */ table({
     normalAtStart: true,
     minRecords: 3,
   },
+  'claim-unbound': {
+    summary: 'A claim keeps waiting for a volume',
+    advice: "Check the claim's StorageClass, and that its provisioner runs.",
+    impact: 'pod',
+    pattern: /aiting for a volume to be created|no persistent volumes available for this claim/,
+    subject: / object="([^"]+)/,
+    symptomOf: ['volume-failed'],
+    minRecords: 12,
+  },
+  'namespace-not-deleted': {
+    summary: 'A namespace cannot be deleted, because objects are left in it',
+    advice: 'See which they are: kubectl describe namespace NAME.',
+    impact: 'degraded',
+    pattern: /unexpected items still remain in namespace/,
+    subject: /in namespace: (\S+)/,
+    minRecords: 5,
+  },
   'webhook-failed-open': {
     summary: 'An admission webhook does not answer, and requests skip it',
     advice: "Check the webhook's Pods and Service. Its rules are not applied meanwhile.",
@@ -69,6 +86,14 @@ export const CONTROLLERS = /* @__PURE__ */ table({
     subject: /\b(v\d\w*\.[\w.-]+\w)|(?:APIs:|list for) ([\w./-]+)/,
     normalAtStart: true,
     minRecords: 3,
+  },
+  'pod-metrics-missing': {
+    summary: 'An autoscaler gets no metrics for its Pods',
+    advice: 'This is normal while Pods start. If it lasts, see whether they are ready.',
+    impact: 'degraded',
+    pattern: /did not receive metrics for (?:targeted|any ready) pods/,
+    subject: /metrics for (\w+\/[^\s:]+)/,
+    minRecords: 12,
   },
   'cloud-access-denied': {
     summary: "A controller lacks a permission in the cloud's account",

@@ -24,6 +24,7 @@ export const KERNEL = /* @__PURE__ */ table({
     infoPattern:
       /^(?:\w+-fs \(\S+\): )?Remounting filesystem read-only|^XFS \(\S+\): .{0,160}[Ss]hut(?:ting)? down/,
     subject: /\((\S+)\)/,
+    closedBy: ['booted'],
     isLasting: true,
   },
   'filesystem-error': {
@@ -38,8 +39,17 @@ export const KERNEL = /* @__PURE__ */ table({
   'nfs-not-responding': {
     summary: 'An NFS server does not answer, so what uses its volumes hangs',
     impact: 'pod',
+    infoPattern: /^nfs: server \S+ not responding, still trying/,
+    subject: /server (\S+)/,
+    closedBy: ['serving', 'booted'],
+    isLasting: true,
+  },
+  'nfs-timed-out': {
+    summary: 'An NFS server does not answer, and requests to it time out',
+    impact: 'pod',
     infoPattern: /^nfs: server \S+ not responding/,
     subject: /server (\S+)/,
+    symptomOf: ['nfs-not-responding'],
     closedBy: ['serving'],
   },
   'kernel-hung': {

@@ -89,6 +89,7 @@ export const NODES = /* @__PURE__ */ table({
     advice: 'See whether it is ready now: kubectl get nodes.',
     impact: 'node',
     pattern: /status is now: NodeNotReady/,
+    infoPattern: /^Controller detected that all Nodes are not-Ready/,
     subject: /Node (\S+) status/,
     symptomOf: ['node-lost', 'node-not-ready'],
     closedBy: ['node-ready'],

@@ -12,6 +12,10 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
     /^(?:Resetting endpoints for master|(?:Unable to remove|Error removing) (?:old )?endpoints|Found stale data, removed)/,
   ],
   [
+    'The API server keeps its earlier limits on requests',
+    /^Unable to derive new concurrency limits/,
+  ],
+  [
     'A watch ended, or a client fell back to another way',
     /^(?:Terminating all watchers|The watchlist request)|(?:revision has been compacted|provided watch is too old\.?|too old resource version: \d.*|Too large resource version: \d.*|no items received|falling back to slow path)$/,
   ],
@@ -41,7 +45,7 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'A container or a Pod was already gone',
-    /^(?:RemoveStaleState|Container (?:\S+ )?not found in pod's|cleaning up after shim|cleanup warnings|shim disconnected|CNI failed to retrieve network namespace path|\w+ cleanup: failed to unmount IPC|Could not generate persistent MAC address|(?:ContainerStatus|(?:Delete|Remove|Stop)Container|ExecSync).{0,400}(?:(?<!file )not found|NotFound|does not exist|is stopping))|No such container: \w+"?$|(?<!fetch token.{0,300})no relationship found between node \S+ and this object"?$/,
+    /^(?:RemoveStaleState|Container (?:\S+ )?not found in pod's|cleaning up after shim|cleanup warnings|shim disconnected|CNI failed to retrieve network namespace path|\w+ cleanup: failed to unmount IPC|Could not generate persistent MAC address|(?:ContainerStatus|(?:Delete|Remove|Stop)Container|ExecSync).{0,400}(?:(?<!file )not found|NotFound|does not exist|is stopping|CONTAINER_EXITED))|No such container: \w+"?$|(?<!fetch token.{0,300})no relationship found between node \S+ and this object"?$/,
   ],
   [
     'A mirror Pod is being replaced',
@@ -53,6 +57,6 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'A program describes its start',
-    /^(?:Failed to read data from checkpoint|failed to load cni during init|failed to reload cni configuration(?!.{0,200}\.conf(?:list)?").{0,300}no network config found|failed to initialize a tracing|Unable to read config path|\w+ probe already exists|plugin\/kubernetes: Unhandled Error$|plugin\/errors: 2 \S+ HINFO)|(?:finished without leader elect|no cloud provider provided.{0,80})$/,
+    /^(?:Failed to read data from checkpoint|failed to load cni during init|failed to reload cni configuration(?!.{0,200}\.conf(?:list)?").{0,300}no network config found|failed to initialize a tracing|Unable to read config path|(?:etcdmain: )?forgot to set Type=notify|\w+ probe already exists|plugin\/kubernetes: Unhandled Error$|plugin\/errors: 2 \S+ HINFO)|(?:finished without leader elect|no cloud provider provided.{0,80})$/,
   ],
 ];

@@ -49,6 +49,13 @@ export const PROCESSES = /* @__PURE__ */ table({
     pattern:
       /unknown (?:shorthand )?flag: |failed to (?:parse|load|validate|merge) [Kk]ubelet (?:flag|config)|invalid argument ".{0,200}" for "--|unrecognized feature gate|could not restore state from checkpoint/,
   },
+  'kubeconfig-missing': {
+    summary: 'The kubelet has no valid kubeconfig, and none to get one with',
+    advice: 'Join the node to the cluster again. kubeadm deletes the bootstrap file after a join.',
+    impact: 'process',
+    pattern: /unable to load bootstrap kubeconfig/,
+    symptomOf: ['certificate-expired'],
+  },
   'preflight-failed': {
     summary: "One of kubeadm's checks of the machine failed",
     advice: 'Correct what the check names, and run kubeadm again.',
