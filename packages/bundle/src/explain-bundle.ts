@@ -7,7 +7,8 @@ import { findingsOfNodes, findingsOfRequests } from './cluster/findings.js';
 import { readyOf } from './cluster/nodes.js';
 import { createTimeline } from './cluster/now.js';
 import { type Explained, explainPod } from './cluster/pod-causes.js';
-import { findingOfPod, withNetworkCauses } from './cluster/pod-findings.js';
+import { findingOfPod } from './cluster/pod-findings.js';
+import { withServiceCauses } from './cluster/services.js';
 import { settle } from './cluster/settle.js';
 import { findReplaced } from './cluster/successors.js';
 import { type Gathered, gather } from './gather.js';
@@ -67,7 +68,7 @@ export async function explainBundle<const Type extends string = never>(
     ...findingsOfEvents(inventory, new Set(explained.map(({ pod }) => pod.name)), timeline),
     ...findingsOfRequests(gathered.files),
   ];
-  const report = investigation.result(withNetworkCauses(findings), inventory.pods.size) as Omit<
+  const report = investigation.result(withServiceCauses(findings), inventory.pods.size) as Omit<
     BundleReport<Type>,
     'cluster' | 'files'
   >;

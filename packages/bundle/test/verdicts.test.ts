@@ -1,6 +1,18 @@
 // What looks well and is not, and what looks broken and is not.
 import { describe, expect, it } from 'vitest';
-import { RUNNING, at, crashing, event, explain, node, pod, waiting, yaml } from './support.js';
+import {
+  RUNNING,
+  at,
+  crashing,
+  event,
+  explain,
+  klog,
+  node,
+  pod,
+  section,
+  waiting,
+  yaml,
+} from './support.js';
 
 const reportOf = (...objects) => explain({ 'objects.yaml': yaml(node(), ...objects) });
 const verdictOf = async (...objects) => (await reportOf(...objects)).verdict;
@@ -122,6 +134,62 @@ it('counts a Job that gave up and left no Pod, until a later run succeeds', asyn
   expect(await verdictOf(failed, later)).toBe('clear');
 });
 
+describe('a warning about another object', () => {
+  const about = (kind, reason, message, more) =>
+    event(
+      'web',
+      reason,
+      message,
+      { metadata: { name: message, namespace: 'shop' }, ...more },
+      { kind },
+    );
+  const refusal = (minute) =>
+    about('ReplicaSet', 'FailedCreate', `pods "web-${minute}" is forbidden: exceeded quota`, {
+      count: 1,
+      firstTimestamp: at(minute),
+      lastTimestamp: at(minute),
+    });
+
+  it('recurs though each refusal is an Event of its own', async () => {
+    expect((await reportOf(...[20, 37, 54].map(refusal))).problems).toMatchObject([
+      { type: 'pod-not-created', records: 3, ongoing: true, minor: false },
+    ]);
+    expect(await verdictOf(refusal(60))).toBe('unknown');
+  });
+
+  it('is over once the object has what it waited for', async () => {
+    const failed = about('Service', 'SyncLoadBalancerFailed', 'no', { lastTimestamp: at(58) });
+    const ensured = (minute) =>
+      about('Service', 'EnsuredLoadBalancer', 'yes', { type: 'Normal', lastTimestamp: at(minute) });
+    expect(await verdictOf(pod('cart-0'), failed, ensured(59))).toBe('clear');
+    expect(await verdictOf(pod('cart-0'), failed, ensured(30))).toBe('failing');
+  });
+
+  it('may be known noise', async () => {
+    const text = 'it was modified; please apply your changes to the latest version and try again';
+    expect(await verdictOf(pod('cart-0'), about('Endpoints', 'FailedToUpdateEndpoint', text))).toBe(
+      'clear',
+    );
+  });
+});
+
+describe('a Pod that cannot look up a name', () => {
+  const NO_DNS = 'lookup db on 192.0.2.10:53: read udp: connection refused';
+  const dns = pod('coredns-x7k2p', crashing('panic: a loop'));
+  const causesOf = async (...pods) => (await reportOf(...pods)).problems.map(({ cause }) => cause);
+
+  it("goes under CoreDNS's crash, unless its node looked it up", async () => {
+    expect(await causesOf(pod('cart-0', crashing(NO_DNS)), dns)).toEqual(['panic: a loop']);
+    const pull = pod('cart-0', waiting('ErrImagePull', `failed to pull: ${NO_DNS}`));
+    expect(await causesOf(pull, dns)).toHaveLength(2);
+  });
+
+  it('leads if it is the network plugin that CoreDNS waits for', async () => {
+    const stuck = pod('coredns-x7k2p', waiting('ContainerCreating', 'network is not ready'));
+    expect(await causesOf(pod('cilium-x7k2p', crashing(NO_DNS)), stuck)).toEqual([NO_DNS]);
+  });
+});
+
 describe('a Node', () => {
   const other = (status: string, minute: number, more = {}, conditions = []) => ({
     ...node(),
@@ -161,6 +229,29 @@ describe('no alarm is raised', () => {
     const full = pending('Unschedulable', '0/1 nodes are available: 1 Insufficient cpu.', 59);
     const coming = event('cart-0', 'TriggeredScaleUp', 'one more', { type: 'Normal' });
     expect([await verdictOf(full), await verdictOf(full, coming)]).toEqual(['failing', 'unknown']);
+  });
+
+  it('within the time that a startup probe allows', async () => {
+    const slow = (failureThreshold) => {
+      const starting = pod('cart-0', { state: RUNNING.state, started: false }, createdAt(50));
+      starting.spec.containers[0].startupProbe = { failureThreshold };
+      return verdictOf(starting, event('cart-0', 'Unhealthy', 'Startup probe failed: EOF'));
+    };
+    expect([await slow(90), await slow(30)]).toEqual(['unknown', 'failing']);
+  });
+
+  it('for the warnings of a ready application', async () => {
+    const verdictAt = async (level) => {
+      const lines = Array.from({ length: 20 }, (_, index) =>
+        klog(41 + index, 'cannot find it', level),
+      );
+      const files = {
+        'objects.yaml': yaml(node(), pod('cart-0')),
+        'dump.txt': section(lines.join('')),
+      };
+      return (await explain(files)).verdict;
+    };
+    expect([await verdictAt('W'), await verdictAt('E')]).toEqual(['clear', 'failing']);
   });
 
   it('for a Pod that a gate holds back', async () => {

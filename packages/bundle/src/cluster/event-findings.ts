@@ -5,6 +5,7 @@ import {
   type KnownEvent,
   type KnownPod,
   TELLING_REASONS,
+  latestOf,
   namespacesOf,
 } from './inventory.js';
 import type { Timeline } from './now.js';
@@ -28,7 +29,7 @@ export function findingsOfEvents(
   { now, momentOf }: Timeline,
 ): Finding[] {
   const { pods } = inventory;
-  const events = [...inventory.events.values()].flat();
+  const events = [...inventory.events.values()].map(sinceProvided).flatMap(joinRefusals);
   const namespaces = namespacesOf(inventory);
   /** When each controller last created a Pod, and when a run of each Job last succeeded. */
   const created = latestByName(
@@ -46,10 +47,11 @@ export function findingsOfEvents(
   ]);
 
   function holds(event: KnownEvent, name: string): boolean {
-    const { about, reason, last } = event;
+    const { about, last } = event;
     const isLater = (time = NaN): boolean => time > last;
     if (hasGivenUp(event)) return !created.has(name) && !isLater(succeeded.get(stemOf(name)));
-    const isRetried = reason === 'FailedCreate' && !isLater(created.get(name));
+    const isRetried = isRefusal(event) && !isLater(created.get(name));
+    if (isRetried && now - last <= MINUTE) return true;
     if (!recurs(event, now, isRetried ? LONGEST_RETRY : RECENT)) return false;
     if (about.kind !== 'Pod' || !namespaces.has(about.namespace ?? '')) return true;
     const pod = pods.get(name);
@@ -73,10 +75,33 @@ export function findingsOfEvents(
       first: momentOf(first),
       last: momentOf(last),
       ongoing: true,
-      minor: isAudit(event) || (pod !== undefined && !isWhileReady(event, pod)),
+      minor:
+        isAudit(event) ||
+        (isRefusal(event) && last - first < MINUTE) ||
+        (pod !== undefined && !isWhileReady(event, pod)),
     };
   });
 }
+
+/** The Events of one object, without those that came before it got its volume or its load balancer. */
+function sinceProvided(events: readonly KnownEvent[]): KnownEvent[] {
+  const successes = events.filter(({ reason }) => TELLING_REASONS.provided.includes(reason));
+  const since = latestOf(successes.map(({ last }) => last));
+  return events.filter(({ last }) => !(last <= since));
+}
+
+/** Each refusal names a new Pod, so Kubernetes counts them as one Event only while they come fast. */
+function joinRefusals(events: readonly KnownEvent[]): KnownEvent[] {
+  const refusals = events.filter(isRefusal).sort((a, b) => b.last - a.last || 0);
+  const joined = refusals.slice(0, 1).map((latest) => ({
+    ...latest,
+    first: -latestOf(refusals.map(({ first }) => -first)),
+    count: refusals.reduce((sum, { count }) => sum + count, 0),
+  }));
+  return [...events.filter((event) => !isRefusal(event)), ...joined];
+}
+
+const isRefusal = ({ reason }: KnownEvent): boolean => reason === 'FailedCreate';
 
 const nameOf = ({ about }: KnownEvent): string =>
   [about.namespace, about.name].filter(Boolean).join('/');

@@ -63,6 +63,7 @@ export const TELLING_REASONS = {
   // Those of the cluster autoscaler and of Karpenter.
   nodeIsComing: ['TriggeredScaleUp', 'Nominated'],
   jobSucceeded: ['Completed'],
+  provided: ['ProvisioningSucceeded', 'EnsuredLoadBalancer'],
 };
 const IS_TELLING = new Set(Object.values(TELLING_REASONS).flat());
 

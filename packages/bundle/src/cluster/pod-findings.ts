@@ -1,6 +1,6 @@
 // What an unhealthy Pod counts as in a report.
 import type { Finding } from '@kubeparse/report/internal';
-import { type Inventory, TELLING_REASONS, timeOf } from './inventory.js';
+import { type Inventory, type KnownPod, TELLING_REASONS, timeOf } from './inventory.js';
 import { isChanging } from './nodes.js';
 import { type Explained, eventsOf } from './pod-causes.js';
 import { rowOf } from './rows.js';
@@ -16,10 +16,6 @@ const LASTING =
   /Insufficient|not found|^(?!.*node\.[\w.]*kubernetes\.io\/).*didn't match (?:Pod's )?node /;
 /** A Pod that ended longer ago is not what its cluster suffers from now. */
 const LONG_AGO = 24 * 60 * MINUTE;
-const NEEDS_NETWORK =
-  /network is not ready|NetworkPluginNotReady|[Ff]ailed to (?:create pod sandbox|set ?up (?:network|sandbox))/;
-const NETWORK_PLUGIN =
-  /\/(?:antrea-agent|aws-node|calico-node|canal|cilium(?!-operator)|kindnet|kube-(?:flannel|router)|multus|ovnkube-node|sdn|weave-net)-/;
 
 /** `isReplaced` is whether a later Pod has done its work. */
 export function findingOfPod(
@@ -65,11 +61,22 @@ function isStarting(
     (!isExplained || WAITING.test(problem?.reason ?? ''));
   // In a list of Pods alone, the newest Pod looks young however long ago it was created.
   const isDated = inventory.nodes.size + inventory.events.size > 0;
-  const isYoung = now - pod.createdAt < START && (isDated || !isExplained);
+  const isYoung =
+    now - pod.createdAt < START + startupTimeOf(pod, problem) && (isDated || !isExplained);
   const awaitsNode = eventsOf(pod, inventory).some(({ reason }) =>
     TELLING_REASONS.nodeIsComing.includes(reason),
   );
   return isWaiting && isYoung && (awaitsNode || !LASTING.test(cause.text));
+}
+
+/** How long its startup probe lets a container take, as long as it has not been restarted. */
+function startupTimeOf({ object }: KnownPod, problem: Explained['problem']): number {
+  const isIt = ({ name }: { name: string }): boolean => name === problem?.container;
+  const probe = object?.spec.containers.find(isIt)?.startupProbe;
+  if (!probe || problem?.exit || object.status?.containerStatuses?.find(isIt)?.started !== false)
+    return 0;
+  const { initialDelaySeconds = 0, failureThreshold = 3, periodSeconds = 10 } = probe;
+  return 1000 * (initialDelaySeconds + failureThreshold * periodSeconds);
 }
 
 /** The other states in which a healthy cluster has Pods that are not ready. */
@@ -91,18 +98,4 @@ function isUsual(
     (pod.isFinished && pod.readySince > 0 && now - pod.readySince > LONG_AGO) ||
     isChanging(inventory.nodes.get(pod.host ?? ''), inventory, now)
   );
-}
-
-/** What lacks a network follows from the network plugin's Pod on its node, if that is failing. */
-export function withNetworkCauses(findings: readonly Finding[]): Finding[] {
-  const plugins = findings.filter(
-    ({ pod = '', text, ongoing, minor }) =>
-      NETWORK_PLUGIN.test(pod) && ongoing && !minor && !NEEDS_NETWORK.test(text),
-  );
-  return findings.map((finding) => {
-    const plugin = plugins.find(({ host }) => host === (finding.host ?? host));
-    return plugin && NEEDS_NETWORK.test(finding.text)
-      ? { ...finding, follows: plugin.pod }
-      : finding;
-  });
 }

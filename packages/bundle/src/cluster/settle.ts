@@ -1,5 +1,5 @@
 // What the objects of a bundle show about the faults in its logs.
-import type { Fault, Investigation } from '@kubeparse/report/internal';
+import { type Fault, type Investigation, isForeign } from '@kubeparse/report/internal';
 import { type Inventory, type KnownPod, type Located, namespacesOf, timeOf } from './inventory.js';
 import { isReady, readyOf } from './nodes.js';
 import type { Timeline } from './now.js';
@@ -13,7 +13,6 @@ const MAX_ZONE_SECONDS = 15 * 3600;
 /** A Pod that restarts often and did so this lately may be between two crashes. */
 const FLAPPING_MILLISECONDS = 300_000;
 const MIN_STREAK = 10;
-const NODE_PROGRAM = /kube|k[03]s|rke2|containerd|cri-?o|docker|etcd|kernel|systemd/;
 
 /** Makes each log end when the bundle was taken, and closes the faults that are over by then. */
 export function settle(
@@ -67,20 +66,18 @@ export function settle(
     } else if (node && isReady(node) && fault.diagnosis.row?.closedBy?.includes('node-ready')) {
       close(fault, timeOf(readyOf(node)?.lastTransitionTime), 'The Node is ready', node);
     }
-    // A node runs many programs that have nothing to do with Kubernetes.
-    const isForeign =
-      !program.pod && !program.hasRecords && !NODE_PROGRAM.test(program.component ?? '');
     const isOfReadyPod = pod?.isHealthy === true && !fault.pod && fault.known.ongoing !== false;
     const isWarningOfReadyNode =
       !name && fault.severity === 'warning' && (node ? isReady(node) : areNodesReady);
     const isHarmless = (isOfReadyPod || isWarningOfReadyNode) && isOccasional(fault);
-    if ((hasCluster && isForeign) || isHarmless) fault.known.minor = true;
+    if ((hasCluster && isForeign(program)) || isHarmless) fault.known.minor = true;
   }
 }
 
-/** A ready Pod or node that logs an unknown fault now and then, or at no known time, is doing its work. */
-function isOccasional({ diagnosis, streak, last }: Fault): boolean {
-  return !diagnosis.row && (!last || streak < MIN_STREAK);
+/** A ready Pod or node that logs an unknown fault now and then, or at no known time, is doing its work. So is an application that only warns. */
+function isOccasional({ diagnosis, streak, last, severity, origin }: Fault): boolean {
+  const isAdvice = severity === 'warning' && origin.program.isAddOn;
+  return !diagnosis.row && (!last || streak < MIN_STREAK || isAdvice);
 }
 
 /** A container's times are in UTC. A node's logs keep its own zone, so they end together. */
