@@ -368,3 +368,9 @@ it("raises no alarm for the unknown errors of a node's other programs", () => {
   expect(reportOf([kubelet, lines('containerd')]).verdict).toBe('failing');
   expect(reportOf([lines('mailer')]).verdict).toBe('failing');
 });
+
+it("makes one problem of systemd's two notes on an exit", () => {
+  const notes = ['Main process exited, code=killed, status=9/KILL', "Failed with result 'signal'."];
+  const lines = notes.map((note) => text(60, 'systemd', `kubelet.service: ${note}`));
+  expect(reportOf([info(0), lines]).problems).toMatchObject([{ ongoing: true, related: [{}] }]);
+});

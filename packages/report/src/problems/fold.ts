@@ -75,10 +75,10 @@ function join(clusters: readonly Cluster[], keysOf: (cluster: Cluster) => string
 
 /** What tells of one thing: a Pod has one fault of each type, and so has a node. */
 function wordingsOf({ fault: { diagnosis, origin, pod }, impact }: Cluster): string[] {
-  const { row, isExit, pattern, links } = diagnosis;
+  const { row, isExit, pattern, links, subject } = diagnosis;
   const { id, log, host } = origin.program;
-  // A dying process often prints its error twice, in different words.
-  if (isExit) return [[id, links.at(-1)].join()];
+  // A dying process often prints its error twice, in different words, and systemd notes its end twice.
+  if (isExit) return [[id, row?.type === 'service-failed' ? subject : links.at(-1)].join()];
   if (!row) return [pattern];
   if (pod) return [[row.type, pod, host].join()];
   return impact === 'pod' && !row.normalAtStart ? [] : [[row.summary, log.name, host].join()];

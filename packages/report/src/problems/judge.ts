@@ -36,7 +36,8 @@ export function isOngoing(fault: Fault): boolean {
   if (row?.isLasting) return true;
   const pause = gaps[0] <= MAX_RETRY_SECONDS ? gaps[0] : gaps[1];
   const isQuick = isExit || (row?.normalAtStart && !fault.pod && entriesAfter >= SEVERAL);
-  const retrySeconds = fault.pod && fault.severity === 'info' ? row?.retrySeconds : undefined;
+  const lacksSign = row?.closedBy && !(fault.pod && fault.severity === 'info');
+  const retrySeconds = lacksSign ? undefined : row?.retrySeconds;
   const needed = Math.max(
     retrySeconds ?? (isQuick ? SHORT_MOMENT_SECONDS : MOMENT_SECONDS),
     GAPS_TO_END * (row ? Math.min(pause, MAX_RETRY_SECONDS) : pause),

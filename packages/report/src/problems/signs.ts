@@ -11,6 +11,7 @@ export type State =
   | 'serving'
   | 'disarmed'
   | 'booted'
+  | 'attached'
   | 'node-ready'
   | 'pod-bound'
   | 'container-started'
@@ -71,6 +72,7 @@ const BY_MESSAGE: readonly (readonly [RegExp, Owned])[] = [
   ],
   [/^(?:etcdserver: )?alarm disarmed/, owned('disarmed')],
   [/^Linux version \d/, owned('booted')],
+  [/^AttachVolume\.Attach succeeded/, owned('attached')],
   [/^Successfully bound pod to node/, owned('connected', 'pod-bound')],
   [/^Delete event for unscheduled pod/, owned('pod-gone')],
   [

@@ -1,11 +1,12 @@
 import { expect, it } from 'vitest';
 import { NODES } from '../../src/problems/table/nodes.js';
-import { info, record, syncError } from '../support.js';
+import { error, info, record, reportOf, syncError } from '../support.js';
 import { checkTable, failure, problemsOf } from './check.js';
 
 const skipping = (err: string) => failure('Skipping pod synchronization', err);
 const CGROUP = 'mkdir /sys/fs/cgroup/memory/kubepods/pod1: no space left on device';
 const INOTIFY = 'inotify_add_watch /sys/fs/cgroup/cpu/a: no space left on device';
+const UNSIGNED = 'certificate request was not signed: timed out waiting for the condition';
 const SOCKETS = ['containerd/containerd', 'crio/crio', 'cri-dockerd'];
 
 checkTable(NODES, {
@@ -73,6 +74,7 @@ checkTable(NODES, {
     info(0, '"Node is unresponsive. Adding it to the Taint queue" node="n2"'),
     info(0, 'Node n2 is unresponsive as of 2025-03-07 09:00:00. Adding it to the Taint queue.'),
   ],
+  'certificate-not-signed': [UNSIGNED],
   'node-turned-not-ready': [
     info(0, '"Recording status change event message for node" status="NodeNotReady" node="n2"'),
     info(0, 'Controller detected that all Nodes are not-Ready. Entering master disruption mode'),
@@ -104,4 +106,9 @@ it.each([
   [INOTIFY, /fs\.inotify/],
 ])('does not advise freeing the disk for %s', (sample, advice) => {
   expect(problemsOf(sample)[0].advice).toMatch(advice);
+});
+
+it('waits for the next request for a certificate before it takes the fault to be over', () => {
+  const verdictAt = (second) => reportOf([error(0, UNSIGNED), info(second)]).verdict;
+  expect([verdictAt(800), verdictAt(1100)]).toEqual(['failing', 'recovered']);
 });

@@ -73,13 +73,15 @@ checkTable(PODS, {
     failure('Unable to attach or mount volumes for pod; skipping pod', 'timed out'),
     syncError(0, 'unmounted volumes=[data], unattached volumes=[]: context deadline exceeded'),
   ],
+  'volume-in-use': [
+    'Multi-Attach error for volume "data" Volume is already exclusively attached to one node',
+  ],
   'volume-failed': [
     mounting('mount failed: exit status 32'),
     'MapVolume.SetUpDevice failed for volume "data" : exit status 1',
     'AttachVolume.Attach failed for volume "data" : the disk is in use',
     'error syncing claim "c1": failed to provision volume with StorageClass "fast": no capacity',
     'no plugin for claim shop/data: storageclass.storage.k8s.io "fast" not found',
-    'Multi-Attach error for volume "data" Volume is already exclusively attached to one node',
   ],
   'sandbox-failed': [
     failure('CreatePodSandbox for pod failed', 'failed to setup network for sandbox "s1"'),

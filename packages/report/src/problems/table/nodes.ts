@@ -109,11 +109,19 @@ export const NODES = /* @__PURE__ */ table({
     closedBy: ['node-ready'],
     normalAtStart: true,
   },
+  'certificate-not-signed': {
+    summary: "Nothing signs the kubelet's request for a certificate",
+    advice: 'Approve the request (kubectl get csr), and check that the controller manager runs.',
+    impact: 'degraded',
+    pattern: /[Cc]ertificate request was not signed/,
+    retrySeconds: 1000,
+  },
   'no-serving-certificate': {
     summary: 'The kubelet has no serving certificate, so kubectl logs and exec fail',
     advice: "Approve the node's pending request: kubectl get csr.",
     impact: 'degraded',
     pattern: /no serving certificate available for the kubelet/,
+    symptomOf: ['certificate-not-signed'],
     normalAtStart: true,
   },
 });

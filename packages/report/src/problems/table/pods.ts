@@ -111,15 +111,30 @@ export const PODS = /* @__PURE__ */ table({
     advice: 'See why they are not attached or mounted: kubectl describe pod POD.',
     impact: 'pod',
     pattern: /Unable to (?:attach or )?mount volumes|unmounted volumes=/,
-    symptomOf: ['volume-failed', 'csi-driver-missing', 'missing-secret-or-configmap'],
+    symptomOf: [
+      'volume-in-use',
+      'volume-failed',
+      'csi-driver-missing',
+      'missing-secret-or-configmap',
+    ],
     closedBy: ['container-started'],
+  },
+  'volume-in-use': {
+    summary: 'A volume cannot be attached, because another node has it',
+    advice: 'Stop the Pod that uses it there. A lost node gives it up after six minutes.',
+    impact: 'pod',
+    pattern: /Multi-Attach error/,
+    closedBy: ['attached'],
+    // It is logged once for each Pod, also in a rolling update that goes well.
+    isLasting: true,
+    minRecords: 3,
   },
   'volume-failed': {
     summary: 'A volume cannot be provisioned, attached or mounted',
     advice: "Check the claim's events, and the log of the storage driver.",
     impact: 'pod',
     pattern:
-      /\b(?:Mount|Map|Attach)Volume\.\w+ failed|failed to provision volume|Multi-Attach error|storageclass\S* "[^"]+" not found/,
+      /\b(?:Mount|Map|Attach)Volume\.\w+ failed|failed to provision volume|storageclass\S* "[^"]+" not found/,
     closedBy: ['container-started'],
   },
   'sandbox-failed': {
