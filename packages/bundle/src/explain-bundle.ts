@@ -68,10 +68,10 @@ export async function explainBundle<const Type extends string = never>(
     ...findingsOfEvents(inventory, new Set(explained.map(({ pod }) => pod.name)), timeline),
     ...findingsOfRequests(gathered.files),
   ];
-  const report = investigation.result(withServiceCauses(findings), inventory.pods.size) as Omit<
-    BundleReport<Type>,
-    'cluster' | 'files'
-  >;
+  const report = investigation.result(
+    withServiceCauses(findings, inventory),
+    inventory.pods.size,
+  ) as Omit<BundleReport<Type>, 'cluster' | 'files'>;
 
   const isUrgent = ({ finding }: (typeof explained)[number]): number =>
     Number(finding.ongoing && !finding.minor);

@@ -6,6 +6,7 @@ import {
   crashing,
   event,
   explain,
+  journal,
   klog,
   node,
   pod,
@@ -66,6 +67,21 @@ describe('a ready Pod', () => {
     ];
     expect(await verdictOf(...since(59))).toBe('unknown');
     expect(await verdictOf(...since(55))).toBe('clear');
+  });
+
+  it('does not end the kills of its workers', async () => {
+    const uid = '11111111-2222-4333-8444-555555555555';
+    const kernel = (minute, body) => `Mar 07 ${at(minute).slice(11, 19)} n1 kernel: ${body}\n`;
+    const named = `"Killing container with a grace period" pod="shop/cart-0" podUID="${uid}" containerID="c1"`;
+    const kills = [57, 58, 59, 60].map(
+      (minute) =>
+        kernel(minute, `oom-kill:task_memcg=/kubepods/pod${uid}/c1`) +
+        kernel(minute, 'Memory cgroup out of memory: Killed process 9 (worker)'),
+    );
+    const log = journal(1, named, 'I') + kills.join('');
+    expect((await explain({ objects: yaml(node(), pod('cart-0')), log })).problems).toMatchObject([
+      { pods: ['shop/cart-0'], ongoing: true },
+    ]);
   });
 
   it('fails if its sidecar does', async () => {
@@ -155,6 +171,8 @@ describe('a warning about another object', () => {
       { type: 'pod-not-created', records: 3, ongoing: true, minor: false },
     ]);
     expect(await verdictOf(refusal(60))).toBe('unknown');
+    const created = pod('web-x7k2p', RUNNING, createdAt(55));
+    expect(await verdictOf(created, ...[20, 37, 54].map(refusal))).toBe('clear');
   });
 
   it('is over once the object has what it waited for', async () => {
@@ -163,10 +181,12 @@ describe('a warning about another object', () => {
       about('Service', 'EnsuredLoadBalancer', 'yes', { type: 'Normal', lastTimestamp: at(minute) });
     expect(await verdictOf(pod('cart-0'), failed, ensured(59))).toBe('clear');
     expect(await verdictOf(pod('cart-0'), failed, ensured(30))).toBe('failing');
+    const empty = { ...failed, reason: 'UnAvailableLoadBalancer' };
+    expect(await verdictOf(empty, ensured(59))).toBe('failing');
   });
 
-  it('may be known noise', async () => {
-    const text = 'it was modified; please apply your changes to the latest version and try again';
+  it('is none if two writers only met', async () => {
+    const text = 'the object has been modified; please apply your changes and try again';
     expect(await verdictOf(pod('cart-0'), about('Endpoints', 'FailedToUpdateEndpoint', text))).toBe(
       'clear',
     );
@@ -182,6 +202,13 @@ describe('a Pod that cannot look up a name', () => {
     expect(await causesOf(pod('cart-0', crashing(NO_DNS)), dns)).toEqual(['panic: a loop']);
     const pull = pod('cart-0', waiting('ErrImagePull', `failed to pull: ${NO_DNS}`));
     expect(await causesOf(pull, dns)).toHaveLength(2);
+    const onHost = pod('cart-0', crashing(NO_DNS));
+    onHost.spec.hostNetwork = true;
+    expect(await causesOf(onHost, dns)).toHaveLength(2);
+  });
+
+  it('stays apart while another server is ready', async () => {
+    expect(await causesOf(pod('cart-0', crashing(NO_DNS)), dns, pod('coredns-b'))).toHaveLength(2);
   });
 
   it('leads if it is the network plugin that CoreDNS waits for', async () => {
@@ -232,12 +259,13 @@ describe('no alarm is raised', () => {
   });
 
   it('within the time that a startup probe allows', async () => {
-    const slow = (failureThreshold) => {
-      const starting = pod('cart-0', { state: RUNNING.state, started: false }, createdAt(50));
+    const slow = (failureThreshold, { state } = RUNNING) => {
+      const starting = pod('cart-0', { state, started: false }, createdAt(50));
       starting.spec.containers[0].startupProbe = { failureThreshold };
       return verdictOf(starting, event('cart-0', 'Unhealthy', 'Startup probe failed: EOF'));
     };
     expect([await slow(90), await slow(30)]).toEqual(['unknown', 'failing']);
+    expect(await slow(90, waiting('ContainerCreating'))).toBe('failing');
   });
 
   it('for the warnings of a ready application', async () => {

@@ -66,7 +66,8 @@ const OWN_FILES = [
   ['kube-proxy', /(?:^|\/)proxier\.go$/],
 ] as const;
 const CONTROL_PLANE = /^(?:kube-(?:apiserver|controller-manager|scheduler)|etcd)$/;
-const NODE_PROGRAM = /kube|k[03]s|rke2|containerd|cri-?o|docker|etcd|kernel|systemd/i;
+const NODE_PROGRAM =
+  /kube|k[038]s|rke2|rancher|microshift|flannel|calico|cilium|containerd|cri-?o|docker|etcd|kernel|systemd/i;
 const NO_ENVELOPE: Envelope = {};
 
 export function createPrograms(): Programs {

@@ -86,7 +86,7 @@ describe('ranking', () => {
     expect(order(pull(0))).toEqual(['image-pull-failed', 'fatal-error']);
     expect(order(times(3, error(0, 'Multi-Attach error')))).toEqual([
       'fatal-error',
-      'volume-in-use',
+      'volume-failed',
     ]);
   });
 });

@@ -369,6 +369,13 @@ it("raises no alarm for the unknown errors of a node's other programs", () => {
   expect(reportOf([lines('mailer')]).verdict).toBe('failing');
 });
 
+it('takes a unit to be well that has restarted at once, and then been quiet for long', () => {
+  const crio = (second) => text(second, 'crio', 'level=info msg=Starting');
+  const killed = text(60, 'systemd', "crio.service: Failed with result 'signal'.");
+  const verdictAt = (second) => reportOf([crio(0), killed, crio(65), info(second)]).verdict;
+  expect([verdictAt(90), verdictAt(900)]).toEqual(['failing', 'recovered']);
+});
+
 it("makes one problem of systemd's two notes on an exit", () => {
   const notes = ['Main process exited, code=killed, status=9/KILL', "Failed with result 'signal'."];
   const lines = notes.map((note) => text(60, 'systemd', `kubelet.service: ${note}`));

@@ -49,7 +49,9 @@ describe('a crash loop', () => {
     },
   );
 
-  it('stays apart from the kill of another Pod, of an unknown one, or of an earlier run', () => {
+  it('stays apart from the kill of another Pod, of an unknown one, or of another run', () => {
+    const late = [OOM, killed].map((line) => line.replace('09:00', '09:15'));
+    expect(typesOf(loop(), late, backOff(910))).toContain('crash-loop');
     expect(typesOf(OOM, killed, backOff(900), backOff(910))).toContain('crash-loop');
     expect(typesOf(OOM, killed, loop('shop/db-0'))).toContain('crash-loop');
     expect(typesOf(killed, loop())).toContain('crash-loop');

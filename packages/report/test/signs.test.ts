@@ -23,6 +23,8 @@ const FAULTS = {
   serving: error(0, 'etcdserver: no leader'),
   disarmed: error(0, 'etcdserver: alarm NOSPACE raised by peer 1a2b'),
   attached: error(0, 'Multi-Attach error for volume "a"'),
+  deleted: error(0, 'unexpected items still remain in namespace: ci for gvr: pods'),
+  'sees-ready-nodes': info(0, 'Controller detected that all Nodes are not-Ready'),
   booted: error(0, 'EXT4-fs (sdb1): Remounting filesystem read-only'),
   'node-ready': error(0, 'PLEG is not healthy: pleg was last seen active 3m1s ago'),
   scheduled: error(0, '"Error scheduling pod" err="0/3 nodes are available" pod="shop/web-0"'),
@@ -58,8 +60,15 @@ describe('signs', () => {
     ['alarm disarmed', 'disarmed'],
     ['etcdserver: alarm disarmed action:DEACTIVATE alarm:NOSPACE', 'disarmed'],
     ['"Fast updating node status as it just became ready"', 'connected node-ready'],
-    ['Controller detected that some Nodes are Ready. Exiting master disruption mode', 'node-ready'],
+    [
+      'Controller detected that some Nodes are Ready. Exiting master disruption mode',
+      'sees-ready-nodes',
+    ],
     ['AttachVolume.Attach succeeded for volume "a" from node "n1"', 'attached'],
+    ['AttachVolume.Attach succeeded for volume "b" from node "n1"', ''],
+    ['"Namespace has been deleted" namespace="ci"', 'deleted'],
+    ['Namespace has been deleted ci', 'deleted'],
+    ['Namespace has been deleted shop', ''],
     ['Linux version 6.8.0', 'booted'],
     ['Node n1 is healthy again, removing all taints', 'node-ready'],
     ['"Node is healthy again, removed all taints" node="n1"', 'node-ready'],
@@ -83,6 +92,14 @@ describe('signs', () => {
       (state) => reportOf([FAULTS[state], info(1, sign)]).problems[0].recovered,
     );
     expect(ended.join(' ')).toBe(states);
+  });
+
+  it('end a fault in lines without a time', () => {
+    const [hung, well] = ['not responding, still trying', 'OK'].map(
+      (state) => `[    5.000000] nfs: server a ${state}`,
+    );
+    expect(reportAsGiven(hung, well).verdict).toBe('recovered');
+    expect(reportAsGiven(hung, well, hung).verdict).toBe('failing');
   });
 
   it('end a fault that is read after them', () => {

@@ -19,6 +19,8 @@ const MIN_REPEATS = 3;
 const MANY_REPEATS = 10;
 /** A controller that cannot create its Pods doubles its pause, up to 1,000 seconds. */
 const LONGEST_RETRY = 18 * MINUTE;
+/** Two writers changed one object, and the loser tries again. */
+const CONFLICT = /the object has been modified/;
 /** A Job says once that it gives up. */
 const GAVE_UP = ['BackoffLimitExceeded', 'DeadlineExceeded'];
 
@@ -50,9 +52,11 @@ export function findingsOfEvents(
     const { about, last } = event;
     const isLater = (time = NaN): boolean => time > last;
     if (hasGivenUp(event)) return !created.has(name) && !isLater(succeeded.get(stemOf(name)));
-    const isRetried = isRefusal(event) && !isLater(created.get(name));
-    if (isRetried && now - last <= MINUTE) return true;
-    if (!recurs(event, now, isRetried ? LONGEST_RETRY : RECENT)) return false;
+    if (isRefusal(event))
+      return (
+        !isLater(created.get(name)) && (now - last <= MINUTE || recurs(event, now, LONGEST_RETRY))
+      );
+    if (!recurs(event, now, RECENT)) return false;
     if (about.kind !== 'Pod' || !namespaces.has(about.namespace ?? '')) return true;
     const pod = pods.get(name);
     return pod !== undefined && !explained.has(name) && troublesReadyPod(event, pod, now);
@@ -60,7 +64,7 @@ export function findingsOfEvents(
 
   return events.flatMap((event) => {
     const [{ kind = '' }, fullName] = [event.about, nameOf(event)];
-    if (!event.isWarning || !holds(event, fullName)) return [];
+    if (!event.isWarning || CONFLICT.test(event.message) || !holds(event, fullName)) return [];
     const pod = kind === 'Pod' ? pods.get(fullName) : undefined;
     const { message: text, file: source, line: inputLine, count: records, first, last } = event;
     return {
@@ -83,11 +87,11 @@ export function findingsOfEvents(
   });
 }
 
-/** The Events of one object, without those that came before it got its volume or its load balancer. */
+/** The Events of one object, without its failures before it got its volume or its load balancer. */
 function sinceProvided(events: readonly KnownEvent[]): KnownEvent[] {
   const successes = events.filter(({ reason }) => TELLING_REASONS.provided.includes(reason));
   const since = latestOf(successes.map(({ last }) => last));
-  return events.filter(({ last }) => !(last <= since));
+  return events.filter(({ reason, last }) => !(reason.endsWith('Failed') && last <= since));
 }
 
 /** Each refusal names a new Pod, so Kubernetes counts them as one Event only while they come fast. */

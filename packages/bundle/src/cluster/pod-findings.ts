@@ -69,12 +69,12 @@ function isStarting(
   return isWaiting && isYoung && (awaitsNode || !LASTING.test(cause.text));
 }
 
-/** How long its startup probe lets a container take, as long as it has not been restarted. */
+/** How long its startup probe lets a running container take, unless it has been restarted. */
 function startupTimeOf({ object }: KnownPod, problem: Explained['problem']): number {
   const isIt = ({ name }: { name: string }): boolean => name === problem?.container;
   const probe = object?.spec.containers.find(isIt)?.startupProbe;
-  if (!probe || problem?.exit || object.status?.containerStatuses?.find(isIt)?.started !== false)
-    return 0;
+  const { started, state } = object?.status?.containerStatuses?.find(isIt) ?? {};
+  if (!probe || problem?.exit || !state?.running || started !== false) return 0;
   const { initialDelaySeconds = 0, failureThreshold = 3, periodSeconds = 10 } = probe;
   return 1000 * (initialDelaySeconds + failureThreshold * periodSeconds);
 }

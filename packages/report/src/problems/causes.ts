@@ -1,4 +1,5 @@
 // Which fault explains another.
+import type { Moment } from '../clock.js';
 import { SAYS_NO_REASON } from './exits.js';
 import { type Fault, MAX_RETRY_SECONDS } from './faults.js';
 import type { Cluster } from './rank.js';
@@ -79,17 +80,25 @@ function explains(cause: Cluster, symptom: Cluster): boolean {
   const { host = origin.program.host } = symptom.fault.origin.program;
   const isRare = cause.minor && records < (diagnosis.row?.minRecords ?? 1);
   if (host !== (origin.program.host ?? host) || isRare) return false;
+  if (diagnosis.row?.isKill) return cause.twins.some((kill) => keepsKilling(kill, symptom.fault));
   const isOfThePod = isOfSamePod(cause.fault, symptom.fault);
   if (isOfThePod === false) return false;
   const at = symptom.fault.last?.at;
   if (!first || !last || at === undefined) return isOfThePod ?? false;
-  if (diagnosis.row?.isKill)
-    return !!isOfThePod && at - last.at <= MAX_RETRY_SECONDS + SLACK_SECONDS;
   if (isOfThePod && endsBefore(symptom.fault, cause.fault)) return true;
   // A Pod's pull fails once, and after that only its back-off is logged.
   if (symptom.ongoing && at > last.at) return isOfThePod ? !sign || hasRelapsed : cause.ongoing;
   const until = isOfThePod ? Infinity : (sign?.moment ?? last).at;
   return at >= first.at - SLACK_SECONDS && at <= until + SLACK_SECONDS;
+}
+
+/** Whether a Pod's back-offs came after its kills, from the first to the last. */
+function keepsKilling({ pods, first, last }: Fault, backOffs: Fault): boolean {
+  const isSoon = (earlier?: Moment, later?: Moment): boolean =>
+    (later?.at ?? Infinity) - (earlier?.at ?? 0) <= MAX_RETRY_SECONDS + SLACK_SECONDS;
+  return (
+    pods.has(backOffs.pod ?? '') && isSoon(backOffs.first, first) && isSoon(last, backOffs.last)
+  );
 }
 
 /** Gives `undefined` for a cause that is not about one Pod, and so can explain that of any. */

@@ -58,6 +58,8 @@ export class Fault {
   isAtStop = true;
   /** The first sign after its latest entry. */
   sign: Sign | undefined;
+  /** Whether a sign without a time came after its latest entry. */
+  hasUntimedSign = false;
   /** Whether it came back soon after a sign, so that such a sign proves nothing. */
   hasRelapsed = false;
   /** What objects show about it, which overrules what its entries suggest. */
@@ -84,6 +86,7 @@ export class Fault {
     this.records++;
     this.streak = gap > MAX_RETRY_SECONDS ? 1 : this.streak + 1;
     this.position = program.entries;
+    this.hasUntimedSign = false;
     if (!moment) return;
     if (gap > gaps[1]) this.gaps = gap > gaps[0] ? [gap, gaps[0]] : [gaps[0], gap];
     if (!first || moment.at < first.at) this.first = moment;
@@ -103,6 +106,8 @@ export class Fault {
 export interface Faults {
   open(diagnosis: Diagnosis, origin: EntryOrigin, pod?: string, severity?: Severity): Fault;
   close(keys: readonly Key[], sign: Sign): void;
+  /** For a sign without a time, which only its place in the log dates. */
+  closeUntimed(keys: readonly Key[]): void;
   all(): Fault[];
 }
 
@@ -173,6 +178,12 @@ export function createFaults(): Faults {
           fault.sign ??= sign;
           open.delete(fault);
         });
+      }
+    },
+    closeUntimed(keys) {
+      for (const { owner, states } of keys) {
+        for (const fault of waiting.get(owner) ?? [])
+          fault.hasUntimedSign ||= isClosedBy(fault, owner, states);
       }
     },
     all: () => [...all],

@@ -31,6 +31,7 @@ export function isOngoing(fault: Fault): boolean {
     // Beside programs that tell the time, nothing says that these lines are recent.
     const isRecent = program.log.end === -Infinity || (repeats && !row?.normalAtStart);
     if (isExit) return program.workingEntries <= position;
+    if (row && fault.hasUntimedSign) return false;
     return isRecent && (entriesAfter <= LAST_ENTRIES || row?.isLasting === true);
   }
   if (row?.isLasting) return true;
@@ -47,7 +48,10 @@ export function isOngoing(fault: Fault): boolean {
   // that exited stays down, and a clock may differ by whole time zones.
   const behind = logEndOf(fault) - program.end + MOMENT_SECONDS;
   const isZoneApart = behind < 29 * HALF_HOUR && behind % HALF_HOUR <= 2 * MOMENT_SECONDS;
-  if (isExit ? !program.isAddOn : isZoneApart && fault.streak >= SEVERAL) return true;
+  // After systemd's note of an exit, only a new process can write.
+  const hasRestarted = row?.type === 'service-failed' && program.workingEntries > position;
+  if (isExit ? !program.isAddOn && !hasRestarted : isZoneApart && fault.streak >= SEVERAL)
+    return true;
   return logEndOf(fault) - last.at <= needed + (isExit ? MAX_RETRY_SECONDS : MOMENT_SECONDS);
 }
 

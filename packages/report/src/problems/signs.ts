@@ -5,13 +5,14 @@ import type { KubeletEvent } from '@kubeparse/kubelet';
 import type { Program } from '../programs.js';
 import type { Diagnosis, ReadEntry } from './diagnose.js';
 
-/** What a program, a node or a Pod can be shown to do. `connected` is to the API server. */
+/** What a program, a node, a Pod or a row's subject can be shown to do. `connected` is to the API server, and `settled` is a volume that is attached or a namespace that is gone. */
 export type State =
   | 'connected'
   | 'serving'
   | 'disarmed'
   | 'booted'
-  | 'attached'
+  | 'sees-ready-nodes'
+  | 'settled'
   | 'node-ready'
   | 'pod-bound'
   | 'container-started'
@@ -19,7 +20,7 @@ export type State =
   | 'pod-ready'
   | 'pod-gone';
 
-/** Some states of one program, node or Pod. */
+/** Some states of one program, node, Pod or subject. */
 export interface Key {
   readonly owner: string;
   readonly states: readonly State[];
@@ -56,6 +57,7 @@ const BY_EVENT: ReadonlyMap<KubeletEvent['type'], Owned> = new Map([
 ]);
 const READY = owned('container-started', 'pod-started', 'pod-ready');
 const CONNECTED = owned('connected');
+const SETTLED = owned('settled');
 
 const BY_MESSAGE: readonly (readonly [RegExp, Owned])[] = [
   [
@@ -72,13 +74,11 @@ const BY_MESSAGE: readonly (readonly [RegExp, Owned])[] = [
   ],
   [/^(?:etcdserver: )?alarm disarmed/, owned('disarmed')],
   [/^Linux version \d/, owned('booted')],
-  [/^AttachVolume\.Attach succeeded/, owned('attached')],
+  [/^AttachVolume\.Attach succeeded|^Namespace has been deleted/, SETTLED],
+  [/^Controller detected that some Nodes are Ready/, owned('sees-ready-nodes')],
   [/^Successfully bound pod to node/, owned('connected', 'pod-bound')],
   [/^Delete event for unscheduled pod/, owned('pod-gone')],
-  [
-    /^(?:Node (?:\S+ )?is healthy again|Controller (?:observed a Node deletion|detected that some Nodes are Ready))/,
-    owned('node-ready'),
-  ],
+  [/^(?:Node (?:\S+ )?is healthy again|Controller observed a Node deletion)/, owned('node-ready')],
 ];
 
 const ANY_SIGN = new RegExp(BY_MESSAGE.map(([sign]) => sign.source).join('|'));
@@ -87,7 +87,7 @@ const nodeOfProgram = ({ host, log }: Program): string => host ?? log.name;
 
 /** Whether a fault is the state of the Pod that its entry names, and not that of its program. */
 export function isOfPod({ row }: Diagnosis): boolean {
-  return row?.isKill ?? row?.closedBy?.some((state) => POD_STATES.includes(state)) ?? false;
+  return row?.closedBy?.some((state) => POD_STATES.includes(state)) ?? false;
 }
 
 /** The keys of the states whose sign ends a fault. */
@@ -97,6 +97,7 @@ export function closersOf(
   pod?: string,
 ): Key[] {
   const states: readonly State[] = isExit || !row ? ['connected', 'serving'] : (row.closedBy ?? []);
+  if (states.includes('settled')) return [{ owner: subject ?? '', states }];
   const node = row?.type.startsWith('node-') ? subject : undefined;
   const closers = owned(...states.concat(pod ? 'pod-gone' : []));
   return [
@@ -118,6 +119,7 @@ export function signsOf(
 ): Key[] | undefined {
   const shown = event ? statesOfEvent(event) : statesOfMessage(message);
   if (!shown) return undefined;
+  if (shown === SETTLED) return [{ owner: settledBy(entry, message), states: shown.program }];
   const keys: Key[] = [];
   if (shown.program.length > 0) keys.push({ owner: String(program.id), states: shown.program });
   if (shown.node.length > 0) {
@@ -138,6 +140,11 @@ export function signsOf(
 function nodeOf(entry: KlogRecord | TextEntry, message: string): string | undefined {
   const field = entry.kind === 'klog' ? entry.fields.node : undefined;
   return /(?<=^Node )\S+(?= is)|(?<=deletion: )\S+/.exec(message)?.[0] ?? toObjectRef(field)?.name;
+}
+
+function settledBy(entry: KlogRecord | TextEntry, message: string): string {
+  const namespace = entry.kind === 'klog' ? toObjectName(entry.fields.namespace) : undefined;
+  return /(?<=for volume ")[^"]+|(?<=deleted )\S+/.exec(message)?.[0] ?? namespace ?? '';
 }
 
 function statesOfMessage(message: string): Owned | undefined {

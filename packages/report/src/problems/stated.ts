@@ -45,11 +45,9 @@ export function toStatedFaults(findings: readonly Finding[], diagnoser: Diagnose
       ongoing,
       minor,
     } = finding;
-    // Noise explains a recurring warning, but never the state of a Pod or a node.
-    const mayBeNoise = !pod && finding.fallback.impact === 'degraded';
     const known = finding.wordings
       .map(read)
-      .find(({ row, isExit }) => row && (mayBeNoise || row.impact !== 'none') && !isExit);
+      .find(({ row, isExit }) => row && row.impact !== 'none' && !isExit);
     const row = known?.row ?? finding.fallback;
     const diagnosis = {
       ...read(finding.text),
@@ -64,7 +62,7 @@ export function toStatedFaults(findings: readonly Finding[], diagnoser: Diagnose
     return Object.assign(fault, {
       records,
       last,
-      known: { ongoing, minor: minor || row.impact === 'none', follows: finding.follows },
+      known: { ongoing, minor, follows: finding.follows },
     });
   });
 }

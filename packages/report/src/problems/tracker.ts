@@ -42,8 +42,9 @@ export function createTracker(faults: Faults, diagnoser: Diagnoser, programs: Pr
 
   return (read, origin, diagnosis, pod) => {
     const { moment } = origin;
-    const keys = moment && !diagnosis?.row ? signsOf(read, pod) : undefined;
-    if (moment && keys) {
+    const keys = diagnosis?.row ? undefined : signsOf(read, pod);
+    if (keys && !moment) faults.closeUntimed(keys);
+    if (keys && moment) {
       const message = detach(read.message.slice(0, KEPT_OF_SIGN));
       faults.close(keys, { moment, message, source: origin.source, inputLine: origin.inputLine });
     }

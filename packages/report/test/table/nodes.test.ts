@@ -77,7 +77,6 @@ checkTable(NODES, {
   'certificate-not-signed': [UNSIGNED],
   'node-turned-not-ready': [
     info(0, '"Recording status change event message for node" status="NodeNotReady" node="n2"'),
-    info(0, 'Controller detected that all Nodes are not-Ready. Entering master disruption mode'),
     info(
       0,
       '"Event occurred" type="Normal" reason="NodeNotReady" message="Node n2 status is now: NodeNotReady"',
@@ -86,6 +85,9 @@ checkTable(NODES, {
       0,
       "Event(v1.ObjectReference{Kind:Node}): type: 'Normal' reason: 'NodeNotReady' Node n2 status is now: NodeNotReady",
     ),
+  ],
+  'no-node-ready': [
+    info(0, 'Controller detected that all Nodes are not-Ready. Entering master disruption mode'),
   ],
   'node-not-ready': [
     '"Node not becoming ready in time after startup"',
@@ -109,6 +111,7 @@ it.each([
 });
 
 it('waits for the next request for a certificate before it takes the fault to be over', () => {
-  const verdictAt = (second) => reportOf([error(0, UNSIGNED), info(second)]).verdict;
+  const verdictAt = (second) =>
+    reportOf([error(0, UNSIGNED), error(1, UNSIGNED), info(second)]).verdict;
   expect([verdictAt(800), verdictAt(1100)]).toEqual(['failing', 'recovered']);
 });

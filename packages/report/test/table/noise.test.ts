@@ -52,6 +52,7 @@ const SAMPLES = {
     'pods "a" is forbidden: unable to create new content in namespace old because it is being terminated',
   ],
   'A request was cancelled, or a connection was closed': [
+    'error while range on /registry/pods/: sql: database is closed',
     text(0, 'sshd', 'error: kex_exchange_identification: Connection closed by remote host'),
     'Error proxying data from client to backend: write: broken pipe',
     'Error on socket receive: read: connection reset by peer',

@@ -77,6 +77,7 @@ checkTable(PODS, {
     'Multi-Attach error for volume "data" Volume is already exclusively attached to one node',
   ],
   'volume-failed': [
+    'Multi-Attach error: volume is already used by pods',
     mounting('mount failed: exit status 32'),
     'MapVolume.SetUpDevice failed for volume "data" : exit status 1',
     'AttachVolume.Attach failed for volume "data" : the disk is in use',

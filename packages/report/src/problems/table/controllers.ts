@@ -52,6 +52,8 @@ export const CONTROLLERS = /* @__PURE__ */ table({
     impact: 'degraded',
     pattern: /unexpected items still remain in namespace/,
     subject: /in namespace: (\S+)/,
+    closedBy: ['settled'],
+    normalAtStart: true,
     minRecords: 5,
   },
   'webhook-failed-open': {

@@ -89,12 +89,21 @@ export const NODES = /* @__PURE__ */ table({
     advice: 'See whether it is ready now: kubectl get nodes.',
     impact: 'node',
     pattern: /status is now: NodeNotReady/,
-    infoPattern: /^Controller detected that all Nodes are not-Ready/,
     subject: /Node (\S+) status/,
     symptomOf: ['node-lost', 'node-not-ready'],
     closedBy: ['node-ready'],
     isLasting: true,
     // Its return is logged only from -v=2.
+    isDoubtful: true,
+  },
+  'no-node-ready': {
+    summary: 'The controller manager sees no ready node',
+    advice: 'See whether one is ready now: kubectl get nodes.',
+    impact: 'node',
+    infoPattern: /^Controller detected that all Nodes are not-Ready/,
+    closedBy: ['sees-ready-nodes'],
+    isLasting: true,
+    // Each new cluster begins so.
     isDoubtful: true,
   },
   'node-not-ready': {
@@ -115,6 +124,7 @@ export const NODES = /* @__PURE__ */ table({
     impact: 'degraded',
     pattern: /[Cc]ertificate request was not signed/,
     retrySeconds: 1000,
+    minRecords: 2,
   },
   'no-serving-certificate': {
     summary: 'The kubelet has no serving certificate, so kubectl logs and exec fail',

@@ -33,7 +33,7 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'A request was cancelled, or a connection was closed',
-    /^(?:kex_exchange_identification|Error proxying data|Error on socket receive|error encountered while streaming|http: superfluous|no RequestInfo found|Unable to write all bytes|Error setting up exec|http: TLS handshake error.{0,120}(?:EOF|reset by peer)$)|(?:context canceled|operation was canceled|broadcaster already stopped|closed network connection)$/,
+    /^(?:kex_exchange_identification|Error proxying data|Error on socket receive|error encountered while streaming|http: superfluous|no RequestInfo found|Unable to write all bytes|Error setting up exec|http: TLS handshake error.{0,120}(?:EOF|reset by peer)$)|(?:context canceled|operation was canceled|broadcaster already stopped|sql: \w+ is closed|closed network connection)$/,
   ],
   [
     'A web server was asked for a file that it does not have',

@@ -123,18 +123,19 @@ export const PODS = /* @__PURE__ */ table({
     summary: 'A volume cannot be attached, because another node has it',
     advice: 'Stop the Pod that uses it there. A lost node gives it up after six minutes.',
     impact: 'pod',
-    pattern: /Multi-Attach error/,
-    closedBy: ['attached'],
+    pattern: /Multi-Attach error for volume "/,
+    subject: /for volume "([^"]+)/,
+    closedBy: ['settled'],
     // It is logged once for each Pod, also in a rolling update that goes well.
     isLasting: true,
-    minRecords: 3,
+    normalAtStart: true,
   },
   'volume-failed': {
     summary: 'A volume cannot be provisioned, attached or mounted',
     advice: "Check the claim's events, and the log of the storage driver.",
     impact: 'pod',
     pattern:
-      /\b(?:Mount|Map|Attach)Volume\.\w+ failed|failed to provision volume|storageclass\S* "[^"]+" not found/,
+      /\b(?:Mount|Map|Attach)Volume\.\w+ failed|failed to provision volume|Multi-Attach error|storageclass\S* "[^"]+" not found/,
     closedBy: ['container-started'],
   },
   'sandbox-failed': {
