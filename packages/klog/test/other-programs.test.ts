@@ -16,6 +16,11 @@ describe('dmesg', () => {
     ['2025-04-02T09:00:14,000005+02:00 ', { ...APRIL, utcOffsetMinutes: 120 }, undefined],
     ['<3>[  123.456789] ', undefined, 'error'],
     ['kern  :warn  : [  123.456789] ', undefined, 'warning'],
+    [
+      'kern: warning: [2025-04-02T09:00:14.000005Z]: ',
+      { ...APRIL, utcOffsetMinutes: 0 },
+      'warning',
+    ],
     ['kern  :crit  : [Wed Apr  2 09:00:14 2025] ', APRIL, 'fatal'],
     ['2025-04-02T09:00:14+0000 n1 kernel: [  123.456789] ', APRIL, undefined],
     ['[  123.456789] n1 kernel: ', undefined, undefined],
