@@ -37,7 +37,7 @@ export function pageOf(node: Located, { kind, metadata }: JsonObject): ListPage 
   const list = JSON.stringify([kind, resourceVersion]);
   const isCounted = typeof count === 'number' && count > 0;
   if (!token && !isCounted) return { list };
-  const message = `this is one page of a list, and the server has ${isCounted ? count : 'some'} more; add the later pages, or use \`kubectl get\`, which fetches all`;
+  const message = `this is one page of a list, and the server has ${isCounted ? count : 'some'} more; add the later pages, or use \`kubectl get\``;
   const place = node.locate(['metadata', isCounted ? 'remainingItemCount' : 'continue'], 'key');
   return { list, ifLast: errorOf('yaml/partial-list', message, place) };
 }

@@ -31,7 +31,7 @@ interface Flattening extends Objects {
 
 const NO_LIST_KIND = 'this list has no kind; add `kind: List`';
 const CUT_SHORT =
-  'this list ends without its `kind`, which kubectl writes after the items, so the dump was probably cut short and its last item may be incomplete; if it is whole, add `kind: List`';
+  'this list ends without its `kind`, which kubectl writes after the items, so it was probably cut short and its last item may be incomplete; if it is whole, add `kind: List`';
 
 /**
  * Reads an input and flattens its lists. Items of a `PodList` and its like get their `kind` and
