@@ -4,6 +4,7 @@ import type { ReportOptions } from '@kubeparse/report';
 import { type Investigation, createInvestigation } from '@kubeparse/report/internal';
 import { findingsOfEvents } from './cluster/event-findings.js';
 import { findingsOfNodes, findingsOfRequests } from './cluster/findings.js';
+import { findingsOfLoggedLoops } from './cluster/logged-loops.js';
 import { readyOf } from './cluster/nodes.js';
 import { createTimeline } from './cluster/now.js';
 import { type Explained, explainPod } from './cluster/pod-causes.js';
@@ -66,6 +67,7 @@ export async function explainBundle<const Type extends string = never>(
     ...findingsOfNodes(inventory, timeline),
     ...explained.map(({ finding }) => finding),
     ...findingsOfEvents(inventory, new Set(explained.map(({ pod }) => pod.name)), timeline),
+    ...findingsOfLoggedLoops(investigation.faults.all(), inventory, gathered.logs),
     ...findingsOfRequests(gathered.files),
   ];
   const report = investigation.result(

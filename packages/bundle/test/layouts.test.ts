@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { formatObjects } from '@kubeparse/yaml';
 import { describe, expect, it } from 'vitest';
 import * as make from './support.js';
@@ -95,6 +95,11 @@ const LAYOUTS = {
     'config/pod/shop/logs/cart-0/errors.log': ['log', LOG],
     'events/shop.json': ['nothing', '{"items":[{"namespace":"shop","reason":"BackOff"}]}'],
   },
+  Prow: {
+    'pods.json': ['objects', PODS],
+    'pods/shop_cart-0_app_previous.log.gz': ['log', gzipSync(LOG)],
+  },
+  Harvester: { 'pods.yaml': ['objects', PODS], 'logs/shop/cart-0/app.log.1': ['log', LOG] },
   'an unknown layout': {
     a: ['objects', PODS],
     'cart-0.log': ['log', LOG],
@@ -113,7 +118,7 @@ describe.each(Object.entries(LAYOUTS))('%s', (_, layout) => {
     expect([verdict, cluster.podCount]).toEqual(['failing', 2]);
     expect(cluster.unhealthyPods).toMatchObject([{ pod: 'shop/cart-0', cause: CAUSE }]);
     const [{ kind, file, line }] = cluster.unhealthyPods[0].evidence;
-    const content = layout[file][1];
+    const content = file.endsWith('.gz') ? gunzipSync(layout[file][1]).toString() : layout[file][1];
     const lines = content.toString(Buffer.isBuffer(content) ? 'utf16le' : undefined).split('\n');
     expect([kind, lines[line - 1].trim()]).toEqual(['log', CAUSE]);
   });
@@ -215,4 +220,48 @@ it('takes no time from a deletion that lies ahead', async () => {
   const leaving = make.pod('web-0', make.RUNNING, { metadata: { deletionTimestamp: at(600) } });
   const { cluster } = await explain({ nodes: list(NODE), pods: list(leaving) });
   expect(cluster.takenAt).toBe(at(60));
+});
+
+it("does not take a container's name out of its namespace's", async () => {
+  const two = make.pod('cart-0', make.crashing(), { metadata: { namespace: 'a-operator' } });
+  two.spec.containers.push({ name: 'operator' });
+  const entries = await entriesOf({ pods: yaml(two), 'a-operator_cart-0_app.log': LOG });
+  expect(entries[0].envelope.container).toBe('app');
+});
+
+const RUNS =
+  'n1/pods/kube-system_kube-scheduler-n1_11111111222243338444555555555555/kube-scheduler';
+
+it.each([
+  [`${RUNS}/0.log`, `${RUNS}/1.log`],
+  ['podlogs/kube-system-scheduler-previous', 'podlogs/kube-system-scheduler'],
+  ['kube-system/kube-scheduler-exited.log', 'kube-system/kube-scheduler.log'],
+])('lets a later run end the exit in %s', async (earlier, later) => {
+  const exit = { [earlier]: klog(1, 'leaderelection lost', 'F') };
+  expect((await explain(exit)).verdict).toBe('failing');
+  const run = klog(6, 'Starting', 'I') + klog(9, 'Working', 'I');
+  expect((await explain({ ...exit, [later]: run })).verdict).toBe('recovered');
+});
+
+it("does not let a container's run end its crash before it has lasted", async () => {
+  const files = {
+    [`${RUNS}/0.log`]: klog(1, 'no', 'F'),
+    [`${RUNS}/1.log`]: klog(6, 'Starting', 'I'),
+  };
+  expect((await explain(files)).verdict).toBe('failing');
+});
+
+it.each([
+  ['pods', 'NAMESPACE  NAME  READY  STATUS\nshop  a  0/1  CrashLoopBackOff  7\n', 'unknown'],
+  ['pods', 'NAME  READY  STATUS\na  1/1  Running  7\nb  0/1  Completed  0\n', 'clear'],
+  ['describe', 'Name: a\n    State: Waiting\n      Reason:  ImagePullBackOff\n', 'unknown'],
+  ['cluster-resources/pods-errors.json', '{\n  "shop": "pods is forbidden"\n}\n', 'unknown'],
+  ['cluster-resources/pods-errors.json', 'null', 'clear'],
+  [
+    'a-previous',
+    'Error from server: previous terminated container "a" in pod "a" not found',
+    'clear',
+  ],
+])('judges a bundle whose %s has %j', async (path, text, verdict) => {
+  expect((await explain({ nodes: yaml(NODE, WEB), [path]: text })).verdict).toBe(verdict);
 });

@@ -7,7 +7,6 @@ import {
   event,
   explain,
   journal,
-  klog,
   node,
   pod,
   section,
@@ -268,20 +267,6 @@ describe('no alarm is raised', () => {
     expect(await slow(90, waiting('ContainerCreating'))).toBe('failing');
   });
 
-  it('for the warnings of a ready application', async () => {
-    const verdictAt = async (level) => {
-      const lines = Array.from({ length: 20 }, (_, index) =>
-        klog(41 + index, 'cannot find it', level),
-      );
-      const files = {
-        'objects.yaml': yaml(node(), pod('cart-0')),
-        'dump.txt': section(lines.join('')),
-      };
-      return (await explain(files)).verdict;
-    };
-    expect([await verdictAt('W'), await verdictAt('E')]).toEqual(['clear', 'failing']);
-  });
-
   it('for a Pod that a gate holds back', async () => {
     expect(await verdictOf(pending('SchedulingGated', 'it has a gate'))).toBe('unknown');
   });
@@ -314,6 +299,40 @@ describe("a Pod's cause", () => {
       event('cart-0', 'BackOff', 'Back-off restarting failed container'),
     ];
     expect(await causeOf(pod('cart-0', crashing('Error: no table')), ...events)).toBe('no table');
+  });
+
+  it('is its last crash, if it was caught running and not yet ready', async () => {
+    const container = { ...restarted(50, 57, 59), ready: false };
+    expect(await causeOf(pod('cart-0', container))).toContain('memory limit');
+  });
+
+  it('is not the greeting of a new run', async () => {
+    const container = restarted(50, 57, 59);
+    Object.assign(container.lastState.terminated, { reason: 'Error', exitCode: 1 });
+    const objects = yaml(node(), pod('cart-0', container));
+    const causeIn = async (path) =>
+      (await explain({ objects, [path]: 'Starting\n' })).cluster.unhealthyPods[0].cause;
+    expect(await causeIn('cart-0.log')).toContain('restarted 50 times');
+    expect(await causeIn('cart-0-previous.log')).toBe('Starting');
+  });
+
+  it("is in its container's log, where only the kubelet tells of its crash loop", async () => {
+    const backOff =
+      '"Error syncing pod, skipping" err="back-off 5m0s restarting failed container=app" pod="shop/cart-0"';
+    const probe =
+      '"Probe failed" probeType="Liveness" pod="shop/cart-0" containerName="app" output="EOF"';
+    const firstOf = async (...bodies) => {
+      const kubelet = [57, 58, 59].flatMap((minute) => bodies.map((body) => journal(minute, body)));
+      const files = { kubelet: kubelet.join(''), dump: section('Starting\nKeyError: table\n') };
+      return (await explain(files)).problems[0];
+    };
+    expect(await firstOf(backOff)).toMatchObject({
+      type: 'crash-loop',
+      cause: 'KeyError: table',
+      source: 'dump',
+      inputLine: 3,
+    });
+    expect(await firstOf(probe, backOff)).toMatchObject({ type: 'liveness-probe-failed' });
   });
 
   it('is no failed mount once an init container runs', async () => {

@@ -18,7 +18,7 @@ export function createLog(name: string): Log {
   return { name, end: -Infinity, journalEnd: -Infinity, backwardSteps: 0 };
 }
 
-/** One program on one node in one log, across its restarts. Times are those of {@link Moment}. */
+/** One program on one node in one log, or one container, across its restarts. Times are those of {@link Moment}. */
 export class Program {
   /** Whether it runs on its user's clock, and logs the errors of commands that it then tries again. */
   retries = false;
@@ -34,6 +34,8 @@ export class Program {
   startedAt = -Infinity;
   stoppingAt = -Infinity;
   exitedAt = -Infinity;
+  /** When its latest file begins. Each run of a container has one. */
+  fileBeginsAt = -Infinity;
 
   /** `isAddOn` is whether it runs in a container, and is no part of the control plane. */
   constructor(
@@ -79,7 +81,8 @@ export function createPrograms(): Programs {
     const name = logNameOf(source);
     const host = UNNAMED_HOSTS.includes(envelope.host ?? '') ? undefined : envelope.host;
     const component = envelope.component ?? envelope.container ?? envelope.process;
-    const ownKey = keyOf(name, host, envelope.pod, component);
+    // Each run of a container has a file of its own.
+    const ownKey = keyOf(envelope.pod ? '' : name, host, envelope.pod, component);
     const isFull = programs.size >= MAX_PROGRAMS && !programs.has(ownKey);
     const known = programs.get(isFull ? name : ownKey);
     if (known) return known;
@@ -106,7 +109,7 @@ export function createPrograms(): Programs {
       advance(previous.program, entry, message, moment);
       return previous.program;
     },
-    beside: ({ log, host, pod }, component) => programs.get(keyOf(log.name, host, pod, component)),
+    beside: ({ log, host }, component) => programs.get(keyOf(log.name, host, undefined, component)),
     all: () => [...programs.values()],
   };
 }
@@ -140,6 +143,7 @@ function advance(
   if (entry.kind === 'text' && message.startsWith('==> ')) program.now = undefined;
   if (!moment) return;
   const { at } = moment;
+  if (entry.inputLine === 1) program.fileBeginsAt = Math.max(program.fileBeginsAt, at);
   const start = START.exec(message);
   // minikube translates the heading of its own part, but not the first record in it.
   if (start?.groups?.minikube) Object.assign(program, { component: 'minikube', retries: true });

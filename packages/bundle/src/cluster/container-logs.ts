@@ -5,13 +5,15 @@ import { type LogEntry, parseLog } from '@kubeparse/klog';
 import { type LastWords, createLastWordsCollector, findLastWords } from '@kubeparse/report';
 import type { Evidence } from '../types.js';
 
+/** Whether a container's current log is that of a run that ended, of a new run after one, or of its only run that counts. */
+export type RunState = 'ended' | 'restarted' | 'running';
+
 /** The ends of the containers' logs in a bundle. */
 export interface ContainerLogs {
   push(entry: LogEntry, isPrevious: boolean): void;
   /** Ends the log that was being read. */
   flush(): void;
-  /** Those of the run that ended, or else an error of the one that is running. */
-  lastWords(pod: string, container: string | undefined, hasEnded: boolean): Evidence | undefined;
+  lastWords(pod: string, container: string | undefined, state: RunState): Evidence | undefined;
   /** Those of a termination message. They are masked first, as a credential may not be recognized once its lines are joined. */
   wordsOf(message: string): string | undefined;
 }
@@ -57,15 +59,16 @@ export function createContainerLogs(showSecrets: boolean | undefined): Container
       };
       open.words.push(entry);
     },
-    lastWords(pod, container, hasEnded) {
-      const own = (runs.get(pod) ?? []).filter(
-        (run) => (run.container ?? container) === (container ?? run.container),
-      );
-      const latestFirst = own.toReversed();
-      // A container that waits to restart has the run that ended as its current log too.
-      const run = hasEnded
-        ? (latestFirst.find(({ isError }) => isError) ?? latestFirst[0])
-        : latestFirst.find(({ isError, isPrevious }) => isError && !isPrevious);
+    lastWords(pod, container, state) {
+      const latestFirst = (runs.get(pod) ?? [])
+        .filter((run) => (run.container ?? container) === (container ?? run.container))
+        .reverse();
+      // Words that are no error count only at the end of a run.
+      const run =
+        state === 'running'
+          ? latestFirst.find(({ isError, isPrevious }) => isError && !isPrevious)
+          : (latestFirst.find(({ isError }) => isError) ??
+            latestFirst.find(({ isPrevious }) => isPrevious || state === 'ended'));
       return (
         run && { kind: 'log', file: run.file, line: run.inputLine, text: run.lines.join(': ') }
       );

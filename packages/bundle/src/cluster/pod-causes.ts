@@ -2,6 +2,7 @@
 import { type Pod, type PodProblem, podProblems, podReferences, podSummary } from '@kubeparse/pod';
 import { findCauseEvents, isAboutPod } from '@kubeparse/pod/internal';
 import type { Evidence } from '../types.js';
+import type { ContainerLogs } from './container-logs.js';
 import { type Inventory, type KnownEvent, type KnownPod, keyOf } from './inventory.js';
 import { evidenceOfCondition, faultyConditions, isLost } from './nodes.js';
 import { relapseOf } from './relapses.js';
@@ -21,11 +22,7 @@ export interface Explained {
 }
 
 /** What the logs say of a Pod. */
-export interface PodLogs {
-  /** The last words of a container's run that ended, or else of the one that is running. */
-  lastWords(pod: string, container: string | undefined, hasEnded: boolean): Evidence | undefined;
-  /** The last words in a termination message. */
-  wordsOf(message: string): string | undefined;
+export interface PodLogs extends Pick<ContainerLogs, 'lastWords' | 'wordsOf'> {
   /** The kubelet's latest error about it. */
   kubeletError(pod: string): Evidence | undefined;
 }
@@ -64,14 +61,15 @@ export function explainPod(
   }
   if (!object) return undefined;
   const events = eventsOf(pod, inventory);
-  const isReady = pod.isHealthy && !pod.isFinished;
-  const relapse = isReady ? relapseOf(pod, events, inventory, now) : undefined;
+  const stated = podProblems(object, { showSecrets: true }) ?? [];
+  const isRunning = !pod.isFinished && stated.every(({ reason }) => reason === 'NotReady');
+  const relapse = isRunning ? relapseOf(pod, events, inventory, now) : undefined;
   if (pod.isHealthy && !relapse) return undefined;
 
-  const problems = relapse ? [relapse.problem] : (podProblems(object, { showSecrets: true }) ?? []);
+  const problems = relapse ? [relapse.problem, ...stated] : stated;
   const explained = problems.map((problem) => ({
     problem,
-    causes: causesOf(problem, pod, events, logs),
+    causes: causesOf(problem, pod, events, logs, problem === relapse?.problem),
   }));
   // The other containers of a Pod are often not ready only because one has failed.
   const isVague = ({ problem, causes }: (typeof explained)[number]): number =>
@@ -106,7 +104,7 @@ export function explainPod(
     line,
     text: problem ? statusText(problem) : status,
   };
-  const isDoubtful = relapse?.isDoubtful === true && !logs.kubeletError(pod.name);
+  const isDoubtful = pod.isHealthy && relapse?.isDoubtful === true && !logs.kubeletError(pod.name);
   return { pod, status, problem, cause, isExplained: found.length > 0, isDoubtful, evidence };
 }
 
@@ -128,6 +126,7 @@ function causesOf(
   pod: KnownPod,
   events: readonly KnownEvent[],
   logs: PodLogs,
+  isRestarted: boolean,
 ): Evidence[] {
   const { container, reason, message = '', exit } = problem;
   const status = (text: string): Evidence => ({
@@ -147,7 +146,11 @@ function causesOf(
     message !== '' && !SAYS_NOTHING.test(message) && status(message),
     final && status(final),
     (hasEnded || reason === 'NotReady' || reason === 'Initializing') &&
-      logs.lastWords(pod.name, container, hasEnded),
+      logs.lastWords(
+        pod.name,
+        container,
+        isRestarted ? 'restarted' : hasEnded ? 'ended' : 'running',
+      ),
     !hasEnded && logs.kubeletError(pod.name),
     suspect && evidenceOfEvent(suspect),
   ].filter((found) => typeof found === 'object');

@@ -1,4 +1,4 @@
-// A container that keeps crashing is ready for a while each time, and a bundle may be taken just then.
+// A container that keeps crashing runs for a while each time, and a bundle may be taken just then.
 import type { ContainerStatus, PodProblem } from '@kubeparse/pod';
 import { toExit } from '@kubeparse/pod/internal';
 import {
@@ -9,7 +9,7 @@ import {
   timeOf,
 } from './inventory.js';
 
-/** The crash loop of a Pod that is ready. */
+/** The crash loop of a Pod that is running. */
 export interface Relapse {
   readonly problem: PodProblem;
   /** Whether it may as well be the end of a rough start. */

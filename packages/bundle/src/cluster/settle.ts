@@ -74,10 +74,9 @@ export function settle(
   }
 }
 
-/** A ready Pod or node that logs an unknown fault now and then, or at no known time, is doing its work. So is an application that only warns. */
-function isOccasional({ diagnosis, streak, last, severity, origin }: Fault): boolean {
-  const isAdvice = severity === 'warning' && origin.program.isAddOn;
-  return !diagnosis.row && (!last || streak < MIN_STREAK || isAdvice);
+/** A ready Pod or node that logs an unknown fault now and then, or at no known time, is doing its work. */
+function isOccasional({ diagnosis, streak, last }: Fault): boolean {
+  return !diagnosis.row && (!last || streak < MIN_STREAK);
 }
 
 /** A container's times are in UTC. A node's logs keep its own zone, so they end together. */

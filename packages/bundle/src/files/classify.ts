@@ -1,7 +1,7 @@
 import { decodeText } from '@kubeparse/core';
 import { type LogEntry, parseLog } from '@kubeparse/klog';
 import { containerAt } from '@kubeparse/klog/internal';
-import { HARMLESS, NO_ANSWER } from './reasons.js';
+import { HARMLESS, NO_ANSWER, PODS_AS_TEXT } from './reasons.js';
 import type { FileOutcome } from './types.js';
 
 /** How many bytes from its start show what a file is. */
@@ -12,6 +12,13 @@ const ARCHIVE = /^(?:PK\x03\x04|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd|7z\xbc\xaf|[^
 /** What kubectl and journalctl print in place of a log or a list. */
 const REFUSAL =
   /^(?:Request log error|Error from server|[Uu]nable to (?:retrieve container logs|connect to the server)|error: |The connection to the server|-- No entries --)/m;
+/** Collectors ask for the previous run of every container. */
+const NO_EARLIER_RUN = /^Error from server.*previous terminated container .* not found/;
+/** Where Troubleshoot notes the lists that it could not get. */
+const REFUSALS_FILE = /(?:^|\/)(?:pods|events|nodes)-errors\.json$/;
+/** A Pod that is not well in the output of `kubectl get` or `describe`. */
+const UNHEALTHY_POD =
+  /^(?:\S+ +){1,2}\d+\/\d+ +(?:\S*(?:BackOff|Err|Pending|Creating|Unknown|Killed)|Init:)|^ +Reason: +\w+BackOff/m;
 /** kubectl tries `localhost:8080` when it has no kubeconfig, which says nothing about the cluster. */
 const UNREACHABLE =
   /^The connection to the server (?!localhost:8080)|^Unable to connect to the server: .*(?:timeout|no route|refused|EOF)/m;
@@ -43,7 +50,9 @@ export function classifyFile(path: string, start: string | Uint8Array): FileOutc
   if (ARCHIVE.test(signature)) return nothing('it is an archive; unpack it first');
   const text = decodeText(sample);
   if (text.trim() === '') return nothing(HARMLESS.empty);
-  if (REFUSAL.test(text) && text.trim().split('\n').length <= 2)
+  const isShort = text.trim().split('\n').length <= 2;
+  if (isShort && NO_EARLIER_RUN.test(text)) return nothing(HARMLESS.empty);
+  if ((isShort && REFUSAL.test(text)) || (REFUSALS_FILE.test(path) && text.includes('"')))
     return nothing(
       UNREACHABLE.test(text) ? NO_ANSWER : 'it holds only the error of the request for it',
     );
@@ -51,9 +60,9 @@ export function classifyFile(path: string, start: string | Uint8Array): FileOutc
   if (SETTINGS.test(text) || FLAGS_FILE.test(path)) return { path, readAs: 'settings' };
   if (OBJECT_START.test(text) && OBJECT_FIELD.test(text) && !LOG_FIELD.test(text))
     return { path, readAs: 'objects' };
-  return isLog(parseLog(text.slice(0, SAMPLE_SIZE / 4), { fields: false }))
-    ? { path, readAs: 'log' }
-    : nothing(HARMLESS.unknown);
+  if (isLog(parseLog(text.slice(0, SAMPLE_SIZE / 4), { fields: false })))
+    return { path, readAs: 'log' };
+  return nothing(UNHEALTHY_POD.test(text) ? PODS_AS_TEXT : HARMLESS.unknown);
 }
 
 /** One record makes a log, unless it stands in other text, as it may in the output of `describe`. */

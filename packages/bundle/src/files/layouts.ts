@@ -24,7 +24,7 @@ interface KnownPod {
   containers: string[];
 }
 
-const PREVIOUS = /[-_./]prev(?:ious)?[.\w]*$/;
+const PREVIOUS = /[-_./]prev(?:ious)?[.\w]*$|\.log\.1$/;
 /** kind, must-gather and Sonobuoy. */
 const NODE_FOLDER =
   /(?:^|\/)(?:(?:nodes|hosts)\/([^/]+)\/[^/]+$|([^/]+)\/(?:pods\/\w[^/]*_|containers\/|journal\.log$)(?<!snap\..*))/;
@@ -89,7 +89,9 @@ export function createLayouts(): Layouts {
       const stated = containerAt(path) ?? (ns && name ? { pod: `${ns}/${name}` } : undefined);
       const known = stated ? knownPod(stated.pod) : findPod(path);
       const pod = stated?.pod ?? known?.pod;
-      const file = (path.split('/').at(-1) ?? '').replace(pod?.split('/')[1] ?? '', '');
+      const [namespace = '', podName = ''] = pod?.split('/') ?? [];
+      // The names of the namespace and the Pod may hold that of another container.
+      const file = (path.split('/').at(-1) ?? '').replace(podName, '').replace(`${namespace}_`, '');
       const names = known?.containers.toSorted((a, b) => b.length - a.length) ?? [];
       const container =
         stated?.container ??

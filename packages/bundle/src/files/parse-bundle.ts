@@ -19,6 +19,7 @@ export interface ParseBundleOptions extends Omit<ParseLogOptions, 'source' | 're
 
 type Reading = AsyncGenerator<BundleItem, FileOutcome | undefined>;
 
+const LOG_NAME = /\.log(?:\.\d+)?(?:\.gz)?$|\/logs?\.txt$|_logs_/;
 /** A file of objects up to this size is not parsed if a search shows that it has none of ours. */
 const SEARCHED_SIZE = 2 ** 20;
 
@@ -119,8 +120,7 @@ export async function* parseBundle(
   const rankOf = ({ pod, isPrevious }: Place): number => (pod ? Number(!isPrevious) : 2);
   for (const { file, outcome, place } of placed.sort((a, b) => rankOf(a.place) - rankOf(b.place))) {
     // A container may write any text.
-    const isLog =
-      outcome.readAs === 'log' || (place.pod && /\.log$|\/logs?\.txt$|_logs_/.test(file.path));
+    const isLog = outcome.readAs === 'log' || (place.pod && LOG_NAME.test(file.path));
     if (isLog) yield* withFile(file, (open) => readLog(file.path, place, open));
     else yield { kind: 'file', ...outcome };
   }

@@ -12,8 +12,11 @@ export const HARMLESS = {
 /** The reason for a file that holds only kubectl's complaint. */
 export const NO_ANSWER = 'the API server did not answer the request for it';
 
+/** The reason for a table or a description that shows trouble. */
+export const PODS_AS_TEXT = 'it shows a Pod that is not running, but not in YAML or JSON';
+
 /**
- * Whether a file may hide a fault: it is damaged, packed or unreadable, or its collector failed.
+ * Whether a file may hide a fault: it is damaged, packed or unreadable, shows a fault in a table, or its collector failed.
  * A file that is empty, or of no use to a report, was not missed.
  *
  * @category Explain a support bundle

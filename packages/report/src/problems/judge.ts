@@ -34,7 +34,10 @@ export function isOngoing(fault: Fault): boolean {
     if (row && fault.hasUntimedSign) return false;
     return isRecent && (entriesAfter <= LAST_ENTRIES || row?.isLasting === true);
   }
-  if (row?.isLasting) return true;
+  // A crashing container is down for up to five minutes, so only the length of its new run shows anything.
+  const isNewRun = isExit && program.pod !== undefined && program.fileBeginsAt > last.at;
+  const runSeconds = Math.max(program.end, program.log.end) - program.fileBeginsAt;
+  if (row?.isLasting === true || (isNewRun && runSeconds < MOMENT_SECONDS)) return true;
   const pause = gaps[0] <= MAX_RETRY_SECONDS ? gaps[0] : gaps[1];
   const isQuick = isExit || (row?.normalAtStart && !fault.pod && entriesAfter >= SEVERAL);
   const lacksSign = row?.closedBy && !(fault.pod && fault.severity === 'info');
