@@ -243,12 +243,17 @@ it.each([
   expect((await explain({ ...exit, [later]: run })).verdict).toBe('recovered');
 });
 
-it("does not let a container's run end its crash before it has lasted", async () => {
-  const files = {
-    [`${RUNS}/0.log`]: klog(1, 'no', 'F'),
-    [`${RUNS}/1.log`]: klog(6, 'Starting', 'I'),
-  };
+it.each([
+  ['that has only begun', klog(1, 'no', 'F'), `cart 1.2\n${klog(6, 'Caches are synced', 'I')}`],
+  ['without times', 'level=fatal msg=no\n', 'level=info msg=Starting\n'],
+])("does not let a container's run %s end its crash", async (_, earlier, later) => {
+  const files = { [`${RUNS}/0.log`]: earlier, [`${RUNS}/1.log`]: later };
   expect((await explain(files)).verdict).toBe('failing');
+});
+
+it("reads a container's log that prints a table of Pods", async () => {
+  const { cluster } = await explain({ PODS, 'cart-0.log': `a  0/1  Pending  0\n${LOG}` });
+  expect(cluster.unhealthyPods[0].cause).toBe(CAUSE);
 });
 
 it.each([

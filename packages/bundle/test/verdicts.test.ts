@@ -7,6 +7,7 @@ import {
   event,
   explain,
   journal,
+  klog,
   node,
   pod,
   section,
@@ -198,7 +199,8 @@ describe('a Pod that cannot look up a name', () => {
   const causesOf = async (...pods) => (await reportOf(...pods)).problems.map(({ cause }) => cause);
 
   it("goes under CoreDNS's crash, unless its node looked it up", async () => {
-    expect(await causesOf(pod('cart-0', crashing(NO_DNS)), dns)).toEqual(['panic: a loop']);
+    const old = pod('coredns-b', RUNNING, { status: { phase: 'Succeeded' } });
+    expect(await causesOf(pod('cart-0', crashing(NO_DNS)), dns, old)).toEqual(['panic: a loop']);
     const pull = pod('cart-0', waiting('ErrImagePull', `failed to pull: ${NO_DNS}`));
     expect(await causesOf(pull, dns)).toHaveLength(2);
     const onHost = pod('cart-0', crashing(NO_DNS));
@@ -214,6 +216,14 @@ describe('a Pod that cannot look up a name', () => {
     const stuck = pod('coredns-x7k2p', waiting('ContainerCreating', 'network is not ready'));
     expect(await causesOf(pod('cilium-x7k2p', crashing(NO_DNS)), stuck)).toEqual([NO_DNS]);
   });
+});
+
+it('takes a volume to be free once no Pod waits', async () => {
+  const log = klog(1, 'Multi-Attach error for volume "a"', 'W');
+  const problemsWith = async (one) => (await explain({ objects: yaml(node(), one), log })).problems;
+  const isOpen = ({ type, ongoing }) => type === 'volume-in-use' && ongoing;
+  expect((await problemsWith(pod('cart-0'))).some(isOpen)).toBe(false);
+  expect((await problemsWith(pending('Unschedulable', 'no'))).some(isOpen)).toBe(true);
 });
 
 describe('a Node', () => {
@@ -304,6 +314,13 @@ describe("a Pod's cause", () => {
   it('is its last crash, if it was caught running and not yet ready', async () => {
     const container = { ...restarted(50, 57, 59), ready: false };
     expect(await causeOf(pod('cart-0', container))).toContain('memory limit');
+  });
+
+  it('is not the restart of a ready sidecar', async () => {
+    const unready = pod('cart-0', { ...RUNNING, ready: false });
+    unready.status.containerStatuses.push({ ...restarted(50, 57, 59), name: 'metrics' });
+    const probe = event('cart-0', 'Unhealthy', 'Readiness probe failed: 503');
+    expect(await causeOf(unready, probe)).toBe(probe.message);
   });
 
   it('is not the greeting of a new run', async () => {

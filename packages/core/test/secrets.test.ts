@@ -44,7 +44,7 @@ describe('maskSecrets on text', () => {
     ['"https://a?Expires=1&Signature=b%3D": EOF', '"https://a?Expires=1&Signature=<masked>": EOF'],
     ['etcdctl --user root:a endpoint health', 'etcdctl --user <masked> endpoint health'],
     ['mongosh -u root -p a --eval b', 'mongosh -u root -p <masked> --eval b'],
-    ['mongo --quiet -p a', 'mongo --quiet -p <masked>'],
+    ['mongo admin -p a', 'mongo admin -p <masked>'],
     ['mysql -passwd a', 'mysql -passwd <masked>'],
     ['sshpass -p a ssh b', 'sshpass -p <masked> ssh b'],
     ['sqlcmd -U sa -P a -Q b', 'sqlcmd -U sa -P <masked> -Q b'],

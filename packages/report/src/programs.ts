@@ -31,10 +31,13 @@ export class Program {
   /** The latest time at which it was seen to work, and how many entries it had written by its last at the info level. */
   workingAt = -Infinity;
   workingEntries = 0;
+  /** The file of that last entry. Files are read in any order. */
+  workingSource: string | undefined;
   startedAt = -Infinity;
   stoppingAt = -Infinity;
   exitedAt = -Infinity;
-  /** When its latest file begins. Each run of a container has one. */
+  /** Its files that have a time, and when the latest begins. Each run of a container has one. */
+  readonly sources = new Set<string | undefined>();
   fileBeginsAt = -Infinity;
 
   /** `isAddOn` is whether it runs in a container, and is no part of the control plane. */
@@ -139,11 +142,17 @@ function advance(
 ): void {
   const { log } = program;
   program.entries++;
-  if (entry.severity === 'info') program.workingEntries = program.entries;
+  if (entry.severity === 'info') {
+    program.workingEntries = program.entries;
+    program.workingSource = entry.source;
+  }
   if (entry.kind === 'text' && message.startsWith('==> ')) program.now = undefined;
   if (!moment) return;
   const { at } = moment;
-  if (entry.inputLine === 1) program.fileBeginsAt = Math.max(program.fileBeginsAt, at);
+  if (!program.sources.has(entry.source)) {
+    program.sources.add(entry.source);
+    program.fileBeginsAt = Math.max(program.fileBeginsAt, at);
+  }
   const start = START.exec(message);
   // minikube translates the heading of its own part, but not the first record in it.
   if (start?.groups?.minikube) Object.assign(program, { component: 'minikube', retries: true });

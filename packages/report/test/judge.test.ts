@@ -381,3 +381,16 @@ it("makes one problem of systemd's two notes on an exit", () => {
   const lines = notes.map((note) => text(60, 'systemd', `kubelet.service: ${note}`));
   expect(reportOf([info(0), lines]).problems).toMatchObject([{ ongoing: true, related: [{}] }]);
 });
+
+it("does not take systemd's own line for the restart of a unit", () => {
+  const lines = ["Failed with result 'signal'.", 'Consumed 2s CPU time.'].map((note, index) =>
+    JSON.stringify({
+      __REALTIME_TIMESTAMP: '1741338000000000',
+      _HOSTNAME: 'n1',
+      SYSLOG_IDENTIFIER: 'systemd',
+      PRIORITY: `${4 + 2 * index}`,
+      MESSAGE: `crio.service: ${note}`,
+    }),
+  );
+  expect(reportAsGiven(lines, info(900)).verdict).toBe('failing');
+});

@@ -15,6 +15,7 @@ import {
   reportOf,
   syncError,
   text,
+  times,
 } from './support.js';
 
 /** A fault for each state. Only the sign of that state, or of a Pod that is gone, ends it. */
@@ -23,6 +24,7 @@ const FAULTS = {
   serving: error(0, 'etcdserver: no leader'),
   disarmed: error(0, 'etcdserver: alarm NOSPACE raised by peer 1a2b'),
   attached: error(0, 'Multi-Attach error for volume "a"'),
+  answers: error(0, 'nfs: server 192.0.2.9 not responding, timed out'),
   deleted: error(0, 'unexpected items still remain in namespace: ci for gvr: pods'),
   'sees-ready-nodes': info(0, 'Controller detected that all Nodes are not-Ready'),
   booted: error(0, 'EXT4-fs (sdb1): Remounting filesystem read-only'),
@@ -51,7 +53,8 @@ describe('signs', () => {
     ['lock is held by n2 and has not yet expired', 'connected serving'],
     ['Serving securely on [::]:6443', 'serving'],
     ['Start streaming server', 'serving'],
-    ['nfs: server 192.0.2.9 OK', 'serving'],
+    ['nfs: server 192.0.2.9 OK', 'answers'],
+    ['nfs: server 192.0.2.8 OK', ''],
     ['"Delete event for unscheduled pod" pod="shop/web-0"', GONE],
     ['ready to serve client requests', 'serving'],
     ['Your Kubernetes control-plane has initialized successfully!', 'serving'],
@@ -100,6 +103,11 @@ describe('signs', () => {
     );
     expect(reportAsGiven(hung, well).verdict).toBe('recovered');
     expect(reportAsGiven(hung, well, hung).verdict).toBe('failing');
+    const flapping = [hung, well, hung, well];
+    expect(reportAsGiven(flapping).verdict).toBe('failing');
+    expect(reportAsGiven(flapping, times(30, '[    9.000000] usb 1-1: new')).verdict).toBe(
+      'recovered',
+    );
   });
 
   it('end a fault that is read after them', () => {

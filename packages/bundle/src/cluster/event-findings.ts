@@ -20,7 +20,7 @@ const MANY_REPEATS = 10;
 /** A controller that cannot create its Pods doubles its pause, up to 1,000 seconds. */
 const LONGEST_RETRY = 18 * MINUTE;
 /** Two writers changed one object, and the loser tries again. */
-const CONFLICT = /the object has been modified/;
+const CONFLICT = 'the object has been modified';
 /** A Job says once that it gives up. */
 const GAVE_UP = ['BackoffLimitExceeded', 'DeadlineExceeded'];
 
@@ -64,7 +64,7 @@ export function findingsOfEvents(
 
   return events.flatMap((event) => {
     const [{ kind = '' }, fullName] = [event.about, nameOf(event)];
-    if (!event.isWarning || CONFLICT.test(event.message) || !holds(event, fullName)) return [];
+    if (!event.isWarning || event.message.includes(CONFLICT) || !holds(event, fullName)) return [];
     const pod = kind === 'Pod' ? pods.get(fullName) : undefined;
     const { message: text, file: source, line: inputLine, count: records, first, last } = event;
     return {

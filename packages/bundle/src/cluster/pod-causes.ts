@@ -66,7 +66,10 @@ export function explainPod(
   const relapse = isRunning ? relapseOf(pod, events, inventory, now) : undefined;
   if (pod.isHealthy && !relapse) return undefined;
 
-  const problems = relapse ? [relapse.problem, ...stated] : stated;
+  // The restarts of a ready sidecar do not explain why another container is not ready.
+  const isRelevant =
+    pod.isHealthy || stated.some((one) => one.container === relapse?.problem.container);
+  const problems = relapse && isRelevant ? [relapse.problem, ...stated] : stated;
   const explained = problems.map((problem) => ({
     problem,
     causes: causesOf(problem, pod, events, logs, problem === relapse?.problem),

@@ -28,7 +28,9 @@ function withNetworkCauses(findings: readonly Finding[]): Finding[] {
 
 function withDnsCause(findings: Finding[], { pods }: Inventory): Finding[] {
   const [server] = failingOf(findings, DNS_SERVER);
-  const isServed = [...pods.values()].some((pod) => pod.isHealthy && DNS_SERVER.test(pod.name));
+  const isServed = [...pods.values()].some(
+    (pod) => pod.isHealthy && !pod.isFinished && DNS_SERVER.test(pod.name),
+  );
   if (!server || isServed) return findings;
   const follows = server.follows ?? server.pod;
   return findings.map((finding) => {

@@ -27,6 +27,9 @@ export function settle(
     [...inventory.pods.values()].map((pod) => [pod.name.split('/')[1], pod]),
   );
   const hasCluster = inventory.pods.size > 0 || programs.all().some(({ hasRecords }) => hasRecords);
+  const haveAllStarted =
+    inventory.pods.size > 0 &&
+    [...inventory.pods.values()].every(({ object }) => object?.status?.phase !== 'Pending');
   const areNodesReady = inventory.nodes.size > 0 && [...inventory.nodes.values()].every(isReady);
 
   function close(fault: Fault, time: number, message: string, place?: Located): void {
@@ -63,6 +66,8 @@ export function settle(
       );
     } else if (!pod && fault.pod && namespaces.has(fault.pod.split('/', 1).join())) {
       close(fault, now, 'The Pod is gone');
+    } else if (haveAllStarted && fault.diagnosis.row?.type === 'volume-in-use') {
+      close(fault, now, 'No Pod waits for it');
     } else if (node && isReady(node) && fault.diagnosis.row?.closedBy?.includes('node-ready')) {
       close(fault, timeOf(readyOf(node)?.lastTransitionTime), 'The Node is ready', node);
     }

@@ -8,7 +8,7 @@ import { COLLECTOR_LOG, type Place, TIME_FILES, createLayouts } from './layouts.
 import { type OpenFile, openFile, sampleOf } from './open.js';
 import { type LogReader, createLogReader } from './read-log.js';
 import { MAY_HOLD_OBJECTS, createObjectReader } from './read-objects.js';
-import { HARMLESS } from './reasons.js';
+import { HARMLESS, PODS_AS_TEXT } from './reasons.js';
 import type { BundleFile, BundleItem, FileOutcome } from './types.js';
 
 /** What to read of a bundle, and how to read its logs. */
@@ -63,7 +63,8 @@ export async function* parseBundle(
     }
     const outcome = classifyFile(path, open.start);
     if (outcome.readAs === 'objects') return yield* readObjects(path, open);
-    if (outcome.readAs !== 'log' && outcome.reason !== HARMLESS.unknown) return outcome;
+    const isText = outcome.reason === HARMLESS.unknown || outcome.reason === PODS_AS_TEXT;
+    if (outcome.readAs !== 'log' && !isText) return outcome;
     if (COLLECTOR_LOG.test(path)) return { path, readAs: 'nothing', reason: HARMLESS.collectorLog };
     if (!logs || (open.damage() !== undefined && outcome.readAs !== 'log')) return outcome;
     waiting.push({ file, outcome });

@@ -86,6 +86,7 @@ export class Fault {
     this.records++;
     this.streak = gap > MAX_RETRY_SECONDS ? 1 : this.streak + 1;
     this.position = program.entries;
+    this.hasRelapsed ||= !moment && this.hasUntimedSign;
     this.hasUntimedSign = false;
     if (!moment) return;
     if (gap > gaps[1]) this.gaps = gap > gaps[0] ? [gap, gaps[0]] : [gaps[0], gap];

@@ -24,20 +24,12 @@ export function isOngoing(fault: Fault): boolean {
   const { row, isExit } = diagnosis;
   const entriesAfter = program.entries - position;
   if (fault.known.ongoing !== undefined) return fault.known.ongoing;
+  if (isExit && hasJustRestarted(fault)) return true;
   if (sign && !hasRelapsed && (row ?? fault.sinceStart <= START_SECONDS)) return false;
   const repeats = records >= 2 * SEVERAL;
   if (program.retries) return isExit || (repeats && !sign && entriesAfter <= 2 * LAST_ENTRIES);
-  if (!last) {
-    // Beside programs that tell the time, nothing says that these lines are recent.
-    const isRecent = program.log.end === -Infinity || (repeats && !row?.normalAtStart);
-    if (isExit) return program.workingEntries <= position;
-    if (row && fault.hasUntimedSign) return false;
-    return isRecent && (entriesAfter <= LAST_ENTRIES || row?.isLasting === true);
-  }
-  // A crashing container is down for up to five minutes, so only the length of its new run shows anything.
-  const isNewRun = isExit && program.pod !== undefined && program.fileBeginsAt > last.at;
-  const runSeconds = Math.max(program.end, program.log.end) - program.fileBeginsAt;
-  if (row?.isLasting === true || (isNewRun && runSeconds < MOMENT_SECONDS)) return true;
+  if (!last) return isOngoingByPosition(fault, repeats);
+  if (row?.isLasting && !sign) return true;
   const pause = gaps[0] <= MAX_RETRY_SECONDS ? gaps[0] : gaps[1];
   const isQuick = isExit || (row?.normalAtStart && !fault.pod && entriesAfter >= SEVERAL);
   const lacksSign = row?.closedBy && !(fault.pod && fault.severity === 'info');
@@ -51,11 +43,31 @@ export function isOngoing(fault: Fault): boolean {
   // that exited stays down, and a clock may differ by whole time zones.
   const behind = logEndOf(fault) - program.end + MOMENT_SECONDS;
   const isZoneApart = behind < 29 * HALF_HOUR && behind % HALF_HOUR <= 2 * MOMENT_SECONDS;
-  // After systemd's note of an exit, only a new process can write.
-  const hasRestarted = row?.type === 'service-failed' && program.workingEntries > position;
+  // After systemd's note of an exit, only a new process of the unit can write.
+  const isOfUnit = row?.type === 'service-failed' && program.component !== 'systemd';
+  const hasRestarted = isOfUnit && program.workingEntries > position;
   if (isExit ? !program.isAddOn && !hasRestarted : isZoneApart && fault.streak >= SEVERAL)
     return true;
   return logEndOf(fault) - last.at <= needed + (isExit ? MAX_RETRY_SECONDS : MOMENT_SECONDS);
+}
+
+/** A crashing container is down for up to five minutes, so only the length of its new run shows anything. */
+function hasJustRestarted({ last, origin: { program } }: Fault): boolean {
+  const { sources, fileBeginsAt, end, log } = program;
+  const runSeconds = Math.max(end, log.end) - fileBeginsAt;
+  return sources.size > 1 && fileBeginsAt > (last?.at ?? Infinity) && runSeconds < MOMENT_SECONDS;
+}
+
+/** {@link isOngoing} for lines without a time. */
+function isOngoingByPosition(fault: Fault, repeats: boolean): boolean {
+  const { diagnosis, origin, position, hasUntimedSign, hasRelapsed } = fault;
+  const [{ row, isExit }, { program, source }] = [diagnosis, origin];
+  if (isExit) return program.workingEntries <= position || program.workingSource !== source;
+  if (row && hasUntimedSign && !hasRelapsed) return false;
+  // Beside programs that tell the time, nothing says that these lines are recent.
+  const isRecent = program.log.end === -Infinity || (repeats && !row?.normalAtStart);
+  const isLasting = row?.isLasting === true && !hasUntimedSign;
+  return isRecent && (program.entries - position <= LAST_ENTRIES || isLasting);
 }
 
 /** Lines that are not klog may keep another time zone, so they only date the unknown errors of their like. */

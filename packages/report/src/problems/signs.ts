@@ -5,7 +5,7 @@ import type { KubeletEvent } from '@kubeparse/kubelet';
 import type { Program } from '../programs.js';
 import type { Diagnosis, ReadEntry } from './diagnose.js';
 
-/** What a program, a node, a Pod or a row's subject can be shown to do. `connected` is to the API server, and `settled` is a volume that is attached or a namespace that is gone. */
+/** What a program, a node, a Pod or a row's subject can be shown to do. `connected` is to the API server, and `settled` is a volume that is attached, a namespace that is gone or an NFS server that answers. */
 export type State =
   | 'connected'
   | 'serving'
@@ -27,7 +27,7 @@ export interface Key {
 }
 
 /** Some states, by whose they are. */
-type Owned = Readonly<Record<'program' | 'node' | 'pod', readonly State[]>>;
+type Owned = Readonly<Record<'program' | 'node' | 'pod' | 'subject', readonly State[]>>;
 
 const POD_STATES: readonly State[] = [
   'container-started',
@@ -37,12 +37,14 @@ const POD_STATES: readonly State[] = [
   'pod-gone',
 ];
 
+const OWNERS: Partial<Record<State, keyof Owned>> = { 'node-ready': 'node', settled: 'subject' };
+
 const ownerOf = (state: State): keyof Owned =>
-  POD_STATES.includes(state) ? 'pod' : state === 'node-ready' ? 'node' : 'program';
+  POD_STATES.includes(state) ? 'pod' : (OWNERS[state] ?? 'program');
 
 function owned(...states: State[]): Owned {
   const of = (owner: keyof Owned): State[] => states.filter((state) => ownerOf(state) === owner);
-  return { program: of('program'), node: of('node'), pod: of('pod') };
+  return { program: of('program'), node: of('node'), pod: of('pod'), subject: of('subject') };
 }
 
 const BY_EVENT: ReadonlyMap<KubeletEvent['type'], Owned> = new Map([
@@ -57,7 +59,6 @@ const BY_EVENT: ReadonlyMap<KubeletEvent['type'], Owned> = new Map([
 ]);
 const READY = owned('container-started', 'pod-started', 'pod-ready');
 const CONNECTED = owned('connected');
-const SETTLED = owned('settled');
 
 const BY_MESSAGE: readonly (readonly [RegExp, Owned])[] = [
   [
@@ -69,12 +70,15 @@ const BY_MESSAGE: readonly (readonly [RegExp, Owned])[] = [
     owned('connected'),
   ],
   [
-    /^(?:Serving securely on|Start streaming server|nfs: server \S+ OK|ready to serve client requests|raft\.node: \w+ elected leader|duration metric: took|Your Kubernetes \S+ has initialized|This node has joined)/,
+    /^(?:Serving securely on|Start streaming server|ready to serve client requests|raft\.node: \w+ elected leader|duration metric: took|Your Kubernetes \S+ has initialized|This node has joined)/,
     owned('serving'),
   ],
   [/^(?:etcdserver: )?alarm disarmed/, owned('disarmed')],
   [/^Linux version \d/, owned('booted')],
-  [/^AttachVolume\.Attach succeeded|^Namespace has been deleted/, SETTLED],
+  [
+    /^AttachVolume\.Attach succeeded|^Namespace has been deleted|^nfs: server \S+ OK/,
+    owned('settled'),
+  ],
   [/^Controller detected that some Nodes are Ready/, owned('sees-ready-nodes')],
   [/^Successfully bound pod to node/, owned('connected', 'pod-bound')],
   [/^Delete event for unscheduled pod/, owned('pod-gone')],
@@ -97,13 +101,13 @@ export function closersOf(
   pod?: string,
 ): Key[] {
   const states: readonly State[] = isExit || !row ? ['connected', 'serving'] : (row.closedBy ?? []);
-  if (states.includes('settled')) return [{ owner: subject ?? '', states }];
   const node = row?.type.startsWith('node-') ? subject : undefined;
   const closers = owned(...states.concat(pod ? 'pod-gone' : []));
   return [
     { owner: String(program.id), states: closers.program },
     { owner: node ?? nodeOfProgram(program), states: closers.node },
     { owner: pod ?? '', states: closers.pod },
+    { owner: subject ?? '', states: closers.subject },
   ].filter((key) => key.states.length > 0);
 }
 
@@ -119,8 +123,9 @@ export function signsOf(
 ): Key[] | undefined {
   const shown = event ? statesOfEvent(event) : statesOfMessage(message);
   if (!shown) return undefined;
-  if (shown === SETTLED) return [{ owner: settledBy(entry, message), states: shown.program }];
   const keys: Key[] = [];
+  if (shown.subject.length > 0)
+    keys.push({ owner: settledBy(entry, message), states: shown.subject });
   if (shown.program.length > 0) keys.push({ owner: String(program.id), states: shown.program });
   if (shown.node.length > 0) {
     const own = nodeOfProgram(program);
@@ -144,7 +149,9 @@ function nodeOf(entry: KlogRecord | TextEntry, message: string): string | undefi
 
 function settledBy(entry: KlogRecord | TextEntry, message: string): string {
   const namespace = entry.kind === 'klog' ? toObjectName(entry.fields.namespace) : undefined;
-  return /(?<=for volume ")[^"]+|(?<=deleted )\S+/.exec(message)?.[0] ?? namespace ?? '';
+  return (
+    /(?<=for volume ")[^"]+|(?<=deleted |^nfs: server )\S+/.exec(message)?.[0] ?? namespace ?? ''
+  );
 }
 
 function statesOfMessage(message: string): Owned | undefined {

@@ -41,7 +41,7 @@ export const KERNEL = /* @__PURE__ */ table({
     impact: 'pod',
     infoPattern: /^nfs: server \S+ not responding, still trying/,
     subject: /server (\S+)/,
-    closedBy: ['serving', 'booted'],
+    closedBy: ['settled', 'booted'],
     isLasting: true,
   },
   'nfs-timed-out': {
@@ -50,7 +50,7 @@ export const KERNEL = /* @__PURE__ */ table({
     infoPattern: /^nfs: server \S+ not responding/,
     subject: /server (\S+)/,
     symptomOf: ['nfs-not-responding'],
-    closedBy: ['serving'],
+    closedBy: ['settled'],
   },
   'kernel-hung': {
     summary: 'A task hangs in the kernel',
