@@ -5,7 +5,10 @@ import type { KubeletEvent } from '@kubeparse/kubelet';
 import type { Program } from '../programs.js';
 import type { Diagnosis, ReadEntry } from './diagnose.js';
 
-/** What a program, a node, a Pod or a row's subject can be shown to do. `connected` is to the API server, and `settled` is a volume that is attached, a namespace that is gone or an NFS server that answers. */
+/**
+ * What a program, a node, a Pod or a row's subject can be shown to do. `connected` is to the API server.
+ * `settled` is a volume that is attached, a namespace that is gone, or an NFS server that answers.
+ */
 export type State =
   | 'connected'
   | 'serving'
