@@ -19,6 +19,7 @@ const SAMPLES = {
     'Neither --kubeconfig nor --master was specified.  Using the inClusterConfig.',
   ],
   'The API server updates its own endpoints': [
+    'the ClusterIP [IPv4]: 10.96.0.1 for Service default/kubernetes is not allocated; repairing',
     'Resetting endpoints for master service "kubernetes" to [192.0.2.1]',
     'Unable to remove old endpoints from kubernetes service: StorageError: key not found',
     'Error removing old endpoints from kubernetes service: no API server IP addresses were listed in storage',

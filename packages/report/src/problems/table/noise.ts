@@ -9,7 +9,7 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'The API server updates its own endpoints',
-    /^(?:Resetting endpoints for master|(?:Unable to remove|Error removing) (?:old )?endpoints|Found stale data, removed)/,
+    /^(?:Resetting endpoints for master|(?:Unable to remove|Error removing) (?:old )?endpoints|Found stale data, removed)|Service default\/kubernetes is not allocated; repairing$/,
   ],
   [
     'The API server keeps its earlier limits on requests',
