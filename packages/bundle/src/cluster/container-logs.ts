@@ -5,7 +5,10 @@ import { type LogEntry, parseLog } from '@kubeparse/klog';
 import { type LastWords, createLastWordsCollector, findLastWords } from '@kubeparse/report';
 import type { Evidence } from '../types.js';
 
-/** Whether a container's current log is that of a run that ended, of a new run after one, or of its only run that counts. */
+/**
+ * What a container's current log holds. `ended`: the run that failed. `restarted`: a new run, so the
+ * failure is in an earlier log. `running`: a run that has not failed, and earlier runs do not count.
+ */
 export type RunState = 'ended' | 'restarted' | 'running';
 
 /** The ends of the containers' logs in a bundle. */
@@ -13,6 +16,7 @@ export interface ContainerLogs {
   push(entry: LogEntry, isPrevious: boolean): void;
   /** Ends the log that was being read. */
   flush(): void;
+  /** Those of the run that tells why the container is unhealthy. */
   lastWords(pod: string, container: string | undefined, state: RunState): Evidence | undefined;
   /** Those of a termination message. They are masked first, as a credential may not be recognized once its lines are joined. */
   wordsOf(message: string): string | undefined;

@@ -28,10 +28,11 @@ function withNetworkCauses(findings: readonly Finding[]): Finding[] {
 
 function withDnsCause(findings: Finding[], { pods }: Inventory): Finding[] {
   const [server] = failingOf(findings, DNS_SERVER);
+  if (!server) return findings;
   const isServed = [...pods.values()].some(
     (pod) => pod.isHealthy && !pod.isFinished && DNS_SERVER.test(pod.name),
   );
-  if (!server || isServed) return findings;
+  if (isServed) return findings;
   const follows = server.follows ?? server.pod;
   return findings.map((finding) => {
     const { pod = '', text } = finding;

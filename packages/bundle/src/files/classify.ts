@@ -50,9 +50,9 @@ export function classifyFile(path: string, start: string | Uint8Array): FileOutc
   if (ARCHIVE.test(signature)) return nothing('it is an archive; unpack it first');
   const text = decodeText(sample);
   if (text.trim() === '') return nothing(HARMLESS.empty);
-  const isShort = text.trim().split('\n').length <= 2;
-  if (isShort && NO_EARLIER_RUN.test(text)) return nothing(HARMLESS.empty);
-  if ((isShort && REFUSAL.test(text)) || (REFUSALS_FILE.test(path) && text.includes('"')))
+  const isRefusal = REFUSAL.test(text) && text.trim().split('\n').length <= 2;
+  if (isRefusal && NO_EARLIER_RUN.test(text)) return nothing(HARMLESS.empty);
+  if (isRefusal || (REFUSALS_FILE.test(path) && text.includes('"')))
     return nothing(
       UNREACHABLE.test(text) ? NO_ANSWER : 'it holds only the error of the request for it',
     );

@@ -26,7 +26,7 @@ const SHAPES: readonly RegExp[] = [
   /(?<![A-Za-z\d])(?:sha256~|gh[pousr]_|github_pat_|glpat-)[\w-]{20,}|K10\w{64}::[^\s"\\]+/g,
   // The end of an address to which alerts are posted, or that has a signature or a key.
   /(?<=slack\.com\/services\/|[?&](?:Signature|key)=)[^\s"\\]+|(?<=\/bot)\d+:[^\s"\\]+/g,
-  // The short flags of the clients that probes run. `-password` is left to the rule for names.
+  // The password flags of the clients that probes run. `-password` is left to the rule for names.
   /(?<=mysql\w*(?: .{0,200})? -p(?!ass(?:w(?:or)?d|phrase)?\b|ort\b)|(?:redis-cli.{0,200} -a|(?:mongo|sshpass).{0,200}(?<!mkdir) -p|sqlcmd.{0,200} -P) )[^\s"\\]+/g,
   /(?<=(?:curl|etcdctl).{0,200} (?:-u |--user[= ]))[^\s"\\]+:[^\s"\\]+/g,
   // The user part of an address without a scheme: Oracle's, MySQL's, or one that is the whole text.

@@ -1,3 +1,4 @@
+import { MAX_RETRY_SECONDS } from '../faults.js';
 import { table } from './row.js';
 
 /** What the scheduler, the controllers and admission cannot do. */
@@ -11,7 +12,7 @@ export const CONTROLLERS = /* @__PURE__ */ table({
     infoPattern: /^Pod \S+ is unschedulable/,
     symptomOf: ['node-group-full', 'node-group-unfit'],
     closedBy: ['container-started', 'pod-bound'],
-    retrySeconds: 330,
+    retrySeconds: MAX_RETRY_SECONDS,
     normalAtStart: true,
   },
   'node-group-full': {
