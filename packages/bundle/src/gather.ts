@@ -3,8 +3,8 @@ import type { LogEntry } from '@kubeparse/klog';
 import { type ContainerLogs, createContainerLogs } from './cluster/container-logs.js';
 import { type Inventory, addObject, createInventory } from './cluster/inventory.js';
 import { createNowFinder } from './cluster/now.js';
-import { type ParseBundleOptions, parseBundle } from './files/parse-bundle.js';
-import type { BundleFile, FileOutcome } from './files/types.js';
+import { type ParseBundleOptions, batchesOf } from './files/parse-bundle.js';
+import type { BundleFile, BundleItem, FileOutcome } from './files/types.js';
 
 /** What a pass over a bundle has kept. */
 export interface Gathered {
@@ -35,7 +35,7 @@ export async function gather(
   ];
   const outcomes: FileOutcome[] = [];
 
-  function take(entries: readonly LogEntry[], isPrevious: boolean): void {
+  function takeEntries(entries: readonly LogEntry[], isPrevious: boolean): void {
     for (const entry of entries) {
       if (filter && !filter(entry)) continue;
       onEntry(entry);
@@ -44,8 +44,8 @@ export async function gather(
     now.see(entries.findLast((entry) => entry.kind !== 'refused' && entry.time));
   }
 
-  for await (const item of parseBundle(files, options)) {
-    if (item.kind === 'entries') take(item.entries, item.isPrevious);
+  function take(item: BundleItem): void {
+    if (item.kind === 'entries') takeEntries(item.entries, item.isPrevious);
     else if (item.kind === 'file') {
       const { kind, ...outcome } = item;
       outcomes.push(outcome);
@@ -53,5 +53,7 @@ export async function gather(
     } else if (item.kind === 'taken') now.state(item.at);
     else addObject(inventory, item, isWanted);
   }
+
+  for await (const batch of batchesOf(files, options)) for (const item of batch) take(item);
   return { inventory, logs, files: outcomes, now: now.result(inventory) };
 }

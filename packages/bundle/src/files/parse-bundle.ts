@@ -17,7 +17,9 @@ export interface ParseBundleOptions extends Omit<ParseLogOptions, 'source' | 're
   logs?: boolean | undefined;
 }
 
-type Reading = AsyncGenerator<BundleItem, FileOutcome | undefined>;
+/** The items of one chunk. They are parsed as they are taken, and must all be taken before the next batch. */
+type Batch = Iterable<BundleItem>;
+type Reading = AsyncGenerator<Batch, FileOutcome | undefined>;
 
 const LOG_NAME = /\.log(?:\.\d+)?(?:\.gz)?$|\/logs?\.txt$|_logs_/;
 /** A file of objects up to this size is not parsed if a search shows that it has none of ours. */
@@ -41,8 +43,16 @@ const SEARCHED_SIZE = 2 ** 20;
  */
 export async function* parseBundle(
   files: Iterable<BundleFile>,
-  { logs = true, ...options }: ParseBundleOptions = {},
+  options?: ParseBundleOptions,
 ): AsyncGenerator<BundleItem, void, undefined> {
+  for await (const batch of batchesOf(files, options)) for (const item of batch) yield item;
+}
+
+/** {@link parseBundle} with one wait for each chunk, and none for each item. */
+export async function* batchesOf(
+  files: Iterable<BundleFile>,
+  { logs = true, ...options }: ParseBundleOptions = {},
+): AsyncGenerator<Batch> {
   const layouts = createLayouts();
   const findCopies = createCopyFinder();
   const seen = new Set<string>();
@@ -58,7 +68,7 @@ export async function* parseBundle(
     const { path } = file;
     for (const [name, time, format] of TIME_FILES) {
       const stated = name.test(path) ? time.exec(sampleOf(open, SAMPLE_SIZE))?.[0] : undefined;
-      if (stated) yield { kind: 'taken', at: stated.replace(time, format) };
+      if (stated) yield [{ kind: 'taken', at: stated.replace(time, format) }];
       if (stated) return { path, readAs: 'nothing', reason: HARMLESS.onlyTime };
     }
     const outcome = classifyFile(path, open.start);
@@ -84,26 +94,26 @@ export async function* parseBundle(
     ];
     let log: LogReader | undefined;
     let skipped = '';
+    function* noted(text: string | undefined): Generator<BundleItem> {
+      for (const found of objects.push(text)) {
+        layouts.note(found);
+        yield found;
+      }
+    }
     function* take(piece: string | undefined): Generator<BundleItem> {
       for (const { isLog, text } of split(piece)) {
-        for (const found of objects.push(isLog ? lineBreaksOf(text) : text)) {
-          layouts.note(found);
-          yield found;
-        }
+        yield* noted(isLog ? lineBreaksOf(text) : text);
         if (!isLog && logs) skipped += lineBreaksOf(text);
         if (!isLog || !logs) continue;
         yield* (log ??= logReaderOf(path, { isPrevious: false }, open)).push(skipped + text);
         skipped = '';
       }
     }
-    for await (const chunk of open.chunks()) yield* take(decoder.push(chunk));
-    yield* take(decoder.end());
-    yield* take(undefined);
-    for (const found of objects.push(undefined)) {
-      layouts.note(found);
-      yield found;
-    }
-    if (log) yield* log.push(undefined);
+    for await (const chunk of open.chunks()) yield take(decoder.push(chunk));
+    yield take(decoder.end());
+    yield take(undefined);
+    yield noted(undefined);
+    if (log) yield log.push(undefined);
     const outcome = objects.outcome();
     if (!log || outcome.readAs !== 'nothing') return { path, ...outcome };
     const { reason = HARMLESS.otherKinds } = outcome;
@@ -112,9 +122,8 @@ export async function* parseBundle(
 
   async function* readLog(path: string, place: Place, open: OpenFile): Reading {
     const log = logReaderOf(path, place, open);
-    // Single yields are much faster than `yield*`, which wraps a synchronous iterator.
-    for await (const chunk of open.chunks()) for (const item of log.push(chunk)) yield item;
-    yield* log.push(undefined);
+    for await (const chunk of open.chunks()) yield log.push(chunk);
+    yield log.push(undefined);
     return { path, ...log.outcome() };
   }
 
@@ -126,7 +135,7 @@ export async function* parseBundle(
     // A container may write any text.
     const isLog = outcome.readAs === 'log' || (place.pod && LOG_NAME.test(file.path));
     if (isLog) yield* withFile(file, (open) => readLog(file.path, place, open));
-    else yield { kind: 'file', ...outcome };
+    else yield [{ kind: 'file', ...outcome }];
   }
 }
 
@@ -146,12 +155,12 @@ async function showsFaultLater(open: OpenFile): Promise<boolean> {
 async function* withFile(
   file: BundleFile,
   read: (open: OpenFile) => Reading,
-): AsyncGenerator<BundleItem> {
+): AsyncGenerator<Batch> {
   const open = await openFile(file, SAMPLE_SIZE);
   try {
     const outcome = yield* read(open);
     const reason = open.damage();
-    if (outcome) yield { kind: 'file', ...outcome, ...(reason !== undefined && { reason }) };
+    if (outcome) yield [{ kind: 'file', ...outcome, ...(reason !== undefined && { reason }) }];
   } finally {
     await open.close();
   }
