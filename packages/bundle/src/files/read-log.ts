@@ -21,8 +21,8 @@ export interface LogContext {
   readonly isCopy: (entry: LogEntry) => boolean;
 }
 
-/** The entries of a larger step would outlive the cheapest kind of garbage collection. */
-const STEP = 65_536;
+/** The entries of a larger step would have left the processor's cache by the time that they are used. */
+const STEP = 16_384;
 
 export function createLogReader(
   path: string,

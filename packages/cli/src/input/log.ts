@@ -18,8 +18,8 @@ export interface LogOutcome {
   hasOnlyText: boolean;
 }
 
-/** The entries of a larger step would outlive the cheapest kind of garbage collection. */
-const STEP_BYTES = 64 * 1024;
+/** The entries of a larger step would have left the processor's cache by the time that they are used. */
+const STEP_BYTES = 16 * 1024;
 /** A damaged log can have something wrong with every record. */
 const MAX_DIAGNOSTICS = 20;
 /** kubeadm's output has neither times nor levels. */
@@ -36,10 +36,7 @@ export async function readLog(
   for (;;) {
     const next = await batches.next();
     if (next.done) return next.value;
-    for (const entries of next.value) {
-      for (const entry of entries) onEntry(entry);
-      void context.out.flush();
-    }
+    for (const entries of next.value) for (const entry of entries) onEntry(entry);
   }
 }
 
