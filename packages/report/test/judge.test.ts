@@ -368,6 +368,11 @@ it.each([
   ['crio', 'Started the runtime (CRI-O).', 'recovered'],
   ['containerd', 'Started kubelet.service - the Kubernetes agent.', 'failing'],
   ['snap.microk8s.daemon-kubelite', 'Started snapd.service - the daemon.', 'failing'],
+  ['kube-apiserver', 'Started Kubernetes API Server.', 'recovered'],
+  ['kube-apiserver', 'Started Kubernetes Scheduler.', 'failing'],
+  ['kube-proxy', 'Started Kubernetes Kube-Proxy Server.', 'recovered'],
+  ['kube-scheduler', 'Started Lightweight Kubernetes.', 'failing'],
+  ['kubelet', 'Started Kubernetes Controller Manager.', 'failing'],
   ['etcd-backup', 'Started a session.', 'recovered'],
 ])('takes a failed %s that never logged, before "%s", as %s', (unit, next, verdict) => {
   const failed = text(60, 'systemd', `${unit}.service: Failed with result 'exit-code'.`);
@@ -382,6 +387,16 @@ describe('a unit that failed without a line of its own', () => {
   it('runs again once it writes', () => {
     expect(reportOf([failed, timers]).verdict).toBe('failing');
     expect(reportOf([failed, timers, text(100, 'crio', 'Serving')]).verdict).toBe('recovered');
+  });
+
+  it('stays down in a journal of warnings, which shows no start at all', () => {
+    const others = during(65, 300, (second) => text(second, 'systemd', 'a.timer: Unit is slow'));
+    expect(reportOf([failed, others]).verdict).toBe('failing');
+  });
+
+  it('runs again once a kubelet writes under the name of its wrapper', () => {
+    const kubelet = text(60, 'systemd', "kubelet.service: Failed with result 'exit-code'.");
+    expect(reportOf([kubelet, timers, text(100, 'hyperkube', 'Up')]).verdict).toBe('recovered');
   });
 
   it('is not kept down by what started before it, in a log that runs backwards', () => {

@@ -62,7 +62,7 @@ export class Fault {
   hasUntimedSign = false;
   /** Whether it came back soon after a sign, so that such a sign proves nothing. */
   hasRelapsed = false;
-  /** Whether systemd has started other units since its unit failed, but not that one. */
+  /** Whether it is the failure of a service that has never logged, and that nothing shows to run again. */
   staysDown = false;
   /** What objects show about it, which overrules what its entries suggest. */
   readonly known: { ongoing?: boolean; minor?: boolean; follows?: string | undefined } = {};

@@ -24,6 +24,7 @@ checkTable(KERNEL, {
     'EXT4-fs error (device sdb1): ext4_find_entry:1455: inode #2: comm ls: reading directory lblock 0',
     'XFS (sdb1): metadata I/O error in "xfs_read" at daddr 0x80 len 32 error 5',
     'blk_update_request: critical medium error, dev sdb, sector 2048',
+    'virtio_blk2: I/O error, dev vdb, sector 8',
     'Buffer I/O error on dev sdb1, logical block 7, lost async page write',
     'blk_update_request: I/O error, dev sdb, sector 2048 op 0x1:(WRITE)',
   ),

@@ -35,7 +35,7 @@ export const KERNEL = /* @__PURE__ */ table({
     advice: 'Check the disk or volume behind the device.',
     impact: 'node',
     infoPattern:
-      /^EXT4-fs error|^XFS \(\S+\): metadata I\/O error|^(?:Buffer |[a-z]{3,5}_\w+: )?(?:I\/O|critical medium) error(?:,| on) dev(?! [fs][dr]0| loop)/,
+      /^EXT4-fs error|^XFS \(\S+\): metadata I\/O error|^(?:Buffer |[a-z][a-z\d_]*: )?(?:I\/O|critical medium) error(?:,| on) dev(?! [fs][dr]0| loop)/,
     subject: /\bdev(?:ice)? ([\w-]+)/,
     symptomOf: ['filesystem-stopped'],
   },
