@@ -3,7 +3,7 @@ import type { LogEntry } from '@kubeparse/klog';
 import type { ReportOptions } from '@kubeparse/report';
 import { type Investigation, createInvestigation } from '@kubeparse/report/internal';
 import { findingsOfEvents } from './cluster/event-findings.js';
-import { findingsOfNodes, findingsOfRequests } from './cluster/findings.js';
+import { findingsOfConditions, findingsOfNodes, findingsOfRequests } from './cluster/findings.js';
 import { findingsOfLoggedLoops } from './cluster/logged-loops.js';
 import { readyOf } from './cluster/nodes.js';
 import { createTimeline } from './cluster/now.js';
@@ -67,6 +67,7 @@ export async function explainBundle<const Type extends string = never>(
     ...findingsOfNodes(inventory, timeline),
     ...explained.map(({ finding }) => finding),
     ...findingsOfEvents(inventory, new Set(explained.map(({ pod }) => pod.name)), timeline),
+    ...findingsOfConditions(inventory, timeline),
     ...findingsOfLoggedLoops(investigation.faults.all(), inventory, gathered.logs),
     ...findingsOfRequests(gathered.files),
   ];

@@ -51,6 +51,7 @@ export async function gather(
       outcomes.push(outcome);
       logs.flush();
     } else if (item.kind === 'taken') now.state(item.at);
+    else if (item.kind === 'condition') inventory.conditions.push(item);
     else addObject(inventory, item, isWanted);
   }
 

@@ -1,5 +1,5 @@
-// The faults that the conditions of Nodes and failed requests state.
-import { CONTROL_PLANE, type Finding } from '@kubeparse/report/internal';
+// The faults that the conditions of objects and failed requests state.
+import { CONTROLLERS, CONTROL_PLANE, type Finding } from '@kubeparse/report/internal';
 import { NO_ANSWER } from '../files/reasons.js';
 import type { FileOutcome } from '../files/types.js';
 import { type Inventory, timeOf } from './inventory.js';
@@ -9,6 +9,8 @@ import { rowOf } from './rows.js';
 
 /** How a kubelet words that its node is not ready. */
 const NOT_READY = 'Node not becoming ready';
+/** A new workload may wait this long for its account, and a namespace for its finalizers. */
+const USUAL_WAIT = 3 * 60_000;
 
 export function findingsOfNodes(inventory: Inventory, { now, momentOf }: Timeline): Finding[] {
   return [...inventory.nodes.values()].flatMap((node) =>
@@ -29,6 +31,27 @@ export function findingsOfNodes(inventory: Inventory, { now, momentOf }: Timelin
       };
     }),
   );
+}
+
+/** A workload that cannot create its Pods, or a namespace that cannot be deleted. */
+export function findingsOfConditions(
+  { conditions }: Inventory,
+  { now, momentOf }: Timeline,
+): Finding[] {
+  return conditions.map(({ about, type, message, since, file, line }) => {
+    const problem = type === 'ReplicaFailure' ? 'pod-not-created' : 'namespace-not-deleted';
+    return {
+      text: message || type,
+      wordings: [message],
+      fallback: { type: problem, ...CONTROLLERS[problem] },
+      subject: about,
+      source: file,
+      inputLine: line,
+      first: momentOf(timeOf(since)),
+      ongoing: true,
+      minor: now > 0 && now - timeOf(since) < USUAL_WAIT,
+    };
+  });
 }
 
 /** A collector that got no object, and no answer either, found the API server down. */

@@ -8,7 +8,7 @@ import {
   withoutManagedFields,
 } from '@kubeparse/pod';
 import { type EventFacts, factsOfEvent } from '@kubeparse/pod/internal';
-import type { FoundObject } from '../files/types.js';
+import type { FoundCondition, FoundObject } from '../files/types.js';
 import { familyOf } from './successors.js';
 
 /** Where an object starts. */
@@ -50,6 +50,7 @@ export interface Inventory {
   readonly nodes: Map<string, KnownNode>;
   /** By {@link keyOf} of the object that they are about. */
   readonly events: Map<string, KnownEvent[]>;
+  readonly conditions: FoundCondition[];
   /** By node: since when its oldest ready Pod runs. The node has not rebooted since. */
   readonly upSince: Map<string | undefined, number>;
   /** The latest time that an Event, a heartbeat or a change of a Pod has. */
@@ -79,6 +80,7 @@ export function createInventory(): Inventory {
     pods: new Map(),
     nodes: new Map(),
     events: new Map(),
+    conditions: [],
     upSince: new Map(),
     newest: -Infinity,
   };

@@ -7,7 +7,7 @@ import { createDumpSplitter, lineBreaksOf } from './dump.js';
 import { COLLECTOR_LOG, type Place, TIME_FILES, createLayouts } from './layouts.js';
 import { type OpenFile, openFile, sampleOf } from './open.js';
 import { type LogReader, createLogReader } from './read-log.js';
-import { MAY_HOLD_OBJECTS, createObjectReader } from './read-objects.js';
+import { createObjectReader, mayHoldObjects } from './read-objects.js';
 import { HARMLESS, FAULT_AS_TEXT } from './reasons.js';
 import type { BundleFile, BundleItem, FileOutcome } from './types.js';
 
@@ -85,7 +85,7 @@ export async function* batchesOf(
 
   async function* readObjects(path: string, opened: OpenFile): Reading {
     const open = await opened.readAhead(SEARCHED_SIZE);
-    if (open.isWhole && !MAY_HOLD_OBJECTS.test(decodeText(open.start)))
+    if (open.isWhole && !mayHoldObjects(decodeText(open.start)))
       return { path, readAs: 'nothing', reason: HARMLESS.otherKinds };
     const [decoder, split, objects] = [
       createChunkDecoder(),
@@ -96,7 +96,7 @@ export async function* batchesOf(
     let skipped = '';
     function* noted(text: string | undefined): Generator<BundleItem> {
       for (const found of objects.push(text)) {
-        layouts.note(found);
+        if (found.kind !== 'condition') layouts.note(found);
         yield found;
       }
     }

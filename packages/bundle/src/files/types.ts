@@ -23,9 +23,27 @@ export interface FileOutcome {
 /** An object, and the line on which it starts. */
 export type FoundObject = ClusterObject & { file: string; line: number };
 
+/** A condition in which a workload says that it cannot create its Pods, or a namespace that it cannot be deleted. */
+export interface FoundCondition {
+  kind: 'condition';
+  /** The object, as `namespace/name` or as a namespace's name. */
+  about: string;
+  /** Such as `ReplicaFailure`. */
+  type: string;
+  /** The controller's own words, which are not masked. */
+  message: string;
+  /** Its `lastTransitionTime`, or the empty text. */
+  since: string;
+  /** The path of the file that holds the object. */
+  file: string;
+  /** The line on which the object starts. */
+  line: number;
+}
+
 /** A piece of a bundle. Objects come before the logs, except within a one-file dump. */
 export type BundleItem =
   | FoundObject
+  | FoundCondition
   /** The next entries of one file. Their `source` is its path. */
   | { kind: 'entries'; entries: LogEntry[]; isPrevious: boolean }
   /** The time at which a collector says that it took the bundle, as `new Date` reads it. */

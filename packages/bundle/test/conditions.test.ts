@@ -1,0 +1,77 @@
+import { expect, it } from 'vitest';
+import { at, event, explain, list, node, pod, yaml } from './support.js';
+
+const QUOTA = 'pods "web-5d9c7b6f4-x2x7q" is forbidden: exceeded quota: small, requested: cpu=2';
+const FINALIZERS = 'Some content in the namespace has finalizers remaining: a.example/keep';
+const HEALTHY = { 'nodes.json': list(node()), 'shop/pods.json': list(pod('cart-0')) };
+
+const withCondition = (kind, metadata, condition) => ({
+  apiVersion: kind === 'Namespace' ? 'v1' : 'apps/v1',
+  kind,
+  metadata,
+  status: { conditions: [{ status: 'True', lastTransitionTime: at(10), ...condition }] },
+});
+const workload = (condition = {}, kind = 'Deployment', name = 'web') =>
+  withCondition(
+    kind,
+    { name, namespace: 'shop' },
+    { type: 'ReplicaFailure', message: QUOTA, ...condition },
+  );
+
+it.each([list, yaml])(
+  'finds a workload that cannot create its Pods, without Events',
+  async (as) => {
+    const report = await explain({ ...HEALTHY, 'shop/deployments': as(workload()) });
+    expect(report.verdict).toBe('failing');
+    expect(report.problems).toMatchObject([
+      {
+        type: 'pod-not-created',
+        summary: expect.stringContaining('shop/web'),
+        cause: expect.stringContaining('exceeded quota'),
+        source: 'shop/deployments',
+      },
+    ]);
+  },
+);
+
+it('makes one problem of the Deployment, its ReplicaSet, their copy and the Event', async () => {
+  const about = { kind: 'ReplicaSet' };
+  const { problems, files } = await explain({
+    ...HEALTHY,
+    'a.json': list(workload()),
+    'b.json': list(workload({}, 'ReplicaSet', 'web-5d9c7b6f4')),
+    'c.yaml': yaml(workload()),
+    'events.json': list(
+      event('web-5d9c7b6f4', 'FailedCreate', `Error creating: ${QUOTA}`, {}, about),
+    ),
+  });
+  expect(problems).toHaveLength(1);
+  expect(files).toContainEqual({ path: 'c.yaml', readAs: 'copy' });
+});
+
+it.each(['NamespaceFinalizersRemaining', 'NamespaceDeletionDiscoveryFailure'])(
+  'finds a namespace that is held by %s',
+  async (type) => {
+    const namespace = withCondition('Namespace', { name: 'old' }, { type, message: FINALIZERS });
+    const { problems } = await explain({ ...HEALTHY, 'namespaces.json': list(namespace) });
+    expect(problems).toMatchObject([{ type: 'namespace-not-deleted', minor: false }]);
+  },
+);
+
+it.each([
+  [{ status: 'False' }, 'clear'],
+  [{ type: 'Available' }, 'clear'],
+  [{ lastTransitionTime: at(58) }, 'unknown'],
+  [{ lastTransitionTime: at(57) }, 'failing'],
+  [{ lastTransitionTime: null, message: 7 }, 'failing'],
+])('takes a condition with %j as %s', async (condition, verdict) => {
+  const report = await explain({ ...HEALTHY, 'deployments.json': list(workload(condition)) });
+  expect(report.verdict).toBe(verdict);
+});
+
+it('masks a credential in the message', async () => {
+  const message = 'Post "https://bot:hunter2secret@hook.example/check": EOF';
+  const report = await explain({ 'deployments.json': list(workload({ message })) });
+  expect(report.verdict).toBe('failing');
+  expect(JSON.stringify(report)).not.toContain('hunter2secret');
+});
