@@ -51,6 +51,17 @@ describe('a ready Pod', () => {
     expect(await verdictOf(since(-200_000))).toBe('clear');
   });
 
+  it('is no all-clear while its next back-off is due, though its last run was short', async () => {
+    const ready = pod('cart-0', restarted(100, 38, 40), createdAt(-200_000));
+    const since = (minute) =>
+      event('cart-0', 'BackOff', 'Back-off restarting failed container', {
+        firstTimestamp: at(minute),
+        lastTimestamp: at(40),
+      });
+    expect(await verdictOf(ready, since(-80))).toBe('unknown');
+    expect(await verdictOf(ready, since(-70))).toBe('clear');
+  });
+
   it('has crashed with the code of a reboot if another Pod on its node ran on', async () => {
     const container = restarted(50, 57, 59);
     Object.assign(container.lastState.terminated, { reason: 'Error', exitCode: 255 });
@@ -325,6 +336,23 @@ describe("a Pod's cause", () => {
   it('is its last crash, if it was caught running and not yet ready', async () => {
     const container = { ...restarted(50, 57, 59), ready: false };
     expect(await causeOf(pod('cart-0', container))).toContain('memory limit');
+  });
+
+  it("is one container's own error, before the probe that another fails", async () => {
+    const killed = crashing();
+    killed.lastState.terminated.exitCode = 137;
+    const both = pod('cart-0', killed);
+    const probe = event('cart-0', 'Unhealthy', 'Liveness probe failed: 503');
+    probe.involvedObject.fieldPath = 'spec.containers{app}';
+    expect(await causeOf(both, probe)).toBe(probe.message);
+    both.status.containerStatuses.push({ ...crashing('Error: no table'), name: 'db' });
+    expect(await causeOf(both, probe)).toBe('no table');
+  });
+
+  it('names its image, though the error of the pull is noise elsewhere', async () => {
+    const failed = event('cart-0', 'Failed', 'Failed to pull image "cart:1": context canceled');
+    const { problems } = await reportOf(pod('cart-0', waiting('ImagePullBackOff')), failed);
+    expect(problems[0].summary).toBe('An image cannot be pulled: cart:1');
   });
 
   it('is not the restart of a ready sidecar', async () => {

@@ -30,6 +30,7 @@ export interface PodLogs extends Pick<ContainerLogs, 'lastWords' | 'wordsOf'> {
 /** These only say that something is going on, or that an earlier error is still in the way. */
 const SAYS_NOTHING =
   /^(?:[Bb]ack-off \S+ restarting|Back-off pulling image "[^"]*"$|it is running, but|containers with |this init container)/;
+const KILLED_BY_PROBE = /^(?:Liveness|Startup) probe /;
 const FOLLOWS_FROM_NODE =
   /node\.kubernetes\.io\/(?:not-ready|unreachable|[\w-]*(?:pressure|unavailable))|network is not ready|NetworkPluginNotReady/;
 
@@ -74,9 +75,11 @@ export function explainPod(
     problem,
     causes: causesOf(problem, pod, events, logs, problem === relapse?.problem),
   }));
-  // The other containers of a Pod are often not ready only because one has failed.
-  const isVague = ({ problem, causes }: (typeof explained)[number]): number =>
-    Number(causes.length === 0) * 2 + Number(/^(?:NotReady|Terminating)/.test(problem.reason));
+  // The other containers of a Pod are often not ready, or fail their probes, only because one has failed.
+  const isVague = ({ problem, causes: [cause] }: (typeof explained)[number]): number =>
+    Number(!cause) * 4 +
+    Number(/^(?:NotReady|Terminating)/.test(problem.reason)) * 2 +
+    Number(KILLED_BY_PROBE.test(cause?.text ?? ''));
   const { problem, causes = [] } = explained.sort((a, b) => isVague(a) - isVague(b))[0] ?? {};
   const text = causes[0]?.text ?? '';
   const nodes = node ? [node] : [...inventory.nodes.values()];

@@ -12,7 +12,7 @@ import {
 /** The crash loop of a Pod that is running. */
 export interface Relapse {
   readonly problem: PodProblem;
-  /** Whether it may as well be the end of a rough start. */
+  /** Whether its crashes may as well have ended, as those of a rough start do. */
   readonly isDoubtful: boolean;
 }
 
@@ -37,9 +37,14 @@ export function relapseOf(
 ): Relapse | undefined {
   // Without heartbeats, `now` is known only from the Pods' own last changes.
   const hasHeartbeats = nodes.size > 0;
-  const isTold = events.some(
-    ({ message, count, first, last }) =>
-      RESTART_EVENT.test(message) && count >= MANY && now - first > RESET && now - last <= RESET,
+  const restarts = events.filter(
+    ({ message, count, first }) =>
+      RESTART_EVENT.test(message) && count >= MANY && now - first > RESET,
+  );
+  const isTold = restarts.some(({ last }) => now - last <= RESET);
+  // The last run may have been a short one, so the pauses between the Events count too.
+  const isDue = restarts.some(
+    ({ count, first, last }) => now - last <= (2 * (last - first)) / count,
   );
 
   function relapseIn({ name, state, lastState, restartCount }: ContainerStatus): Relapse | [] {
@@ -59,7 +64,8 @@ export function relapseOf(
       restartCount >= MANY &&
       Math.max(lastRun, (now - createdAt) / restartCount) <= LONGEST_RUN;
     const isSure = isTold && (mayRecur || now - ended <= RESET);
-    if (!isSure && !isRegular && backOff < BACK_OFF.least) return [];
+    const isSuspect = backOff >= BACK_OFF.least || (isDue && !isReboot);
+    if (!isSure && !isRegular && !isSuspect) return [];
     return {
       problem: {
         container: name,

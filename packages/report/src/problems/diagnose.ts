@@ -131,7 +131,8 @@ function matches(pattern: RegExp | undefined, text: string): boolean {
   return pattern !== undefined && (pattern.global ? text.search(pattern) >= 0 : pattern.test(text));
 }
 
-function subjectOf(subject: RegExp, text: string): string | undefined {
+/** The name that a row's `subject` finds: its first group that matched. */
+export function subjectOf(subject: RegExp, text: string): string | undefined {
   return (subject.global ? new RegExp(subject) : subject).exec(text)?.slice(1).find(Boolean);
 }
 

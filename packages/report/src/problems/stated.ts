@@ -1,7 +1,7 @@
 // Faults that objects state. Unlike those of logs, they say themselves whether they still hold.
 import type { Moment } from '../clock.js';
 import { Program, createLog } from '../programs.js';
-import type { Diagnoser, Diagnosis } from './diagnose.js';
+import { type Diagnoser, type Diagnosis, subjectOf } from './diagnose.js';
 import { Fault } from './faults.js';
 import type { Row } from './table/row.js';
 
@@ -49,12 +49,10 @@ export function toStatedFaults(findings: readonly Finding[], diagnoser: Diagnose
       .map(read)
       .find(({ row, isExit }) => row && row.impact !== 'none' && !isExit);
     const row = known?.row ?? finding.fallback;
-    const diagnosis = {
-      ...read(finding.text),
-      row,
-      isExit: false,
-      subject: finding.subject ?? known?.subject,
-    };
+    const own = read(finding.text);
+    const subject =
+      finding.subject ?? known?.subject ?? (row.subject && subjectOf(row.subject, own.text));
+    const diagnosis = { ...own, row, isExit: false, subject };
     const program = new Program(-1, NO_LOG, host, pod, pod !== undefined);
     const origin = { program, moment: first, source, inputLine };
     const fault = new Fault(diagnosis, origin, pod, []);
