@@ -8,12 +8,12 @@ import {
   createSlowTraceCollector,
 } from '@kubeparse/klog';
 import { logNameOf, statementOf } from '@kubeparse/klog/internal';
-import type { KubeletEvent, KubeletStartup } from '@kubeparse/kubelet';
+import type { KubeletEvent } from '@kubeparse/kubelet';
 import {
   createCrashLoopCollector,
   createOutageCollector,
   createSlowPodStartCollector,
-  createStartupCollector,
+  createStartCollector,
   toEvent,
 } from '@kubeparse/kubelet/internal';
 import { createActivityCollector, isError } from './activity.js';
@@ -28,7 +28,7 @@ import { fold } from './problems/fold.js';
 import { type Finding, toStatedFaults } from './problems/stated.js';
 import { createTracker } from './problems/tracker.js';
 import { type Programs, createPrograms } from './programs.js';
-import type { KubeletStart, Report, ReportOptions } from './report.js';
+import type { Report, ReportOptions } from './report.js';
 import { verdictOf } from './verdict.js';
 
 /** A report in the making. What knows more than the logs, as a bundle does, can add to it. */
@@ -52,7 +52,7 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
   const pods = createPodCollector();
   const coverage = createCoverageCollector();
   const activity = createActivityCollector();
-  const startups = createStartupCollector({ settings: false });
+  const startups = createStartCollector();
   const errors = createRecordGroupCollector({ mask: showSecrets ? undefined : maskSecrets });
   const traces = createSlowTraceCollector({ limit });
   const outages = createOutageCollector();
@@ -101,7 +101,7 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
       coverage.push(entry, diagnosis !== undefined);
     },
     result(stated = [], objects = 0) {
-      const starts = startups.result().map(toStart);
+      const starts = startups.result();
       const slowTraces = traces.result();
       const reversed = programs
         .all()
@@ -130,18 +130,5 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
       };
       return { verdict: verdictOf(report, objects), ...report };
     },
-  };
-}
-
-function toStart(startup: KubeletStartup): KubeletStart {
-  const { host, source, inputLine, time, pid, version, error } = startup;
-  return {
-    ...(host !== undefined && { host }),
-    ...(source !== undefined && { source }),
-    inputLine,
-    ...(time && { time }),
-    ...(pid !== undefined && { pid }),
-    ...(version !== undefined && { version }),
-    ...(error !== undefined && { error }),
   };
 }

@@ -3,7 +3,7 @@ import type { Diagnostic } from '@kubeparse/core';
 import { detach, warningOf } from '@kubeparse/core/internal';
 import type { LogEntry } from '@kubeparse/klog';
 import { originAt } from '../forms/form.js';
-import { KUBELET_PROCESS } from '../startup/collector.js';
+import { KUBELET_PROCESS } from '../startup/starts.js';
 import { isNamed, logOf } from './latest.js';
 import type { KubeletSnapshot } from './snapshot.js';
 

@@ -1,15 +1,10 @@
 import type { Collector } from '@kubeparse/core';
-import { collect, detach } from '@kubeparse/core/internal';
-import type { KlogRecord, LogEntry, TextEntry } from '@kubeparse/klog';
-import { attribute } from './attribution.js';
-import { type Fact, factsIn } from './facts.js';
-import { type StartupDraft, createDraft, forgetSettings, toStartup } from './draft.js';
-import { createProcessTable } from './processes.js';
+import { collect } from '@kubeparse/core/internal';
+import type { LogEntry } from '@kubeparse/klog';
+import { readReport } from './lines/config.js';
+import { createDraftCollector } from './starts.js';
 import type { KubeletStartup } from './startup.js';
-
-/** Besides `kubelet`: OpenShift's and Flatcar's wrappers, MicroK8s's old daemon, Windows. */
-export const KUBELET_PROCESS =
-  /(?:^|[-./\\])(?:kubelet(?:-wrapper|\.exe|\.service)?|kubenswrapper)$/;
+import { toStartup } from './to-startup.js';
 
 /** What {@link createStartupCollector} keeps. */
 export interface StartupCollectorOptions {
@@ -66,41 +61,5 @@ export function extractStartups(entries: Iterable<LogEntry>): KubeletStartup[] {
 export function createStartupCollector({
   settings = true,
 }: StartupCollectorOptions = {}): Collector<LogEntry, KubeletStartup[]> {
-  const drafts: StartupDraft[] = [];
-  const processes = createProcessTable();
-
-  function open({ source, envelope }: KlogRecord | TextEntry): StartupDraft {
-    const draft = createDraft({
-      ...(source !== undefined && { source }),
-      ...(envelope?.host !== undefined && { host: detach(envelope.host) }),
-    });
-    drafts.push(draft);
-    return draft;
-  }
-
-  function take(entry: KlogRecord | TextEntry, facts: readonly Fact[]): void {
-    const record = entry.kind === 'klog' ? entry : undefined;
-    const place = {
-      inputLine: entry.inputLine,
-      time: entry.time && { ...entry.time },
-      hasHeader: record !== undefined,
-      pid: entry.envelope?.pid ?? record?.pid,
-    };
-    const context = {
-      isNamedKubelet: KUBELET_PROCESS.test(entry.envelope?.process ?? ''),
-      open: () => open(entry),
-    };
-    processes.visit(entry, (process) => {
-      for (const fact of facts) attribute(process, Object.assign(fact, place), context);
-      if (!settings && process.draft) forgetSettings(process.draft);
-    });
-  }
-
-  return {
-    push(entry) {
-      const facts = factsIn(entry);
-      if (facts.length > 0 && entry.kind !== 'refused') take(entry, facts);
-    },
-    result: () => drafts.map(toStartup),
-  };
+  return createDraftCollector({ read: readReport, keepsSettings: settings, finish: toStartup });
 }

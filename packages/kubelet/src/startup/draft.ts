@@ -2,7 +2,7 @@ import type { Diagnostic } from '@kubeparse/core';
 import { warningOf } from '@kubeparse/core/internal';
 import type { KlogTime } from '@kubeparse/klog';
 import type { LoggedFact } from './facts.js';
-import { type Evidence, type Report, isPartialDump, proveConfig, proveFlags } from './evidence.js';
+import type { Evidence, Report } from './evidence.js';
 import { type Failure, isDoubtful } from './lines/failures.js';
 import { readGateRefusals } from './lines/gates.js';
 import type { GateWarning, KubeletStartup, NodeFacts, StartupCode } from './startup.js';
@@ -131,35 +131,6 @@ export function forgetSettings(draft: StartupDraft): void {
   draft.hasConfig = false;
 }
 
-/** A copy, which shares nothing that a later line or the caller could change. */
-export function toStartup(draft: StartupDraft): KubeletStartup {
-  const { origin, inputLine = 1, pid, time, version, failure, flags, gates, node } = draft;
-  const notices = new Map([...draft.deprecations, ...draft.lateDeprecations]);
-  const givenFlags = proveFlags(draft, [...notices.keys()]);
-  const diagnostics = draft.diagnostics.map((diagnostic) => ({ ...diagnostic }));
-  if (isPartialDump([...flags.keys()])) {
-    const message = `the log holds only a part of the FLAG dump (${flags.size} flags)`;
-    diagnostics.push(warningAt(origin, inputLine, 'startup/partial-dump', message));
-  }
-  return {
-    ...origin,
-    ...(pid !== undefined && { pid }),
-    ...(time && { time: { ...time } }),
-    inputLine,
-    ...(version !== undefined && { version }),
-    ...(failure && { error: failure.error }),
-    logged: { flags: flags.size > 0, featureGates: gates !== undefined, config: draft.hasConfig },
-    flags: Object.fromEntries(Array.from(flags, ([name, { value }]) => [name, value])),
-    givenFlags,
-    deprecatedFlags: Array.from(notices.values(), ({ flag }) => ({ ...flag })),
-    featureGates: { ...gates?.value },
-    gateWarnings: Array.from(draft.gateWarnings.values(), (warning) => ({ ...warning })),
-    ...proveConfig(draft, givenFlags),
-    ...(node && Object.keys(node).length > 0 && { node: { ...node } }),
-    diagnostics,
-  };
-}
-
 function addReport(
   draft: StartupDraft,
   { about, settings, node, inputLine }: Report & LoggedFact,
@@ -178,7 +149,7 @@ function addUnreadable(draft: StartupDraft, what: string, line: number): void {
   draft.diagnostics.push(warningAt(draft.origin, line, 'startup/unreadable-line', message));
 }
 
-function warningAt(
+export function warningAt(
   { source }: StartupOrigin,
   line: number,
   code: StartupCode,

@@ -1,7 +1,7 @@
+import type { JsonValue } from '@kubeparse/core';
 import { detach } from '@kubeparse/core/internal';
 import type { KlogRecord, KlogTime, LogEntry } from '@kubeparse/klog';
 import type { Report } from './evidence.js';
-import { readCgroupDriver, readConfiguration, readNodeConfig } from './lines/config.js';
 import { type Failure, isDoubtful, readFailure, readHeaderlessFailure } from './lines/failures.js';
 import {
   type DumpedFlag,
@@ -41,6 +41,9 @@ export type LoggedFact = Fact & {
   pid: number | undefined;
 };
 
+/** Reads the settings that a line prints. That takes large tables, which a caller may do without. */
+export type ReportReader = (about: Report['about'], printed: JsonValue | undefined) => Report;
+
 const NONE: readonly Fact[] = [];
 /** How the kubelet gave its version up to 1.20, and the API server still does. */
 const PLAIN_VERSION = /^Version: (v\d\S*)$/;
@@ -55,15 +58,15 @@ const OPENING =
   /^(?:flag|feature gates|updated|unrecognized|unknown command|command failed|failed to|(?:warning: )?setting (?:ga|deprecated)|start(?:ing|ed) kube|kubelet|effective|creating container manager|(?:using )?cgroup|golang|version|cri )/i;
 
 /** The facts in an entry, of which nearly all entries have none. */
-export function factsIn(entry: LogEntry): readonly Fact[] {
+export function factsIn(entry: LogEntry, read: ReportReader): readonly Fact[] {
   if (entry.kind === 'refused') return NONE;
   if (entry.kind === 'text') return headerlessFacts(entry.text.trim());
   if (!entry.message.includes('\n')) {
-    const fact = recordFact(entry, entry.message);
+    const fact = recordFact(entry, entry.message, read);
     return fact ? [fact] : NONE;
   }
   const [first = '', ...rest] = entry.message.split('\n');
-  const fact = recordFact(entry, first);
+  const fact = recordFact(entry, first, read);
   // What a dying process prints without a header looks like more of the message before it.
   const trailing = rest.flatMap((line, index) =>
     headerlessFacts(line).filter(
@@ -96,7 +99,7 @@ function headerlessFacts(line: string): readonly Fact[] {
   return readDeprecations(line).map((flag) => ({ type: 'deprecation', flag }));
 }
 
-function recordFact(record: KlogRecord, firstLine: string): Fact | undefined {
+function recordFact(record: KlogRecord, firstLine: string, read: ReportReader): Fact | undefined {
   // One test spares nearly every record the dozen that follow.
   if (record.severity !== 'fatal' && !OPENING.test(firstLine)) return undefined;
   const message = firstLine.trimEnd();
@@ -110,14 +113,14 @@ function recordFact(record: KlogRecord, firstLine: string): Fact | undefined {
   if (gates) return { type: 'gates', gates };
   if (message.startsWith(GATE_MAP_PREFIX)) return { type: 'unreadable', what: 'map of gates' };
   const warning = readGateWarning(record);
-  return warning ? { type: 'gate-warning', warning } : milestone(record, message);
+  return warning ? { type: 'gate-warning', warning } : milestone(record, message, read);
 }
 
 function dumpIn(message: string): string {
   return message.slice(message.indexOf(': ') + 2);
 }
 
-function milestone({ fields }: KlogRecord, message: string): Fact | undefined {
+function milestone({ fields }: KlogRecord, message: string, read: ReportReader): Fact | undefined {
   switch (message) {
     case 'Starting Kubelet':
       return { type: 'launch' };
@@ -131,12 +134,12 @@ function milestone({ fields }: KlogRecord, message: string): Fact | undefined {
       // 1.23 to 1.25 print only the object's empty type.
       const { configuration = fields.config } = fields;
       const isEmpty = typeof configuration === 'string' && configuration.startsWith('&TypeMeta{');
-      return isEmpty ? undefined : { type: 'config', ...readConfiguration(configuration) };
+      return isEmpty ? undefined : { type: 'config', ...read('configuration', configuration) };
     }
     case NODE_CONFIG:
-      return { type: 'report', ...readNodeConfig(fields.nodeConfig) };
+      return { type: 'report', ...read('node config', fields.nodeConfig) };
     case 'Using cgroup driver setting received from the CRI runtime':
-      return { type: 'report', ...readCgroupDriver(fields.cgroupDriver) };
+      return { type: 'report', ...read('cgroup driver', fields.cgroupDriver) };
     case 'Golang settings':
     case 'Version info':
     case 'Starting Kubernetes Scheduler':
@@ -146,9 +149,9 @@ function milestone({ fields }: KlogRecord, message: string): Fact | undefined {
     default: {
       // Up to 1.20 these two are part of the message.
       if (message.startsWith('KubeletConfiguration: '))
-        return { type: 'config', ...readConfiguration(dumpIn(message)) };
+        return { type: 'config', ...read('configuration', dumpIn(message)) };
       if (message.startsWith(OLD_NODE_CONFIG))
-        return { type: 'report', ...readNodeConfig(dumpIn(message)) };
+        return { type: 'report', ...read('node config', dumpIn(message)) };
       if (message.startsWith(NO_RUNTIME_CONFIG))
         return { type: 'node', node: { hasRuntimeConfig: false } };
       if (CGROUP_V1.test(message)) return { type: 'node', node: { cgroupVersion: 1 } };

@@ -40,8 +40,14 @@ const NODE_FIELDS: Readonly<Record<string, string>> = {
   TopologyManagerScope: 'topologyManagerScope',
 };
 
+/** What a line's value says about the settings in effect. */
+export function readReport(about: Report['about'], printed: JsonValue | undefined): Report {
+  if (about === 'configuration') return readConfiguration(printed);
+  return about === 'node config' ? readNodeConfig(printed) : readCgroupDriver(printed);
+}
+
 /** The whole configuration: as Go's `%#v` or `%+v`, as JSON under Go's names, or as v1beta1 YAML. */
-export function readConfiguration(printed: JsonValue | undefined): Report {
+function readConfiguration(printed: JsonValue | undefined): Report {
   const { struct, isExact } = structOf(printed);
   const config = fromGo(struct, ROOT);
   if (!isJsonObject(config)) return { about: 'configuration' };
@@ -58,7 +64,7 @@ export function readConfiguration(printed: JsonValue | undefined): Report {
 }
 
 /** The container manager's part of the configuration, as JSON or as Go's `%+v`. */
-export function readNodeConfig(printed: JsonValue | undefined): Report {
+function readNodeConfig(printed: JsonValue | undefined): Report {
   const { struct } = structOf(printed);
   if (!struct) return { about: 'node config' };
   const { NodeAllocatableConfig: allocatable } = struct;
@@ -79,7 +85,7 @@ export function readNodeConfig(printed: JsonValue | undefined): Report {
   return { about: 'node config', settings: new Map(copy([...settings])), node };
 }
 
-export function readCgroupDriver(driver: JsonValue | undefined): Report {
+function readCgroupDriver(driver: JsonValue | undefined): Report {
   if (typeof driver !== 'string') return { about: 'cgroup driver' };
   const settings: Settings = new Map([['cgroupDriver', detach(driver)]]);
   return { about: 'cgroup driver', settings, node: { hasRuntimeConfig: true } };
