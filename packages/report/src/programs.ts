@@ -124,7 +124,8 @@ export function isForeign({ pod, hasRecords, component = '' }: Program): boolean
   return !pod && !hasRecords && !NODE_PROGRAM.test(component);
 }
 
-function componentOf({ file = '' }: KlogRecord): string | undefined {
+/** The component that a record's source file belongs to, if it is only one's. */
+export function componentOf({ file = '' }: KlogRecord): string | undefined {
   return OWN_FILES.find(([, own]) => own.test(file))?.[0];
 }
 

@@ -373,6 +373,11 @@ it.each([
   ['kube-proxy', 'Started Kubernetes Kube-Proxy Server.', 'recovered'],
   ['kube-scheduler', 'Started Lightweight Kubernetes.', 'failing'],
   ['kubelet', 'Started Kubernetes Controller Manager.', 'failing'],
+  ['kube-proxy', 'Started Kubernetes Network Proxy.', 'recovered'],
+  ['kubelet', 'Started Kubernetes Network Proxy.', 'failing'],
+  ['etcd', 'Started Set cdrom symlinks.', 'failing'],
+  ['docker', 'Stopped Docker Application Container Engine.', 'recovered'],
+  ['kubelet', 'Stopped kubelet: The Kubernetes Node Agent.', 'failing'],
   ['etcd-backup', 'Started a session.', 'recovered'],
 ])('takes a failed %s that never logged, before "%s", as %s', (unit, next, verdict) => {
   const failed = text(60, 'systemd', `${unit}.service: Failed with result 'exit-code'.`);
@@ -394,9 +399,26 @@ describe('a unit that failed without a line of its own', () => {
     expect(reportOf([failed, others]).verdict).toBe('failing');
   });
 
-  it('runs again once a kubelet writes under the name of its wrapper', () => {
-    const kubelet = text(60, 'systemd', "kubelet.service: Failed with result 'exit-code'.");
-    expect(reportOf([kubelet, timers, text(100, 'hyperkube', 'Up')]).verdict).toBe('recovered');
+  it.each([
+    ['kubelet', 'hyperkube', 'kubelet_pods.go', 'recovered'],
+    ['kubelet', 'hyperkube', 'cacher.go', 'failing'],
+    ['kube-controller-manager', 'kube-controller', 'a.go', 'recovered'],
+  ])('takes %s, after %s wrote from %s, as %s', (unit, process, file, verdict) => {
+    const note = text(60, 'systemd', `${unit}.service: Failed with result 'exit-code'.`);
+    const record = text(100, process, `I0307 09:01:40.000000     812 ${file}:1] Up`);
+    expect(reportOf([note, timers, record]).verdict).toBe(verdict);
+  });
+
+  it('is up a minute after its start, though systemd says no more', () => {
+    const started = text(70, 'systemd', 'Started crio.');
+    const verdictAt = (second) => reportOf([failed, started, info(second)]).verdict;
+    expect([verdictAt(130), verdictAt(131)]).toEqual(['failing', 'recovered']);
+  });
+
+  it('stays down after one early step back in time', () => {
+    expect(reportAsGiven(text(62, 'systemd', 'Reloading.'), failed, timers).verdict).toBe(
+      'failing',
+    );
   });
 
   it('is not kept down by what started before it, in a log that runs backwards', () => {

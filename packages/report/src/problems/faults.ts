@@ -62,8 +62,8 @@ export class Fault {
   hasUntimedSign = false;
   /** Whether it came back soon after a sign, so that such a sign proves nothing. */
   hasRelapsed = false;
-  /** Whether it is the failure of a service that has never logged, and that nothing shows to run again. */
-  staysDown = false;
+  /** For the failure of a service that had not logged: whether it is still down. */
+  isDown: boolean | undefined;
   /** What objects show about it, which overrules what its entries suggest. */
   readonly known: { ongoing?: boolean; minor?: boolean; follows?: string | undefined } = {};
 

@@ -1,4 +1,5 @@
 // Whether a fault is over, and whether it matters.
+import { isBackwards } from '../coverage.js';
 import { isForeign } from '../programs.js';
 import { type Fault, MAX_RETRY_SECONDS, START_SECONDS } from './faults.js';
 
@@ -24,7 +25,9 @@ export function isOngoing(fault: Fault): boolean {
   const { row, isExit } = diagnosis;
   const entriesAfter = program.entries - position;
   if (fault.known.ongoing !== undefined) return fault.known.ongoing;
-  if (fault.staysDown || (isExit && hasJustRestarted(fault))) return true;
+  // In a log that runs backwards, the start that followed was read before the failure.
+  if (fault.isDown !== undefined && !isBackwards(program)) return fault.isDown;
+  if (isExit && hasJustRestarted(fault)) return true;
   if (sign && !hasRelapsed && (row ?? fault.sinceStart <= START_SECONDS)) return false;
   const repeats = records >= 2 * SEVERAL;
   if (program.retries) return isExit || (repeats && !sign && entriesAfter <= 2 * LAST_ENTRIES);

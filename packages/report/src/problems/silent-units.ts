@@ -1,55 +1,75 @@
 // A service that cannot even be executed logs nothing, so only systemd's notes show whether it runs again.
-import { isBackwards } from '../coverage.js';
+import { componentOf } from '../programs.js';
 import type { ReadEntry } from './diagnose.js';
-import type { Fault } from './faults.js';
+import { type Fault, START_SECONDS } from './faults.js';
 
-/** Follows the failures of services that have no lines of their own. */
+/** Follows the failures of services that have no lines of their own, and sets their `isDown`. */
 interface SilentUnits {
-  /** Sets `staysDown` of a daemon's failure. */
   add(failure: Fault): void;
-  /** Takes every entry, and clears `staysDown` of the services that it shows to run. */
+  /** Takes every entry. */
   see(read: ReadEntry): void;
+}
+
+interface Service {
+  readonly name: string;
+  /** When it was first shown to run again. Its failure is over once the journal has gone on for a minute. */
+  upAt?: number;
 }
 
 /** The services that must keep running. A mount, a scope or a backup job may end for good. */
 const DAEMON =
   /^(?:snap\.microk8s\.daemon-)?(kube(?:let|lite|-apiserver|-controller-manager|-scheduler|-proxy)|k[03]s|rke2|containerd|crio|docker|etcd|microshift)(?:-?(?:agent|server|controller|worker))?\.service$/;
-/** The programs that a kubelet's unit runs under another name. */
-const KUBELET_WRAPPER = /hyperkube|kubenswrapper/;
+/** The services without which a machine is no node. Any other may be stopped for good, as Docker is for containerd. */
+const AGENT = /^(?:kubel|k\d|rke2|microshift)/;
+const PART = /api|controller|scheduler|proxy/;
+/** The kernel keeps this much of the name of a process. */
+const PROCESS_NAME_LENGTH = 15;
 
 export function createSilentUnits(): SilentUnits {
-  /** By failure: the name of its service. */
-  const names = new Map<Fault, string>();
+  const services = new Map<Fault, Service>();
 
-  function follow(failure: Fault, name: string, { message, program, moment }: ReadEntry): void {
+  function follow(failure: Fault, service: Service, read: ReadEntry): void {
+    const { message, program, moment } = read;
     const { origin, last } = failure;
     const isBeside = program.log === origin.program.log && program.host === origin.program.host;
-    if (!isBeside || (moment?.at ?? 0) < (last?.at ?? 0)) return;
-    const isStart = program === origin.program && /^(?:Started|Finished) /.test(message);
-    const writer = program.component?.replace(KUBELET_WRAPPER, 'kubelet');
-    if (!(isStart ? isStartOf(name, message) : writer?.includes(name))) return;
-    failure.staysDown = false;
-    names.delete(failure);
+    if (!isBeside || !moment || moment.at < (last?.at ?? 0)) return;
+    if (service.upAt === undefined) {
+      const isNote = program === origin.program && /^(?:Started|Finished|Stopped) /.test(message);
+      if (isNote ? endsFailureOf(service.name, message) : isWrittenBy(service.name, read))
+        service.upAt = moment.at;
+    } else if (moment.at - service.upAt > START_SECONDS) {
+      failure.isDown = false;
+      services.delete(failure);
+    }
   }
 
   return {
     add(failure) {
       const name = DAEMON.exec(failure.diagnosis.subject ?? '')?.[1];
-      // In a log that runs backwards, the start that followed has been read already.
-      if (!name || isBackwards(failure.origin.program)) return;
-      failure.staysDown = true;
-      names.set(failure, name);
+      if (!name || !failure.last) return;
+      failure.isDown = true;
+      services.set(failure, { name });
     },
     see(read) {
-      if (names.size > 0) for (const [failure, name] of names) follow(failure, name, read);
+      if (services.size > 0)
+        for (const [failure, service] of services) follow(failure, service, read);
     },
   };
 }
 
+/** A unit may run a program of another name, such as `hyperkube`, whose source files tell what it is. */
+function isWrittenBy(name: string, { entry, program: { component = '' } }: ReadEntry): boolean {
+  if (component.includes(name.slice(0, PROCESS_NAME_LENGTH))) return true;
+  return entry.kind === 'klog' && componentOf(entry) === name;
+}
+
 /** An older systemd gives only a unit's description, such as "CRI-O", "Kubernetes API Server" or just "Kubernetes". */
-function isStartOf(name: string, message: string): boolean {
-  const words = (/^\w+ (\S+\.service)/.exec(message)?.[1] ?? message).toLowerCase();
-  const squeezed = words.replace(/[ -]/g, '').replaceAll('kubernetes', 'kube');
-  const isAgent = words.includes('kubernetes') && !/kube(?:api|contr|sched|proxy)/.test(squeezed);
-  return squeezed.includes(name.replaceAll('-', '')) || (isAgent && /^(?!kube-)k|^rke2/.test(name));
+function endsFailureOf(name: string, note: string): boolean {
+  const words = (/^\w+ (\S+\.service)/.exec(note)?.[1] ?? note).toLowerCase();
+  const [part, isAgent] = [PART.exec(words)?.[0], AGENT.test(name)];
+  if (isAgent && note.startsWith('Stopped')) return false;
+  if (name.startsWith('kube-')) return words.includes('kube') && part === PART.exec(name)?.[0];
+  return (
+    (isAgent && !part && words.includes('kubernetes')) || words.replaceAll('-', '').includes(name)
+  );
 }
