@@ -69,7 +69,7 @@ export async function explainBundle<const Type extends string = never>(
     ...findingsOfEvents(inventory, new Set(explained.map(({ pod }) => pod.name)), timeline),
     ...findingsOfConditions(inventory, timeline),
     ...findingsOfLoggedLoops(investigation.faults.all(), inventory, gathered.logs),
-    ...findingsOfRequests(gathered.files),
+    ...findingsOfRequests(gathered.files, inventory),
   ];
   const report = investigation.result(
     withServiceCauses(findings, inventory),

@@ -75,3 +75,24 @@ it('masks a credential in the message', async () => {
   expect(report.verdict).toBe('failing');
   expect(JSON.stringify(report)).not.toContain('hunter2secret');
 });
+
+it('names the workload, not the webhook that refuses its Pods', async () => {
+  const message = 'Internal error occurred: failed calling webhook "check.example": EOF';
+  const { problems } = await explain({ ...HEALTHY, 'a.json': list(workload({ message })) });
+  expect(problems[0].summary).toBe('A controller is not allowed to create its Pods: shop/web');
+});
+
+it('takes no condition as new where no heartbeat tells the time', async () => {
+  expect((await explain({ 'all.yaml': yaml(pod('cart-0'), workload()) })).verdict).toBe('failing');
+});
+
+it('does not take a saved condition for an answer of the API server', async () => {
+  const refused = 'The connection to the server 10.0.0.1:6443 was refused\n';
+  const { problems } = await explain({ 'pods.txt': refused, 'a.json': list(workload()) });
+  expect(problems.map(({ type }) => type)).toEqual(['api-server-unreachable', 'pod-not-created']);
+});
+
+it('does not parse a template that only has the word', async () => {
+  const rule = 'kind: Rule\nmetadata:\n  {{ labels }}\n  expr: a{condition="ReplicaFailure"}\n';
+  expect((await explain({ ...HEALTHY, 'rule.yaml': rule })).verdict).toBe('clear');
+});

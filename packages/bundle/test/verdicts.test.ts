@@ -60,6 +60,7 @@ describe('a ready Pod', () => {
       });
     expect(await verdictOf(ready, since(-80))).toBe('unknown');
     expect(await verdictOf(ready, since(-70))).toBe('clear');
+    expect(await verdictOf(pod('cart-0', restarted(3, -63, -61)), since(-9000))).toBe('clear');
   });
 
   it('has crashed with the code of a reboot if another Pod on its node ran on', async () => {
@@ -347,6 +348,8 @@ describe("a Pod's cause", () => {
     expect(await causeOf(both, probe)).toBe(probe.message);
     both.status.containerStatuses.push({ ...crashing('Error: no table'), name: 'db' });
     expect(await causeOf(both, probe)).toBe('no table');
+    both.status.containerStatuses[1] = { ...crashing('dial 127.0.0.1:80: refused'), name: 'db' };
+    expect(await causeOf(both, probe)).toBe(probe.message);
   });
 
   it('names its image, though the error of the pull is noise elsewhere', async () => {

@@ -35,29 +35,33 @@ export function findingsOfNodes(inventory: Inventory, { now, momentOf }: Timelin
 
 /** A workload that cannot create its Pods, or a namespace that cannot be deleted. */
 export function findingsOfConditions(
-  { conditions }: Inventory,
+  { conditions, nodes }: Inventory,
   { now, momentOf }: Timeline,
 ): Finding[] {
   return conditions.map(({ about, type, message, since, file, line }) => {
     const problem = type === 'ReplicaFailure' ? 'pod-not-created' : 'namespace-not-deleted';
     return {
       text: message || type,
-      wordings: [message],
+      wordings: [],
       fallback: { type: problem, ...CONTROLLERS[problem] },
-      subject: about,
+      subject: about || undefined,
       source: file,
       inputLine: line,
       first: momentOf(timeOf(since)),
       ongoing: true,
-      minor: now > 0 && now - timeOf(since) < USUAL_WAIT,
+      // Without heartbeats, `now` is only the Pods' last change, which may be long ago.
+      minor: nodes.size > 0 && now - timeOf(since) < USUAL_WAIT,
     };
   });
 }
 
 /** A collector that got no object, and no answer either, found the API server down. */
-export function findingsOfRequests(files: readonly FileOutcome[]): Finding[] {
+export function findingsOfRequests(
+  files: readonly FileOutcome[],
+  { pods, nodes, newest }: Inventory,
+): Finding[] {
   const unanswered = files.find(({ reason }) => reason === NO_ANSWER);
-  if (!unanswered || files.some(({ readAs }) => readAs === 'objects')) return [];
+  if (!unanswered || pods.size + nodes.size > 0 || newest > 0) return [];
   return [
     {
       text: "The collector's kubectl could not connect to the API server",

@@ -30,7 +30,8 @@ export interface PodLogs extends Pick<ContainerLogs, 'lastWords' | 'wordsOf'> {
 /** These only say that something is going on, or that an earlier error is still in the way. */
 const SAYS_NOTHING =
   /^(?:[Bb]ack-off \S+ restarting|Back-off pulling image "[^"]*"$|it is running, but|containers with |this init container)/;
-const KILLED_BY_PROBE = /^(?:Liveness|Startup) probe /;
+/** What a container may suffer only because another of its Pod is down. */
+const MAY_FOLLOW_NEIGHBOUR = /^(?:Liveness|Startup) probe |(?:127\.0\.0\.1|localhost|::1\]?):\d/;
 const FOLLOWS_FROM_NODE =
   /node\.kubernetes\.io\/(?:not-ready|unreachable|[\w-]*(?:pressure|unavailable))|network is not ready|NetworkPluginNotReady/;
 
@@ -75,11 +76,11 @@ export function explainPod(
     problem,
     causes: causesOf(problem, pod, events, logs, problem === relapse?.problem),
   }));
-  // The other containers of a Pod are often not ready, or fail their probes, only because one has failed.
+  // The other containers of a Pod are often not ready only because one has failed.
   const isVague = ({ problem, causes: [cause] }: (typeof explained)[number]): number =>
     Number(!cause) * 4 +
     Number(/^(?:NotReady|Terminating)/.test(problem.reason)) * 2 +
-    Number(KILLED_BY_PROBE.test(cause?.text ?? ''));
+    Number(MAY_FOLLOW_NEIGHBOUR.test(cause?.text ?? ''));
   const { problem, causes = [] } = explained.sort((a, b) => isVague(a) - isVague(b))[0] ?? {};
   const text = causes[0]?.text ?? '';
   const nodes = node ? [node] : [...inventory.nodes.values()];

@@ -43,9 +43,8 @@ export function relapseOf(
   );
   const isTold = restarts.some(({ last }) => now - last <= RESET);
   // The last run may have been a short one, so the pauses between the Events count too.
-  const isDue = restarts.some(
-    ({ count, first, last }) => now - last <= (2 * (last - first)) / count,
-  );
+  const pauses = restarts.map(({ count, first, last }) => (last - first) / count);
+  const dueWithin = Math.min(2 * Math.max(...pauses), LONGEST_RUN);
 
   function relapseIn({ name, state, lastState, restartCount }: ContainerStatus): Relapse | [] {
     const exit = toExit(lastState);
@@ -64,7 +63,7 @@ export function relapseOf(
       restartCount >= MANY &&
       Math.max(lastRun, (now - createdAt) / restartCount) <= LONGEST_RUN;
     const isSure = isTold && (mayRecur || now - ended <= RESET);
-    const isSuspect = backOff >= BACK_OFF.least || (isDue && !isReboot);
+    const isSuspect = backOff >= BACK_OFF.least || (!isReboot && now - ended <= dueWithin);
     if (!isSure && !isRegular && !isSuspect) return [];
     return {
       problem: {

@@ -5,8 +5,11 @@ import { partAt } from '@kubeparse/yaml/internal';
 import type { FoundCondition } from './types.js';
 
 /** A controller cannot create its Pods, or a namespace cannot be emptied. Items of a list may have no kind, so the type alone decides. */
-export const FAULTY_CONDITION =
-  /\b(?:ReplicaFailure|Namespace(?:Deletion\w+Failure|FinalizersRemaining))\b/;
+const TYPES = '(?:ReplicaFailure|Namespace(?:Deletion\\w+Failure|FinalizersRemaining))';
+const FAULTY_TYPE = new RegExp(`^${TYPES}$`);
+
+/** Such a condition in a text. An alerting rule has the word too, but not as a type. */
+export const FAULTY_CONDITION = new RegExp(`\\btype"?: ?"?${TYPES}`);
 
 /** The first such condition that holds for an object. */
 export function faultyConditionOf(
@@ -15,7 +18,7 @@ export function faultyConditionOf(
   const conditions = partAt(value, ['status', 'conditions']);
   const found = (Array.isArray(conditions) ? conditions : [])
     .filter(isJsonObject)
-    .find(({ type, status }) => status === 'True' && FAULTY_CONDITION.test(textOf(type)));
+    .find(({ type, status }) => status === 'True' && FAULTY_TYPE.test(textOf(type)));
   const { namespace, name } = isJsonObject(value.metadata) ? value.metadata : {};
   return (
     found && {
