@@ -30,6 +30,22 @@ it.each([
   await fc.assert(property, { numRuns: 8, examples: [[1]] });
 });
 
+it.each([
+  ['bytes', Buffer.from, 100],
+  ['bytes', Buffer.from, 20_000],
+  ['gzip', gzipSync, 100],
+])('gives the same for %s that are read into one buffer (%#)', async (_, encode, size) => {
+  const contents = { ...CONTENTS, 'long.log': LOG.join('').repeat(20) };
+  const readerOf = (bytes) =>
+    function* () {
+      const buffer = Buffer.alloc(size);
+      for (let start = 0; start < bytes.length; start += size)
+        yield buffer.subarray(0, bytes.copy(buffer, 0, start));
+    };
+  const readers = Object.entries(contents).map(([path, text]) => [path, readerOf(encode(text))]);
+  expect(await explain(Object.fromEntries(readers))).toEqual(await explain(contents));
+});
+
 it('finds a marker that is split between chunks, far into a dump', async () => {
   const text = list(pod('web-0')) + section(`${'x'.repeat(999)}\n`.repeat(1100), 'web-0');
   const rest = list(pod('cart-0', make.crashing())) + section('panic: late\n');

@@ -5,7 +5,7 @@ import type { BundleFile } from './types.js';
 
 /** A file that is being read. */
 export interface OpenFile {
-  /** At least as many bytes as were asked for, unless that is the whole file. */
+  /** At least as many bytes as were asked for, unless that is the whole file. They hold only until it is read on. */
   readonly start: Uint8Array;
   readonly isWhole: boolean;
   /** All of its bytes, those of `start` included. */
@@ -59,7 +59,8 @@ async function peek(
   const parts: Uint8Array[] = [];
   let length = 0;
   for (let next; length < size && !(next = await rest.next()).done; length += next.value.length) {
-    parts.push(next.value);
+    // A reader may fill the same memory with its next chunk.
+    parts.push(length + next.value.length < size ? new Uint8Array(next.value) : next.value);
   }
   const start = parts.length === 1 && parts[0] ? parts[0] : concat(parts, length);
   async function* chunks(): AsyncGenerator<Uint8Array> {
@@ -93,7 +94,7 @@ async function* gunzip(chunks: AsyncGenerator<Uint8Array>): AsyncGenerator<Uint8
     async pull(controller) {
       const next = await chunks.next();
       if (next.done) controller.close();
-      else controller.enqueue(next.value.slice());
+      else controller.enqueue(new Uint8Array(next.value));
     },
     async cancel() {
       await chunks.return(undefined);

@@ -59,8 +59,8 @@ export async function* batchesOf(
   /** Logs wait for the objects, whose names tell whose logs they are. */
   const waiting: { file: BundleFile; outcome: FileOutcome }[] = [];
 
-  function logReaderOf(path: string, place: Place, open: OpenFile): LogReader {
-    const isCopy = findCopies(sampleOf(open, SAMPLE_SIZE), place.pod);
+  function logReaderOf(path: string, place: Place, sample: string): LogReader {
+    const isCopy = findCopies(sample, place.pod);
     return createLogReader(path, place, { options, layouts, isCopy });
   }
 
@@ -92,6 +92,7 @@ export async function* batchesOf(
       createDumpSplitter(),
       createObjectReader(path, seen),
     ];
+    const sample = sampleOf(open, SAMPLE_SIZE);
     let log: LogReader | undefined;
     let skipped = '';
     function* noted(text: string | undefined): Generator<BundleItem> {
@@ -105,7 +106,7 @@ export async function* batchesOf(
         yield* noted(isLog ? lineBreaksOf(text) : text);
         if (!isLog && logs) skipped += lineBreaksOf(text);
         if (!isLog || !logs) continue;
-        yield* (log ??= logReaderOf(path, { isPrevious: false }, open)).push(skipped + text);
+        yield* (log ??= logReaderOf(path, { isPrevious: false }, sample)).push(skipped + text);
         skipped = '';
       }
     }
@@ -121,7 +122,7 @@ export async function* batchesOf(
   }
 
   async function* readLog(path: string, place: Place, open: OpenFile): Reading {
-    const log = logReaderOf(path, place, open);
+    const log = logReaderOf(path, place, sampleOf(open, SAMPLE_SIZE));
     for await (const chunk of open.chunks()) yield log.push(chunk);
     yield log.push(undefined);
     return { path, ...log.outcome() };

@@ -6,7 +6,7 @@ import type { ClusterObject } from '@kubeparse/pod';
 export interface BundleFile {
   /** Its place in the folder. A known layout tells its node, Pod and container from it. */
   path: string;
-  /** Gives its content, gzipped or not. It is called only if needed, and perhaps more than once. */
+  /** Gives its content, gzipped or not. It is called only if needed, and perhaps more than once. Chunks may share one buffer. */
   read(): string | Uint8Array | ChunkSource;
 }
 
