@@ -123,6 +123,14 @@ it('merges more logs than it keeps open', async () => {
   expect([code, stdout.split('\n').length - 1]).toEqual([0, 30_000]);
 });
 
+it("reads a gzip member whose trailer spans two of a file's chunks", async () => {
+  const stored = (text) => gzipSync(text, { level: 0 });
+  const padding = 65_540 - stored(record('x'.repeat(65_000))).length + 65_000;
+  const members = [record('x'.repeat(padding)), record('y').repeat(2000)].map(stored);
+  const { code, stdout } = await kubeparse(['logs', save('two.gz', Buffer.concat(members))]);
+  expect([members[0].length, code, stdout.split('\n').length - 1]).toEqual([65_540, 0, 2001]);
+});
+
 it('says that --diff compares only one kubelet of an input', async () => {
   const files = [save('two.sh', 'kubelet --v=1\nkubelet --v=2\n'), save('one.sh', 'kubelet --v=2')];
   expect((await kubeparse(['kubelet', '--diff', ...files])).stderr).toContain('has 2 kubelets');

@@ -10,6 +10,8 @@ export class ByteReader {
   /** The next bytes, without consuming them: at least `length`, unless the stream ends before. */
   async peek(length: number): Promise<Uint8Array> {
     while (this.#buffered.length < length) {
+      // The source may read into the same memory again.
+      if (this.#buffered.length > 0) this.#buffered = Buffer.from(this.#buffered);
       const { done, value } = await this.#source.next();
       if (done) break;
       this.#buffered = this.#buffered.length > 0 ? Buffer.concat([this.#buffered, value]) : value;

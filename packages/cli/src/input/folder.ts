@@ -23,10 +23,11 @@ export function filesIn(folder: string, progress: Progress): BundleFile[] {
     let reached = 0;
     bytes.all += size;
     function* read(): Generator<Uint8Array> {
+      const buffer = Buffer.allocUnsafe(Math.min(CHUNK_SIZE, size));
       const file = attempt(() => openSync(path, 'r'));
       try {
         for (let position = 0; position < size;) {
-          const chunk = Buffer.allocUnsafe(Math.min(CHUNK_SIZE, size - position));
+          const chunk = buffer.subarray(0, size - position);
           const length = attempt(() => readSync(file, chunk, { position }));
           if (length === 0) return;
           position += length;

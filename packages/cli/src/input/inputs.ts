@@ -13,7 +13,8 @@ export interface Input {
   label: string | undefined;
   /** Whether it is a pipe or a terminal, whose writer may pause. */
   isLive(): boolean;
-  open(): AsyncIterable<Uint8Array>;
+  /** A file is read into `buffer` again and again, so each chunk must then be used before the next is asked for. */
+  open(buffer?: Uint8Array): AsyncIterable<Uint8Array>;
 }
 
 /** A larger buffer is fresh memory each time, which costs more than the calls that it saves. */
@@ -46,10 +47,10 @@ export function inputsOf(files: readonly string[], command: Command, context: Co
       name,
       label: files.length > 1 ? name : undefined,
       isLive: () => file === '-' || isPipe(file),
-      open() {
+      open(buffer) {
         if (file === '-') return io.stdin;
         if (!statSync(file).isFile()) return createReadStream(file);
-        return readFile(file, files.length <= MAX_OPEN_FILES, context);
+        return readFile(file, files.length <= MAX_OPEN_FILES, context, buffer);
       },
     };
   });
@@ -69,12 +70,13 @@ async function* readFile(
   path: string,
   staysOpen: boolean,
   { progress }: Context,
+  buffer: Uint8Array | undefined,
 ): AsyncGenerator<Uint8Array> {
   let file = await open(path);
   try {
     const { ino, size } = fstatSync(file.fd);
     for (let position = 0; ;) {
-      const chunk = Buffer.allocUnsafe(CHUNK_SIZE);
+      const chunk = buffer ?? Buffer.allocUnsafe(CHUNK_SIZE);
       const length = readSync(file.fd, chunk, { position });
       if (length === 0) return;
       progress.update(path, (position += length), size);
@@ -91,9 +93,13 @@ async function* readFile(
 }
 
 /** The input's bytes, unzipped. A failure is reported and ends them, so what was read is kept. */
-export async function* readChunks(input: Input, context: Context): AsyncGenerator<Uint8Array> {
+export async function* readChunks(
+  input: Input,
+  context: Context,
+  buffer?: Uint8Array,
+): AsyncGenerator<Uint8Array> {
   try {
-    yield* refuseArchives(gunzipIfNeeded(input.open()));
+    yield* refuseArchives(gunzipIfNeeded(input.open(buffer)));
   } catch (error) {
     if (error instanceof GzipError) {
       context.fail('cli/corrupt-gzip', error.message, input.name);

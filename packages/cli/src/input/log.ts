@@ -1,7 +1,7 @@
 import type { Diagnostic } from '@kubeparse/core';
 import { type LogEntry, type ParseLogOptions, containerAt, createLogParser } from '@kubeparse/klog';
 import type { Context } from '../context.js';
-import { type Input, readChunks, reportEmpty } from './inputs.js';
+import { CHUNK_SIZE, type Input, readChunks, reportEmpty } from './inputs.js';
 import { withPauses } from './pauses.js';
 
 /** How to read a log, beyond the parser's options. */
@@ -65,7 +65,8 @@ export async function* logBatches(
     }
   }
 
-  const chunks = readChunks(input, context);
+  // The parser keeps no bytes, and a buffer that is used again stays in the processor's cache.
+  const chunks = readChunks(input, context, Buffer.allocUnsafe(CHUNK_SIZE));
   for await (const chunk of options.follow && input.isLive() ? withPauses(chunks) : chunks) {
     yield chunk ? stepsOf(chunk) : counted(parser.flush());
     await context.out.flush();
