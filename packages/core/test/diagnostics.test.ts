@@ -48,6 +48,12 @@ describe('formatDiagnostic', () => {
     expect(frameOf(text, place)).toEqual(frame);
   });
 
+  it.each(['image: X', "image: 'X'", '"image": "X"'])('hides a login in %s', (field) => {
+    const linesOf = (image) => frameOf(`kind: Pod\n${field.replace('X', image)}`, { line: 2 });
+    expect(linesOf('bot:hunter2@reg.example/cart')).toEqual([]);
+    expect(linesOf('reg.example/cart:1@sha256:0a')).not.toEqual([]);
+  });
+
   it('shows as many lines above as asked', () => {
     expect(frameOf('a\nb', { line: 2 }, { contextLines: 0 })).toEqual(['> 2 | b']);
   });

@@ -5,7 +5,7 @@ import { MASK } from './shapes.js';
 const QUOTED = /(?<=bootstrap token \\*"|--key=(?=AQ)|@\S{0,500} invalid port \\*":)[^\s"\\]+/g;
 /** A login that was written into the name of an image, which has no place for one. An `@` there may only open a digest. */
 const IMAGE_LOGIN =
-  /([Ii]mage(?:(?: \w{1,12})?[ =]\\*"|:))[\w.@+-]{1,100}:(?!\/\/)[^\s",]{1,300}(?=@(?!sha\d+:))/g;
+  /([Ii]mage(?:(?: \w{1,12})?[ =]\\*"|"?: ?["']?))[\w.@+-]{1,100}:(?!\/\/)[^\s",]{1,300}(?=@(?!sha\d+:))/g;
 const HEADER_START = 'invalid argument "';
 const HEADER_END = '" for "--manifest-url-header" flag';
 
