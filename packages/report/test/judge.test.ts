@@ -378,6 +378,8 @@ it.each([
   ['etcd', 'Started Set cdrom symlinks.', 'failing'],
   ['docker', 'Stopped Docker Application Container Engine.', 'recovered'],
   ['kubelet', 'Stopped kubelet: The Kubernetes Node Agent.', 'failing'],
+  ['containerd', 'Stopped cri-containerd-4f2a.scope - libcontainer container 4f2a.', 'failing'],
+  ['docker', 'Stopped docker-4f2a.scope.', 'failing'],
   ['etcd-backup', 'Started a session.', 'recovered'],
 ])('takes a failed %s that never logged, before "%s", as %s', (unit, next, verdict) => {
   const failed = text(60, 'systemd', `${unit}.service: Failed with result 'exit-code'.`);

@@ -67,7 +67,8 @@ function isWrittenBy(name: string, { entry, program: { component = '' } }: ReadE
 function endsFailureOf(name: string, note: string): boolean {
   const words = (/^\w+ (\S+\.service)/.exec(note)?.[1] ?? note).toLowerCase();
   const [part, isAgent] = [PART.exec(words)?.[0], AGENT.test(name)];
-  if (isAgent && note.startsWith('Stopped')) return false;
+  // A container's scope has the name of its runtime, and stops also when that is down.
+  if (note.startsWith('Stopped') && (isAgent || words.includes('.scope'))) return false;
   if (name.startsWith('kube-')) return words.includes('kube') && part === PART.exec(name)?.[0];
   return (
     (isAgent && !part && words.includes('kubernetes')) || words.replaceAll('-', '').includes(name)
