@@ -26,9 +26,9 @@ const LOG_NAME = /\.log(?:\.\d+)?(?:\.gz)?$|\/logs?\.txt$|_logs_/;
 const SEARCHED_SIZE = 2 ** 20;
 
 /**
- * Reads the files of a support bundle, one at a time: its Pods, Events and Nodes, and then its logs.
- * What stands in two files is given once. It never throws for a file: the item `file` says why one
- * was not read.
+ * Reads the files of a support bundle, one at a time: its Pods, Events, Nodes and faulty conditions,
+ * and then its logs. What stands in two files is given once. It never throws for a file: the item
+ * `file` says why one was not read.
  *
  * @example
  * ```ts
