@@ -164,7 +164,12 @@ describe('maskSecrets on text', () => {
     ['password=ab{cd user=me', 'password=<masked> user=me'],
     ['{"password":"ab{c:d","e":1}', '{"password":"<masked>","e":1}'],
     ['credentials="{\\"pin\\":\\"a\\"}" n=1', 'credentials="<masked>" n=1'],
-    ['{"auth": {"user":"a","password":"b"}}', '{"auth": {"user":"a","password":"<masked>"}}'],
+    ['{"auth": {"user":"a","key":"b"}}', '{"auth": {<masked>}}'],
+    ['authorization:\n  bearer: a\nb: 1', 'authorization:\n  <masked>\nb: 1'],
+    ['{"token":{"name":"ci","value":"a"},"n":1}', '{"token":{<masked>},"n":1}'],
+    ['secret map[data:map[a:b]][c u:v]] e', 'secret map[data:map[<masked>] e'],
+    ['secret map[data:map[a:b])c=d u:v]] e', 'secret map[data:map[<masked>]] e'],
+    ['Credentials:{Password:a}]][<}b} N:1', 'Credentials:<masked> N:1'],
   ])('masks %j', (text, masked) => {
     expect(maskSecrets(text)).toBe(masked);
     expect(maskSecrets(masked)).toBe(masked);
@@ -196,7 +201,7 @@ describe('maskSecrets on text', () => {
     'EnvVar{Name:DB_PASSWORD,Value:,ValueFrom:&EnvVarSource{}',
     'ServiceAccountToken:&v1.ServiceAccountTokenProjection{Audience:"", Path:"a"}',
     'password: {{ .Values.a }}',
-    'auth={"user":"a"}',
+    '{"authorization":{"webhook":{"cacheAuthorizedTTL":"0s"}}}',
     '"password":{"secretKeyRef":{"name":"db","key":"a"}}',
     'secret:\n  secretName: a\nauthorization:\n  mode: Webhook',
     'failed to get token: {"error":"invalid_grant"}',
@@ -251,6 +256,16 @@ describe('maskSecrets on data', () => {
       authorization: { mode: 'Webhook' },
     });
     expect(data.args[1]).toBe('a');
+  });
+
+  it('masks a structure whole, unless it is a setting of a kubelet', () => {
+    const holders = (text) => ({
+      auth: { user: text, key: text },
+      authorization: { bearer: text },
+      token: { enabled: true, value: text },
+      CSIServiceAccountToken: { enabled: true, setBy: 'default' },
+    });
+    expect(maskSecrets(holders('a'))).toEqual(holders('<masked>'));
   });
 
   it.each(['{"pin":"a"}', 'ab{cd', '{\n  "private_key": "a"\n}'])('masks the value %j', (value) => {

@@ -1,7 +1,7 @@
 // The values that only a log or a pasted file has after a name like `password`: whole lists and
 // structures, and other programs' settings. A diagnostic quotes single values, so it does without these.
 import { STRUCTURE, endOfMatch, valueAfter } from './named-values.js';
-import { type NameSpan, isSectionName } from './names.js';
+import type { NameSpan } from './names.js';
 import { BLOCK_OPENING, BRACKET_IN_WORD, closingBracket, endOfBlock } from './nesting.js';
 
 /** A structure, after its Go type if it has one; also ODBC's way to quote. A template's `{{` is none. */
@@ -16,9 +16,9 @@ const OPENINGS: readonly RegExp[] = [
 ];
 /** What tells a mapping in YAML from other indented text. */
 const KEY_OR_COMMENT = /(?<=[ \t])[\w.-]+:(?:\s|\\+[rn])|#/y;
-/** The first key of what only says where a credential is, of a whole object, or of an error. */
+/** The first key of what only says where a credential is, of a whole object, of an error, or of a kubelet's `authorization`. A `value` after it is the credential. */
 const HARMLESS_KEY =
-  /(?:\\n|[\s\\"']){0,200}(?:name|namespace|path|items|defaultMode|audience|expirationSeconds|valueFrom|\w*secretName|\w*Ref(?:erence)?|apiVersion|kind|metadata|\w+Meta|errors?|message|code|status)[\\"']*:/iy;
+  /(?:\\n|[\s\\"']){0,200}(?:name|namespace|path|items|defaultMode|audience|expirationSeconds|valueFrom|\w*secretName|\w*Ref(?:erence)?|apiVersion|kind|metadata|\w+Meta|errors?|message|code|status|mode|webhook)[\\"']*:(?![^:{}]{0,200}value[\\"']*:)/iy;
 
 /** What stands before a name, between it and its value, and the value. */
 const SETTINGS: readonly (readonly [before: RegExp, between: RegExp, value: RegExp])[] = [
@@ -57,7 +57,7 @@ function bracketsAfter(text: string, name: NameSpan): NameSpan | undefined {
     const start = endOfMatch(opening, text, name.end);
     if (start === undefined) continue;
     const hasKeys = opening === BRACE && endOfMatch(STRUCTURE, text, start - 1) !== undefined;
-    if (hasKeys && isReadByField(text, name, start)) continue;
+    if (hasKeys && isReadByField(text, start)) continue;
     const end = closingBracket(text, start);
     // A word that goes on after its closing bracket is a password, and no list.
     const wordEnd = endOfMatch(BRACKET_IN_WORD, text, end) && endOfMatch(/\S+/y, text, end);
@@ -70,13 +70,12 @@ function blockAfter(text: string, name: NameSpan): NameSpan | undefined {
   const start = endOfMatch(BLOCK_OPENING, text, name.end);
   if (start === undefined || endOfMatch(KEY_OR_COMMENT, text, start) === undefined)
     return undefined;
-  if (isReadByField(text, name, start)) return undefined;
+  if (isReadByField(text, start)) return undefined;
   return { start, end: Math.max(start, endOfBlock(text, name.end)) };
 }
 
 /** Whether the structure that goes on at `inside` is not masked whole. */
-function isReadByField(text: string, name: NameSpan, inside: number): boolean {
-  if (isSectionName(text.slice(name.start, name.end))) return true;
+function isReadByField(text: string, inside: number): boolean {
   return endOfMatch(HARMLESS_KEY, text, inside) !== undefined;
 }
 

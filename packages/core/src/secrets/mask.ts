@@ -2,7 +2,7 @@ import { isJsonObject } from '../json.js';
 import { dumpedValueAfter } from './dumped-values.js';
 import { maskRefused } from './errors.js';
 import { isSecretValue, maskNamedValues } from './named-values.js';
-import { isSecretName, isSectionName } from './names.js';
+import { isSecretName } from './names.js';
 import { maskSecretData } from './secret-data.js';
 import { MASK, maskShapes } from './shapes.js';
 
@@ -43,9 +43,7 @@ export function maskKey(key: string): string {
 
 /** `name` is the key that the value has in its parent, or the flag before it in a list. */
 function mask(value: unknown, name: string): unknown {
-  // A kubelet's `authorization` and a gate such as `CSIServiceAccountToken` hold only settings.
-  const isSection = isJsonObject(value) && (isSectionName(name) || 'enabled' in value);
-  if (isSecretName(name) && !isSection) return maskWhole(value, name);
+  if (isSecretName(name) && !isSettings(value, name)) return maskWhole(value, name);
   if (typeof value === 'string')
     return maskNamedValues(maskSecretData(maskShapes(maskRefused(value))), dumpedValueAfter);
   if (Array.isArray(value)) return value.map((item, index) => maskItem(item, value[index - 1]));
@@ -56,6 +54,12 @@ function mask(value: unknown, name: string): unknown {
     if (value.kind === 'Secret' && /data$/i.test(key)) return [key, maskWhole(field, '')];
     return [maskText(key), mask(field, subject && VALUE_FIELDS.includes(key) ? subject : key)];
   });
+}
+
+/** A kubelet's `authorization` and a gate such as `CSIServiceAccountToken` hold no credential. */
+function isSettings(value: unknown, name: string): boolean {
+  if (!isJsonObject(value)) return false;
+  return name === 'authorization' ? 'mode' in value || 'webhook' in value : 'setBy' in value;
 }
 
 function maskItem(item: unknown, before: unknown): unknown {

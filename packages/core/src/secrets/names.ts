@@ -34,11 +34,6 @@ export function isSecretName(name: string): boolean {
   return SECRET_ANYWHERE.test(words) || SECRET_AT_END.test(words) || SECRET_VARIABLE.test(name);
 }
 
-/** Whether a structure of this name holds settings, as a kubelet's `authorization` does. */
-export function isSectionName(name: string): boolean {
-  return /^auth(?:orization)?$/i.test(name);
-}
-
 /** The first word at or after `from` that is named like a credential. */
 export function findSecretName(text: string, from: number): NameSpan | undefined {
   for (let end = from; ;) {

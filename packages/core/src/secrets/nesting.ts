@@ -5,7 +5,7 @@ import { endOfMatch } from './named-values.js';
 const MARKS = /((?<!\\)\\*"|(?<=[\s:=,[{])')[^]*?(?:(?<!\\)\1|$)|[[\]{}]/g;
 /** A closing bracket after which its word goes on. A key after a separator starts a new word. */
 export const BRACKET_IN_WORD =
-  /.(?:[^\s,;"\\\]})]|[,;\]})]{1,8}(?![\w.-]{1,100}[:=])[^\s,;"'\\[\]{})])/y;
+  /.(?:[^\s,;"\\\]})]|[,;\]})][,;[\]{})]{0,7}(?!(?<![\]})])[\w.-]{1,100}[:=])[^\s,;"'\\[\]{})])/y;
 /** A closing bracket and the mark that ends its clause or its quoted text. */
 const BRACKET_IN_SENTENCE = /.[\]})]{0,8}[:.'](?:\s|$)/y;
 /** A key and its quoted value, whose later lines need no indent. */
