@@ -53,8 +53,9 @@ function readDump(text, chunkSize) {
   for (let at = 0; at < text.length; at += chunkSize)
     parts.push(split(text.slice(at, at + chunkSize)));
   const all = [...parts.flat(), ...split(undefined)];
-  const objects = all.flatMap((part) => (part.isLog ? [] : [...reader.push(part.text)]));
-  const log = all.map((part) => (part.isLog ? part.text : '')).join('');
+  const isLog = ({ section }) => section !== 'objects';
+  const objects = all.flatMap((part) => (isLog(part) ? [] : [...reader.push(part.text)]));
+  const log = all.map((part) => (isLog(part) ? part.text : '')).join('');
   return { objects: [...objects, ...reader.push(undefined)], log };
 }
 

@@ -134,8 +134,7 @@ it.each(['```json', '// exported today'])('misses no Pod in silence after %s', a
     'pods.json': `${line}\n${list(pod('cart-0', make.crashing()))}`,
     'kubelet.log': LOG.join(''),
   });
-  expect(verdict).not.toBe('clear');
-  expect(files[0].reason).toMatch(/^line \d/);
+  expect([verdict, files[0].reason]).toEqual(['failing', undefined]);
 });
 
 it('has one file open at a time, and closes it when its reader stops', async () => {

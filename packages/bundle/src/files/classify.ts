@@ -1,6 +1,7 @@
 import { decodeText } from '@kubeparse/core';
 import { type LogEntry, parseLog } from '@kubeparse/klog';
 import { containerAt } from '@kubeparse/klog/internal';
+import { hasTextBeforeObjects } from './dump.js';
 import { HARMLESS, NO_ANSWER, FAULT_AS_TEXT } from './reasons.js';
 import type { FileOutcome } from './types.js';
 
@@ -18,9 +19,9 @@ const NO_EARLIER_RUN = /^Error from server.*previous terminated container .* not
 const REFUSALS_FILE = /(?:^|\/)(?:pods|events|nodes)-errors\.json$/;
 /** The start of the output of `kubectl get` or `describe`. */
 export const TABLE = /^(?:NAMESPACE +)?NAME +(?:READY|STATUS) |^Name: +\S/m;
-/** A Pod or a Node that is not well, in such output. */
+/** A Pod or a Node that is not well, in such output, or in objects that stand in other text. */
 export const UNHEALTHY_ROW =
-  /^(?:\S+ +){1,2}(\d+)\/(?:\d+ +(?:\S*(?:BackOff|Err|Pending|Creating|Unknown|Killed|Evicted)|Init:)|(?!\1 )\d+ +(?!Completed|Succeeded)[A-Z]\w+ +\d)|^\S+ +NotReady\b|^ +Reason: +(?:\w+BackOff|ErrImage|InvalidImage|(?:Create|Run)Container)/m;
+  /^(?:\S+ +){1,2}(\d+)\/(?:\d+ +(?:\S*(?:BackOff|Err|Pending|Creating|Unknown|Killed|Evicted)|Init:)|(?!\1 )\d+ +(?!Completed|Succeeded)[A-Z]\w+ +\d)|^\S+ +NotReady\b|^ +"?[Rr]eason"?: +"?(?:\w+BackOff|ErrImage|InvalidImage|(?:Create|Run)Container)/m;
 /** kubectl tries `localhost:8080` when it has no kubeconfig, which says nothing about the cluster. */
 const UNREACHABLE =
   /^The connection to the server (?!localhost:8080)|^Unable to connect to the server: .*(?:timeout|no route|refused|EOF)/m;
@@ -60,7 +61,8 @@ export function classifyFile(path: string, start: string | Uint8Array): FileOutc
     );
   if (containerAt(path) ?? text.startsWith('==== START logs ')) return { path, readAs: 'log' };
   if (SETTINGS.test(text) || FLAGS_FILE.test(path)) return { path, readAs: 'settings' };
-  if (OBJECT_START.test(text) && OBJECT_FIELD.test(text) && !LOG_FIELD.test(text))
+  const isDocument = OBJECT_START.test(text) && !LOG_FIELD.test(text);
+  if (OBJECT_FIELD.test(text) && (isDocument || hasTextBeforeObjects(text)))
     return { path, readAs: 'objects' };
   if (isLog(parseLog(text.slice(0, SAMPLE_SIZE / 4), { fields: false })))
     return { path, readAs: 'log' };

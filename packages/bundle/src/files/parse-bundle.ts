@@ -3,7 +3,7 @@ import { createChunkDecoder } from '@kubeparse/core/internal';
 import type { ParseLogOptions } from '@kubeparse/klog';
 import { SAMPLE_SIZE, TABLE, UNHEALTHY_ROW, classifyFile } from './classify.js';
 import { createCopyFinder } from './copies.js';
-import { createDumpSplitter, lineBreaksOf } from './dump.js';
+import { createDumpSplitter, lineBreaksOf, hasTextBeforeObjects } from './dump.js';
 import { COLLECTOR_LOG, type Place, TIME_FILES, createLayouts } from './layouts.js';
 import { type OpenFile, openFile, sampleOf } from './open.js';
 import { type LogReader, createLogReader } from './read-log.js';
@@ -87,14 +87,15 @@ export async function* batchesOf(
     const open = await opened.readAhead(SEARCHED_SIZE);
     if (open.isWhole && !mayHoldObjects(decodeText(open.start)))
       return { path, readAs: 'nothing', reason: HARMLESS.otherKinds };
+    const sample = sampleOf(open, SAMPLE_SIZE);
     const [decoder, split, objects] = [
       createChunkDecoder(),
-      createDumpSplitter(),
+      createDumpSplitter(hasTextBeforeObjects(sample)),
       createObjectReader(path, seen),
     ];
-    const sample = sampleOf(open, SAMPLE_SIZE);
     let log: LogReader | undefined;
     let skipped = '';
+    const missed: Pick<FileOutcome, 'reason'> = {};
     function* noted(text: string | undefined): Generator<BundleItem> {
       for (const found of objects.push(text)) {
         if (found.kind !== 'condition') layouts.note(found);
@@ -102,7 +103,9 @@ export async function* batchesOf(
       }
     }
     function* take(piece: string | undefined): Generator<BundleItem> {
-      for (const { isLog, text } of split(piece)) {
+      for (const { section, text } of split(piece)) {
+        const isLog = section !== 'objects';
+        if (section === 'text' && UNHEALTHY_ROW.test(text)) missed.reason = FAULT_AS_TEXT;
         yield* noted(isLog ? lineBreaksOf(text) : text);
         if (!isLog && logs) skipped += lineBreaksOf(text);
         if (!isLog || !logs) continue;
@@ -115,7 +118,7 @@ export async function* batchesOf(
     yield take(undefined);
     yield noted(undefined);
     if (log) yield log.push(undefined);
-    const outcome = objects.outcome();
+    const outcome = { ...objects.outcome(), ...missed };
     if (!log || outcome.readAs !== 'nothing') return { path, ...outcome };
     const { reason = HARMLESS.otherKinds } = outcome;
     return { path, ...log.outcome(), ...(reason !== HARMLESS.otherKinds && { reason }) };
