@@ -33,6 +33,7 @@ export type BlindSpotCode =
   | 'low-verbosity'
   | 'no-kernel'
   | 'no-traces'
+  | 'unread-objects'
   | 'no-pods'
   | 'no-events';
 
@@ -44,6 +45,8 @@ export interface Evidence {
   hasTraces: boolean;
   /** Whether the statuses of Pods were read beside the logs. */
   hasPods: boolean;
+  /** Whether lists of Pods or Nodes stand among the lines of a log. */
+  hasUnreadObjects: boolean;
 }
 
 interface CoverageCollector {
@@ -97,7 +100,7 @@ export function createCoverageCollector(): CoverageCollector {
 
 function blindSpotsOf(
   { components, hasKubelet, backwards }: Pick<Coverage, 'components' | 'hasKubelet' | 'backwards'>,
-  { events, hasTraces, hasPods }: Evidence,
+  { events, hasTraces, hasPods, hasUnreadObjects }: Evidence,
 ): [BlindSpotCode, string][] {
   const spots: [applies: boolean, BlindSpotCode, string][] = [
     [
@@ -124,6 +127,11 @@ function blindSpotsOf(
       components.includes('kube-apiserver') && !hasTraces,
       'no-traces',
       'From 1.31 an API server logs slow requests only at -v=2 or higher.',
+    ],
+    [
+      hasUnreadObjects,
+      'unread-objects',
+      'A log holds a cluster-info dump, whose objects were read only in part. Read the dump alone, as a bundle.',
     ],
   ];
   return spots.filter(([applies]) => applies).map(([, ...spot]) => spot);

@@ -19,6 +19,7 @@ import {
 import { createActivityCollector, isError } from './activity.js';
 import { type Clock, createClock } from './clock.js';
 import { createCoverageCollector, isBackwards } from './coverage.js';
+import { createStatusReader } from './dumped-statuses.js';
 import { withSafeSources, withoutSecrets } from './masking.js';
 import { createPodCollector } from './pods.js';
 import { toProblem } from './problems/describe.js';
@@ -50,6 +51,7 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
   const faults = createFaults();
   const track = createTracker(faults, diagnoser, programs);
   const pods = createPodCollector();
+  const statuses = createStatusReader();
   const coverage = createCoverageCollector();
   const activity = createActivityCollector();
   const startups = createStartCollector();
@@ -89,6 +91,7 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
       const stated = entry.time && clock(entry.time, entry.kind === 'klog');
       const program = programs.visit(entry, message, stated);
       const killed = entry.kind === 'text' ? pods.pushText(entry) : undefined;
+      if (entry.kind === 'text') statuses.push(entry);
       if (entry.kind === 'klog' && stated) activity.push(entry, stated);
       const event = entry.kind === 'klog' ? pushRecord(entry) : undefined;
       // No other event tells anything about a start, and half of a kubelet's records are events.
@@ -111,7 +114,9 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
         outages: outages.result().filter(({ source }) => !reversed.includes(logNameOf(source))),
         crashLoops: crashLoops.result(),
       };
-      const clusters = fold(faults.all(), toStatedFaults(stated, diagnoser));
+      const logged = faults.all();
+      const ofObjects = [...stated, ...statuses.findings(logged)];
+      const clusters = fold(logged, toStatedFaults(ofObjects, diagnoser));
       const report = {
         problems: clusters.map(toProblem),
         pods: pods.result(),
@@ -121,6 +126,7 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
           hasStarts: starts.length > 0,
           hasPods: objects > 0,
           hasTraces: slowTraces.length > 0,
+          hasUnreadObjects: statuses.hasList(),
         }),
         ...activity.result(),
         ...(showSecrets ? findings : maskSecrets(findings)),

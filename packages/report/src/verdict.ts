@@ -7,7 +7,7 @@ import type { Cluster } from './problems/rank.js';
  * - `recovered`: there were such problems, and none is ongoing.
  * - `clear`: there were none, and enough was seen to say so.
  * - `unknown`: there were none in what was understood, but that was too little, or a minor one is still open.
- *   It also stands for `recovered` while a service may be down.
+ *   It also stands for `recovered` while a service may be down, or if objects were left unread.
  */
 export type Verdict = 'failing' | 'recovered' | 'clear' | 'unknown';
 
@@ -25,6 +25,7 @@ export function verdictOf(
     .flatMap((problem) => [problem, ...problem.related])
     .filter(({ ongoing }) => ongoing);
   if (open.some(({ fault }) => fault.diagnosis.row?.isOfUnit)) return 'unknown';
+  if (coverage.blindSpotCodes.includes('unread-objects')) return 'unknown';
   if (serious.length > 0) return 'recovered';
   const isInDoubt = open.some(({ impact, fault }) =>
     impact ? impact !== 'none' : fault.diagnosis.level === 'error' || persists(fault),

@@ -16,7 +16,7 @@ export interface Finding {
   readonly subject?: string | undefined;
   readonly pod?: string | undefined;
   readonly host?: string | undefined;
-  readonly source: string;
+  readonly source: string | undefined;
   readonly inputLine: number;
   readonly records?: number | undefined;
   readonly first?: Moment | undefined;
