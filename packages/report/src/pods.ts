@@ -6,6 +6,7 @@ import type { Moment } from './clock.js';
 import type { Diagnosis } from './problems/diagnose.js';
 import type { Fault } from './problems/faults.js';
 import { isOngoing } from './problems/judge.js';
+import { endsPod } from './problems/signs.js';
 import type { Program } from './programs.js';
 import { remember } from './recent.js';
 
@@ -119,7 +120,7 @@ export function createPodCollector(): PodCollector {
     diagnosis?: Diagnosis,
   ): string | undefined {
     const { podUid } = event;
-    if (podUid === undefined || ROUTINE.includes(event.type)) return event.pod;
+    if (podUid === undefined || (ROUTINE.includes(event.type) && !endsPod(event))) return event.pod;
     const known = namesByUid.get(podUid);
     const pod = event.pod ?? known ?? MOUNTING_POD.exec(diagnosis?.text ?? '')?.[1];
     if (pod === undefined || pod === known) return known;

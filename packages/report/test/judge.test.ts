@@ -363,6 +363,21 @@ describe('an error that a program has got past', () => {
     expect(firstOf(crashed, cleaned('u1')).ongoing).toBe(false);
     expect(firstOf(crashed, cleaned('u2')).ongoing).toBe(true);
   });
+
+  it("is over once its Pod gives up the account's token, as that of a finished Job does", () => {
+    const unmounted = (volume, uid = 'u1') =>
+      info(
+        5,
+        `UnmountVolume.TearDown succeeded for volume "kubernetes.io/projected/${uid}-${volume}" (OuterVolumeSpecName: "${volume}") pod "${uid}" (UID: "${uid}").`,
+      );
+    const crashed = `${backOff(0)} podUID="u1"`;
+    const notStarted = `${syncError(0, 'RunContainerError: no such file')} podUID="u1"`;
+    expect(firstOf(crashed, unmounted('kube-api-access-x1')).ongoing).toBe(false);
+    expect(firstOf(crashed, unmounted('kube-api-access-x1', 'u2')).ongoing).toBe(true);
+    expect(firstOf(crashed, unmounted('data')).ongoing).toBe(true);
+    // A Pod that is never restarted also ends when it has failed.
+    expect(firstOf(notStarted, unmounted('kube-api-access-x1')).ongoing).toBe(true);
+  });
 });
 
 it("does not let systemd's later lines end the exit of a unit's program", () => {

@@ -21,6 +21,7 @@ export type State =
   | 'container-started'
   | 'pod-started'
   | 'pod-ready'
+  | 'pod-ended'
   | 'pod-gone';
 
 /** Some states of one program, node, Pod or subject. */
@@ -37,6 +38,7 @@ const POD_STATES: readonly State[] = [
   'pod-bound',
   'pod-started',
   'pod-ready',
+  'pod-ended',
   'pod-gone',
 ];
 
@@ -63,6 +65,7 @@ const BY_EVENT: ReadonlyMap<KubeletEvent['type'], Owned> = new Map([
 ]);
 const READY = owned('container-started', 'pod-started', 'pod-ready');
 const CONNECTED = owned('connected');
+const ENDED = owned('pod-ended');
 
 const BY_MESSAGE: readonly (readonly [RegExp, Owned])[] = [
   [
@@ -162,9 +165,15 @@ function statesOfMessage(message: string): Owned | undefined {
   return BY_MESSAGE.find(([sign]) => sign.test(message))?.[1];
 }
 
+/** A Pod keeps the volume of its account's token until it has finished or is deleted. */
+export function endsPod(event: KubeletEvent): boolean {
+  return event.type === 'volume-unmounted' && event.volume.startsWith('kube-api-access-');
+}
+
 function statesOfEvent(event: KubeletEvent): Owned | undefined {
   const { type } = event;
   if (type === 'pod-added') return event.from === 'api' ? CONNECTED : undefined;
+  if (endsPod(event)) return ENDED;
   if (type !== 'probe-changed') return BY_EVENT.get(type);
   return event.probe === 'readiness' && event.passing ? READY : undefined;
 }

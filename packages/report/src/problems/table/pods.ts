@@ -14,7 +14,7 @@ const CRASH_LOOP = {
     'liveness-probe-failed',
     'fatal-error',
   ],
-  closedBy: ['pod-ready'],
+  closedBy: ['pod-ready', 'pod-ended'],
   normalAtStart: true,
 } as const;
 
