@@ -8,3 +8,4 @@ export { UNNAMED_HOSTS } from './summaries/unnamed-hosts.js';
 export { toObjectName, toObjectNames } from './values/object-ref.js';
 export { type Statement, statementOf } from './values/statement.js';
 export { containerAt } from './neighbours/paths.js';
+export { readStated } from './neighbours/stated.js';

@@ -1,4 +1,5 @@
-import { type KlogTime, secondsBetween } from '@kubeparse/klog';
+import { type KlogRecord, type KlogTime, type TextEntry, secondsBetween } from '@kubeparse/klog';
+import { readStated } from '@kubeparse/klog/internal';
 
 /** A time, and where it lies on the one axis that all of a report's entries share. */
 export interface Moment {
@@ -12,6 +13,14 @@ export type Clock = (time: KlogTime, isRecord: boolean) => Moment;
 
 /** Two times without years can be compared only within six months, so the anchor moves along. */
 const MAX_ANCHOR_SECONDS = 7 * 86_400;
+/** GitHub Actions and Azure Pipelines stamp each line with seven decimals. */
+const CI_STAMP = /\.\d{7}Z$/;
+
+/** When an entry was logged. A CI job may print a log long after that, so its stamp does not tell. */
+export function timeOf(entry: KlogRecord | TextEntry): KlogTime | undefined {
+  const isPrinted = entry.kind === 'text' && CI_STAMP.test(entry.envelope?.timestamp ?? '');
+  return isPrinted && !readStated(entry.text).time ? undefined : entry.time;
+}
 
 /**
  * Places times on the axis, which is the wall clock of the records. Offsets count only once a record

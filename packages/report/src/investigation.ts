@@ -17,7 +17,7 @@ import {
   toEvent,
 } from '@kubeparse/kubelet/internal';
 import { createActivityCollector, isError } from './activity.js';
-import { type Clock, createClock } from './clock.js';
+import { type Clock, createClock, timeOf } from './clock.js';
 import { createCoverageCollector, isBackwards } from './coverage.js';
 import { createStatusReader } from './dumped-statuses.js';
 import { withSafeSources, withoutSecrets } from './masking.js';
@@ -88,7 +88,8 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
         return;
       }
       const message = entry.kind === 'klog' ? entry.message : statementOf(entry).message;
-      const stated = entry.time && clock(entry.time, entry.kind === 'klog');
+      const time = timeOf(entry);
+      const stated = time && clock(time, entry.kind === 'klog');
       const program = programs.visit(entry, message, stated);
       const killed = entry.kind === 'text' ? pods.pushText(entry) : undefined;
       if (entry.kind === 'text') statuses.push(entry);

@@ -274,3 +274,22 @@ it('is not clear while CoreDNS answers with SERVFAIL', () => {
   expect(reportAsGiven(answers('SERVFAIL', 30)).verdict).toBe('unknown');
   expect(reportAsGiven(answers('SERVFAIL', 3), answers('NOERROR', 30)).verdict).toBe('clear');
 });
+
+describe("a log in a CI job's output", () => {
+  const printed = (fraction, ...lines) =>
+    reportAsGiven(lines.flat().map((line) => `2025-03-07T09:37:00.${fraction}Z ${line}`));
+  const FAULT = [bare(0, 'I', 'Working'), bare(1, 'E', DISK_FULL)];
+
+  it('does not go on in the lines that only the job has stamped', () => {
+    expect(printed('1234567', FAULT, '##[group]Post job cleanup').verdict).toBe('failing');
+  });
+
+  it('goes on in the lines that have a time of their own', () => {
+    const later = '2025-03-07T09:30:00Z\tINFO\tWorking';
+    expect(printed('1234567', FAULT, later).verdict).toBe('recovered');
+  });
+
+  it("differs from one with kubectl's stamps, which tell when a line was written", () => {
+    expect(printed('123456789', FAULT, '[done] Working').verdict).toBe('recovered');
+  });
+});
