@@ -74,7 +74,23 @@ async function readOldDump() {
   assert.equal(cluster.podCount, Items.length);
 }
 
+async function readTerminal() {
+  const command = (index) => {
+    const pod = {
+      metadata: { name: `web-${index}`, uid: 'u' },
+      spec: { containers: [] },
+      status: { phase: 'Succeeded' },
+    };
+    const list = JSON.stringify({ kind: 'PodList', apiVersion: 'v1', items: [pod] }, null, 4);
+    return `ann@cp-1:~$ kubectl get pods\n${'a@'.padEnd(999, 'b')}\n${list}\n`;
+  };
+  const text = Array.from({ length: 10_000 }, (_, index) => command(index)).join('');
+  const { cluster } = await explainBundle([{ path: 'saved.txt', read: () => text }]);
+  assert.equal(cluster.podCount, 10_000);
+}
+
 export const cases = [
+  { name: 'a terminal with 10,000 commands', heapMb: HEAP_MB, seconds: 60, run: readTerminal },
   { name: 'an old dump of 2,000 Pods', heapMb: HEAP_MB, seconds: 60, run: readOldDump },
   { name: 'a bundle of 1 GB in 20,000 files', heapMb: HEAP_MB, seconds: 300, run },
 ];

@@ -21,6 +21,7 @@ const AROUND = [
 
 describe.each([
   ['JSON', list],
+  ['JSON on one line', (object) => `${JSON.stringify(JSON.parse(list(object)))}\n`],
   ['YAML', yaml],
 ])('objects in %s', (_, format) => {
   it.each(AROUND)('are read after %j', async (before, after) => {
@@ -89,4 +90,10 @@ it.each([
 ])('does not take %s for objects', (_, text, readAs) => {
   const logged = readAs === 'log' ? klog(0, 'Starting', 'I').repeat(9) : '';
   expect(classifyFile('saved', logged + text).readAs).toBe(readAs);
+});
+
+it('does not take an audit log under a heading for Events', () => {
+  const record = { kind: 'Event', auditID: 'a1', user: { uid: 'u1' } };
+  const text = `==> audit.log <==\n${JSON.stringify(record)}\n`;
+  expect(classifyFile('saved', text).readAs).not.toBe('objects');
 });

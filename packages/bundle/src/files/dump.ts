@@ -14,7 +14,7 @@ type Section = 'objects' | 'container' | 'text';
 const ENDS: Record<Section, RegExp> = {
   // Text begins with the last line of an old dump, a fence, a line of `set -x`, or a shell's prompt.
   objects:
-    /(?<container>==== START logs for container (?=\S+ of pod ))|\n(?<text>Cluster info dumped to |```|[$+] |PS [A-Z]:\\|(?:\(\S{1,64}\) )?\[?\w[\w.-]{0,63}@[\w.-]{1,253}[: ]?[^\s$#%]{0,255} ?[$#%]\s)/g,
+    /(?<container>==== START logs for container (?=\S+ of pod ))|\n(?<text>Cluster info dumped to |```|[$+] |PS [A-Z]:\\|(?:\(\S{1,64}\) )?\[?\w[\w.-]{0,63}@[\w.-]{1,253}(?:[: \]][^\s$#%]{0,255})? ?[$#%]\s)/g,
   container: /==== END logs for container \S+ of pod \S+ ====[^\n]*\n/g,
   // Objects begin with indented JSON or with a key of theirs. An Event may have its `action` first.
   text: /(?<container>==== START logs for container (?=\S+ of pod ))|\n(?=[[{][ \t\r]*\n|(?:- |\[?\{ ?")?(?:action|apiVersion|kind|items|metadata)(?:":|:\s))/g,
@@ -24,11 +24,11 @@ const MAX_MARKER_LENGTH = 1024;
 
 /** A line that is neither a comment nor a part of a document. */
 const OTHER_LINE = /^(?![#\s{-]|\[\s*(?:\{|$))./m;
-const OWN_KIND = /^[ -]{0,12}"?kind"?: "?(?:Pod|Node|Event)(?:List)?\b/m;
+const OWN_KIND = /(?:^[ -]{0,12}|[{,])"?kind"?: ?"?(?:Pod|Node|Event)(?:List)?\b/m;
 /** What an object has only once a cluster has stored it. */
-const STORED = /\b(?:uid|resourceVersion|creationTimestamp)"?: "?(?!null)\w/;
-/** A line of a log. In an object, such a line would have an indent. */
-const RECORD = /^(?:\S.{0,200}?)?\d\d:\d\d:\d\d[\d.]*[ Z]\s*\S.{0,200} /m;
+const STORED = /\b(?:uid|resourceVersion|creationTimestamp)"?: ?"?(?!null)\w/;
+/** An audit record, or a line with a time and words after it, which would have an indent in an object. */
+const RECORD = /"auditID"|^(?!\[?\{")(?:\S.{0,200}?)?\d\d:\d\d:\d\d[\d.]*[ Z][ \t]*\S.{0,200} /m;
 
 /** Whether a file starts with other text, such as a prompt or a warning, and goes on with a cluster's objects. */
 export function hasTextBeforeObjects(sample: string): boolean {
