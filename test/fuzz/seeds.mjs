@@ -90,11 +90,13 @@ export const SEEDS = {
     ...SEEDS.causes(),
     'Mar 04 09:00:01 n1 kubelet[9]: no\nMar 04 09:00:01 n1 systemd[1]: kubelet.service: Main process exited, code=exited, status=1\n',
     'Mar 04 09:00:01 n1 kernel: Out of memory: Killed process 9 (kubelet)\n',
+    `{\n    "kind": "PodList",\n${['"reason": "ErrImagePull",', '"message": "a \\"b\\""'].map((line) => `${' '.repeat(32)}${line}\n`).join('')}}\n`,
   ],
   bundle: () => [
     ...['nodes.json', 'shop/pods.json', 'shop/events.json'].map(
       (name) => example(`bundle/${name}`) + example('bundle/shop/cart-0/logs.txt'),
     ),
+    `ann@cp-1:~$ kubectl get pods\n${example('bundle/shop/pods.json')}+ date\n`,
     `# logs/shop/cart-0/app-previous.log\n${example('bundle/shop/pods.json')}`,
     '{"Items": [{"name": "a", "Spec": {"Containers": [{"Name": "b"}]}, "Status": {"Phase": "Failed", "PodIP": ""}}]}',
   ],

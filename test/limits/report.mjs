@@ -46,6 +46,14 @@ export const cases = Object.entries({
       `${head('I')}"SyncLoop (PLEG): event for pod" pod="a/web-${index}" event={"ID":"u${index}","Type":"ContainerStarted","Data":"c${index}"}\n`;
     assert.deepEqual(reportOf(300_000, event).pods, []);
   },
+  'a dump of 200,000 failing Pods'() {
+    const status = ['"reason": "ErrImagePull",', '"message": "denied"'].map(
+      (line) => ' '.repeat(32) + line,
+    );
+    const pod = (index) => `${' '.repeat(16)}"name": "web-${index}",\n${status.join('\n')}\n`;
+    const piece = (index) => (index ? pod(index) : '{\n    "kind": "PodList",\n');
+    assert.equal(reportOf(200_000, piece).verdict, 'failing');
+  },
   'errors of 2 MB of links': longError('a: '),
   'errors of 2 MB of braces': longError('{'),
   'errors of 2 MB of short dumps': longError('{a} '),

@@ -25,6 +25,7 @@ const FAULT =
 const MAX_FINDINGS = 500;
 
 export function createStatusReader(): StatusReader {
+  const rows = builtInRows();
   const found = new Map<string, Finding>();
   let hasList = false;
   let kind: string | undefined;
@@ -33,7 +34,7 @@ export function createStatusReader(): StatusReader {
   function note({ source, inputLine }: TextEntry): void {
     const { name = '', namespace = '', reason = '', message = '' } = fields;
     const type = kind === 'Pod' ? 'pod-sync-failed' : 'node-not-ready';
-    const fallback = FAULT.test(reason) && builtInRows().find((row) => row.type === type);
+    const fallback = FAULT.test(reason) && rows.find((row) => row.type === type);
     if (!fallback || found.size >= MAX_FINDINGS) return;
     const about = kind === 'Pod' ? { pod: `${namespace}/${name}` } : { host: name, subject: name };
     const text = `${reason}: ${message}`;

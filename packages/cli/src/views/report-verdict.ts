@@ -28,6 +28,6 @@ function sentenceOf({ verdict, problems }: Report<string>): string {
     case 'unknown':
       return problems.some(({ ongoing, type }) => ongoing && type !== 'noise')
         ? 'Unknown: nothing serious goes on, but a minor problem is still open.'
-        : 'Unknown: nothing serious was found, but too little was read or understood to say more.';
+        : `Unknown: nothing serious ${over > 0 ? 'goes on' : 'was found'}, but too little was read or understood to say more.`;
   }
 }
