@@ -41,7 +41,7 @@ export function hasTextBeforeObjects(sample: string): boolean {
 
 /** Gives a function that takes a file's text piece by piece, and `undefined` at its end. */
 export function createDumpSplitter(
-  startsWithText: boolean = false,
+  startsWithText = false,
 ): (piece: string | undefined) => DumpPart[] {
   let section: Section = startsWithText ? 'text' : 'objects';
   /** The last character that was given out, which tells whether a line starts, and what waits behind it. */
