@@ -165,6 +165,7 @@ describe('maskSecrets on text', () => {
     ['{"password":"ab{c:d","e":1}', '{"password":"<masked>","e":1}'],
     ['credentials="{\\"pin\\":\\"a\\"}" n=1', 'credentials="<masked>" n=1'],
     ['{"auth": {"user":"a","key":"b"}}', '{"auth": {<masked>}}'],
+    ['credentials: {"webhook":"https://example.com/a"}', 'credentials: {<masked>}'],
     ['authorization:\n  bearer: a\nb: 1', 'authorization:\n  <masked>\nb: 1'],
     ['{"token":{"name":"ci","value":"a"},"n":1}', '{"token":{<masked>},"n":1}'],
     ['secret map[data:map[a:b]][c u:v]] e', 'secret map[data:map[<masked>] e'],

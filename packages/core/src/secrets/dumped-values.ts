@@ -16,9 +16,11 @@ const OPENINGS: readonly RegExp[] = [
 ];
 /** What tells a mapping in YAML from other indented text. */
 const KEY_OR_COMMENT = /(?<=[ \t])[\w.-]+:(?:\s|\\+[rn])|#/y;
-/** The first key of what only says where a credential is, of a whole object, of an error, or of a kubelet's `authorization`. A `value` after it is the credential. */
+/** The first key of what only says where a credential is, of a whole object, or of an error. A `value` after it is the credential. */
 const HARMLESS_KEY =
-  /(?:\\n|[\s\\"']){0,200}(?:name|namespace|path|items|defaultMode|audience|expirationSeconds|valueFrom|\w*secretName|\w*Ref(?:erence)?|apiVersion|kind|metadata|\w+Meta|errors?|message|code|status|mode|webhook)[\\"']*:(?![^:{}]{0,200}value[\\"']*:)/iy;
+  /(?:\\n|[\s\\"']){0,200}(?:name|namespace|path|items|defaultMode|audience|expirationSeconds|valueFrom|\w*secretName|\w*Ref(?:erence)?|apiVersion|kind|metadata|\w+Meta|errors?|message|code|status)[\\"']*:(?![^:{}]{0,200}value[\\"']*:)/iy;
+/** The first key of a kubelet's `authorization`. */
+const KUBELET_KEY = /(?:\\n|[\s\\"']){0,200}(?:mode|webhook)[\\"']*:/iy;
 
 /** What stands before a name, between it and its value, and the value. */
 const SETTINGS: readonly (readonly [before: RegExp, between: RegExp, value: RegExp])[] = [
@@ -57,7 +59,7 @@ function bracketsAfter(text: string, name: NameSpan): NameSpan | undefined {
     const start = endOfMatch(opening, text, name.end);
     if (start === undefined) continue;
     const hasKeys = opening === BRACE && endOfMatch(STRUCTURE, text, start - 1) !== undefined;
-    if (hasKeys && isReadByField(text, start)) continue;
+    if (hasKeys && isReadByField(text, name, start)) continue;
     const end = closingBracket(text, start);
     // A word that goes on after its closing bracket is a password, and no list.
     const wordEnd = endOfMatch(BRACKET_IN_WORD, text, end) && endOfMatch(/\S+/y, text, end);
@@ -70,13 +72,14 @@ function blockAfter(text: string, name: NameSpan): NameSpan | undefined {
   const start = endOfMatch(BLOCK_OPENING, text, name.end);
   if (start === undefined || endOfMatch(KEY_OR_COMMENT, text, start) === undefined)
     return undefined;
-  if (isReadByField(text, start)) return undefined;
+  if (isReadByField(text, name, start)) return undefined;
   return { start, end: Math.max(start, endOfBlock(text, name.end)) };
 }
 
 /** Whether the structure that goes on at `inside` is not masked whole. */
-function isReadByField(text: string, inside: number): boolean {
-  return endOfMatch(HARMLESS_KEY, text, inside) !== undefined;
+function isReadByField(text: string, name: NameSpan, inside: number): boolean {
+  const isAuthorization = text.slice(name.start, name.end).toLowerCase() === 'authorization';
+  return endOfMatch(isAuthorization ? KUBELET_KEY : HARMLESS_KEY, text, inside) !== undefined;
 }
 
 function settingAfter(text: string, name: NameSpan): NameSpan | undefined {
