@@ -77,6 +77,15 @@ it.each([
 });
 
 it.each([
+  ['objects with an indent', list(node('False')).replace(/^(?=.)/gm, '  ')],
+  ['an error of kubectl', 'Error from server (Forbidden): pods is forbidden\n'],
+])('is not clear where a command printed %s', async (_, output) => {
+  const saved = `$ kubectl get pods -o json\n${list(pod('web-1'))}$ kubectl get all\n${output}`;
+  const { verdict, files } = await explain({ ...HEALTHY, saved });
+  expect([verdict, files.at(-1).reason]).toEqual(['unknown', expect.stringContaining('not read')]);
+});
+
+it.each([
   [
     'a log that prints a Pod',
     klog(1, 'Created:', 'I') + yaml(BROKEN) + klog(2, 'Done', 'I'),

@@ -2,7 +2,8 @@ import { decodeText } from '@kubeparse/core';
 import { type LogEntry, parseLog } from '@kubeparse/klog';
 import { containerAt } from '@kubeparse/klog/internal';
 import { hasTextBeforeObjects } from './dump.js';
-import { HARMLESS, NO_ANSWER, FAULT_AS_TEXT } from './reasons.js';
+import { mayHoldObjects } from './read-objects.js';
+import { HARMLESS, NO_ANSWER, FAULT_AS_TEXT, UNREAD_OUTPUT } from './reasons.js';
 import type { FileOutcome } from './types.js';
 
 /** How many bytes from its start show what a file is. */
@@ -67,6 +68,12 @@ export function classifyFile(path: string, start: string | Uint8Array): FileOutc
   if (isLog(parseLog(text.slice(0, SAMPLE_SIZE / 4), { fields: false })))
     return { path, readAs: 'log' };
   return nothing(UNHEALTHY_ROW.test(text) ? FAULT_AS_TEXT : HARMLESS.unknown);
+}
+
+/** Why the text around objects may hide a fault, if it may. */
+export function reasonOfText(text: string): string | undefined {
+  if (UNHEALTHY_ROW.test(text)) return FAULT_AS_TEXT;
+  return REFUSAL.test(text) || mayHoldObjects(text) ? UNREAD_OUTPUT : undefined;
 }
 
 /** One record makes a log, unless it stands in other text, as it may in the output of `describe`. */

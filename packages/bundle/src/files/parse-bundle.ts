@@ -1,7 +1,7 @@
 import { decodeText } from '@kubeparse/core';
 import { createChunkDecoder } from '@kubeparse/core/internal';
 import type { ParseLogOptions } from '@kubeparse/klog';
-import { SAMPLE_SIZE, TABLE, UNHEALTHY_ROW, classifyFile } from './classify.js';
+import { SAMPLE_SIZE, TABLE, UNHEALTHY_ROW, classifyFile, reasonOfText } from './classify.js';
 import { createCopyFinder } from './copies.js';
 import { createDumpSplitter, lineBreaksOf, hasTextBeforeObjects } from './dump.js';
 import { COLLECTOR_LOG, type Place, TIME_FILES, createLayouts } from './layouts.js';
@@ -95,7 +95,7 @@ export async function* batchesOf(
     ];
     let log: LogReader | undefined;
     let skipped = '';
-    const missed: Pick<FileOutcome, 'reason'> = {};
+    let missed: string | undefined;
     function* noted(text: string | undefined): Generator<BundleItem> {
       for (const found of objects.push(text)) {
         if (found.kind !== 'condition') layouts.note(found);
@@ -105,7 +105,7 @@ export async function* batchesOf(
     function* take(piece: string | undefined): Generator<BundleItem> {
       for (const { section, text } of split(piece)) {
         const isLog = section !== 'objects';
-        if (section === 'text' && UNHEALTHY_ROW.test(text)) missed.reason = FAULT_AS_TEXT;
+        if (section === 'text') missed ??= reasonOfText(text);
         yield* noted(isLog ? lineBreaksOf(text) : text);
         if (!isLog && logs) skipped += lineBreaksOf(text);
         if (!isLog || !logs) continue;
@@ -118,7 +118,7 @@ export async function* batchesOf(
     yield take(undefined);
     yield noted(undefined);
     if (log) yield log.push(undefined);
-    const outcome = { ...objects.outcome(), ...missed };
+    const outcome = { ...objects.outcome(), ...(missed && { reason: missed }) };
     if (!log || outcome.readAs !== 'nothing') return { path, ...outcome };
     const { reason = HARMLESS.otherKinds } = outcome;
     return { path, ...log.outcome(), ...(reason !== HARMLESS.otherKinds && { reason }) };

@@ -15,6 +15,9 @@ export const NO_ANSWER = 'the API server did not answer the request for it';
 /** The reason for a table or a description that shows trouble. */
 export const FAULT_AS_TEXT = 'it shows a Pod or a Node that is not ready, but not in YAML or JSON';
 
+/** The reason for a copy of a terminal in which a command failed, or printed objects in another form. */
+export const UNREAD_OUTPUT = 'it holds an error of kubectl, or objects in a form that was not read';
+
 /**
  * Whether a file may hide a fault: it is damaged, packed or unreadable, shows a fault in a table, or its collector failed.
  * A file that is empty, or of no use to a report, was not missed.
