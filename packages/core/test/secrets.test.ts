@@ -264,6 +264,7 @@ describe('maskSecrets on data', () => {
       auth: { user: text, key: text },
       authorization: { bearer: text },
       token: { enabled: true, value: text },
+      password: { setBy: text, value: text },
       CSIServiceAccountToken: { enabled: true, setBy: 'default' },
     });
     expect(maskSecrets(holders('a'))).toEqual(holders('<masked>'));

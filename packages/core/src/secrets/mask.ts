@@ -59,7 +59,8 @@ function mask(value: unknown, name: string): unknown {
 /** A kubelet's `authorization` and a gate such as `CSIServiceAccountToken` hold no credential. */
 function isSettings(value: unknown, name: string): boolean {
   if (!isJsonObject(value)) return false;
-  return name === 'authorization' ? 'mode' in value || 'webhook' in value : 'setBy' in value;
+  if (name === 'authorization') return 'mode' in value || 'webhook' in value;
+  return 'enabled' in value && 'setBy' in value;
 }
 
 function maskItem(item: unknown, before: unknown): unknown {
