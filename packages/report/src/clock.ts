@@ -13,12 +13,13 @@ export type Clock = (time: KlogTime, isRecord: boolean) => Moment;
 
 /** Two times without years can be compared only within six months, so the anchor moves along. */
 const MAX_ANCHOR_SECONDS = 7 * 86_400;
-/** GitHub Actions and Azure Pipelines stamp each line with seven decimals. */
+/** GitHub Actions and Azure Pipelines stamp each line with seven decimals. So does a runtime on Windows, which names the stream. */
 const CI_STAMP = /\.\d{7}Z$/;
 
 /** When an entry was logged. A CI job may print a log long after that, so its stamp does not tell. */
 export function timeOf(entry: KlogRecord | TextEntry): KlogTime | undefined {
-  const isPrinted = entry.kind === 'text' && CI_STAMP.test(entry.envelope?.timestamp ?? '');
+  if (entry.kind === 'klog' || entry.envelope?.stream) return entry.time;
+  const isPrinted = CI_STAMP.test(entry.envelope?.timestamp ?? '');
   return isPrinted && !readStated(entry.text).time ? undefined : entry.time;
 }
 

@@ -289,6 +289,11 @@ describe("a log in a CI job's output", () => {
     expect(printed('1234567', FAULT, later).verdict).toBe('recovered');
   });
 
+  it("differs from a runtime's file on Windows, whose stamps are as long", () => {
+    const lines = [...FAULT, '[done] Working'].map((line) => `stdout F ${line}`);
+    expect(printed('1234567', lines).verdict).toBe('recovered');
+  });
+
   it("differs from one with kubectl's stamps, which tell when a line was written", () => {
     expect(printed('123456789', FAULT, '[done] Working').verdict).toBe('recovered');
   });
