@@ -17,6 +17,8 @@ interface StatusReader {
 }
 
 const LIST = /^ {4}"kind": "(Node|Pod)List",/;
+/** The lists of a dump in YAML, and of an old dump. Their statuses are not read. */
+const OTHER_LIST = /^(?:kind: (?:Node|Pod)List$| {4}"Items": \[)/;
 /** The indent tells an object's name from any other, and its status from the rest. */
 const FIELD = /^(?: {16}"(name|namespace)"| {24,32}"(reason|message)"): (".*")/;
 /** Reasons that only a present state has. An earlier run's is `Error` or the like. */
@@ -46,8 +48,8 @@ export function createStatusReader(): StatusReader {
     hasList: () => hasList,
     push(entry) {
       kind = entry.text.startsWith('}') ? undefined : (kind ?? LIST.exec(entry.text)?.[1]);
+      hasList ||= kind !== undefined || OTHER_LIST.test(entry.text);
       if (!kind) return;
-      hasList = true;
       const [, ownKey, key = ownKey, quoted = ''] = FIELD.exec(entry.text) ?? [];
       if (!key) return;
       if (key === 'name') fields = {};

@@ -46,6 +46,8 @@ it.each([
     'an earlier run',
     listOf('Pod', pod({ lastState: { terminated: { reason: 'Error', message: DISK_FULL } } })),
   ],
+  ['a list in YAML', 'apiVersion: v1\nitems: []\nkind: NodeList'],
+  ['an old list', JSON.stringify({ Items: [{}] }, null, 4)],
   ['an Event', listOf('Pod') + '\n' + listOf('Event', { reason: 'BackOff', message: DISK_FULL })],
 ])('takes %s for no fault, but does not vouch for the other objects', (_, list) => {
   const { verdict, problems, coverage } = reportAsGiven(list, WORK);
