@@ -6,7 +6,8 @@ import type { TextEntry } from '@kubeparse/klog';
 import type { Fault } from './problems/faults.js';
 import { isMinor, isOngoing } from './problems/judge.js';
 import type { Finding } from './problems/stated.js';
-import { builtInRows } from './problems/table/index.js';
+import { STEPS } from './problems/table/index.js';
+import { NODES } from './problems/table/nodes.js';
 
 interface StatusReader {
   push(entry: TextEntry): void;
@@ -27,7 +28,6 @@ const FAULT =
 const MAX_FINDINGS = 500;
 
 export function createStatusReader(): StatusReader {
-  const rows = builtInRows();
   const found = new Map<string, Finding>();
   let hasList = false;
   let kind: string | undefined;
@@ -35,12 +35,20 @@ export function createStatusReader(): StatusReader {
 
   function note({ source, inputLine }: TextEntry): void {
     const { name = '', namespace = '', reason = '', message = '' } = fields;
-    const type = kind === 'Pod' ? 'pod-sync-failed' : 'node-not-ready';
-    const fallback = FAULT.test(reason) && rows.find((row) => row.type === type);
-    if (!fallback || found.size >= MAX_FINDINGS) return;
-    const about = kind === 'Pod' ? { pod: `${namespace}/${name}` } : { host: name, subject: name };
+    if (!FAULT.test(reason) || found.size >= MAX_FINDINGS) return;
+    const about =
+      kind === 'Pod'
+        ? {
+            pod: `${namespace}/${name}`,
+            fallback: { type: 'pod-sync-failed', ...STEPS['pod-sync-failed'] },
+          }
+        : {
+            host: name,
+            subject: name,
+            fallback: { type: 'node-not-ready', ...NODES['node-not-ready'] },
+          };
     const text = `${reason}: ${message}`;
-    const finding = { text, wordings: [text], fallback, ...about, source, inputLine };
+    const finding = { text, wordings: [text], ...about, source, inputLine };
     found.set(`${namespace}/${name}`, { ...finding, ongoing: true, minor: false });
   }
 
@@ -59,6 +67,7 @@ export function createStatusReader(): StatusReader {
       delete fields.reason;
     },
     findings(logged) {
+      if (found.size === 0) return [];
       const failing = logged.filter((fault) => isOngoing(fault) && !isMinor(fault, true));
       const told = new Set(failing.map(({ origin }) => origin.program.pod));
       return [...found.values()].filter(({ pod }) => !pod || !told.has(pod));

@@ -8,7 +8,7 @@ import { PROCESSES } from './processes.js';
 import { type Row, table } from './row.js';
 
 /** Rows for any error of a step, which every other row explains better. */
-const STEPS = /* @__PURE__ */ table({
+export const STEPS = /* @__PURE__ */ table({
   'server-not-ready': {
     summary: 'k3s or rke2 keeps waiting for its server or its data store',
     impact: 'node',
