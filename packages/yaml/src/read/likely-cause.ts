@@ -15,7 +15,7 @@ const NO_BREAK_SPACE = /(?:(?:^|\n)[ -]*|:)([^\S \t\n\ufeff])(?=[^\n]*(?:\n[^\n]
 const GLUED_FILE = /^[^\n]*?[^\s{,](apiVersion)(?=: )/;
 
 const REPLACE_SPACE =
-  'this is a no-break space, as web pages have; replace it with an ordinary one';
+  'this is a no-break space, as web pages have; replace each with an ordinary one';
 
 /**
  * Blames a fault on something foreign near it, if there is one.
@@ -78,9 +78,13 @@ export function explainNotes(reader: Reader, faults: readonly Problem[]): Note[]
   const { notes, noBreakSpace: start } = reader;
   const causes = findJoinedFiles(notes);
   if (start !== undefined && faults.every(({ message }) => message !== REPLACE_SPACE)) {
-    const message =
-      'this is a no-break space, as web pages have. YAML reads it as a letter; replace each one with an ordinary space';
-    causes.push({ code: 'yaml/no-break-space', message, start, end: start + 1, steps: [] });
+    causes.push({
+      code: 'yaml/no-break-space',
+      message: REPLACE_SPACE,
+      start,
+      end: start + 1,
+      steps: [],
+    });
   }
   return [...causes, ...notes];
 }
