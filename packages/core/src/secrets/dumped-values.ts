@@ -16,9 +16,15 @@ const OPENINGS: readonly RegExp[] = [
 ];
 /** What tells a mapping in YAML from other indented text. */
 const KEY_OR_COMMENT = /(?<=[ \t])[\w.-]+:(?:\s|\\+[rn])|#/y;
-/** The first key of what only says where a credential is, of a whole object, or of an error. A `value` after it is the credential. */
-const HARMLESS_KEY =
-  /(?:\\n|[\s\\"']){0,200}(?:name|namespace|path|items|defaultMode|audience|expirationSeconds|valueFrom|\w*secretName|\w*Ref(?:erence)?|apiVersion|kind|metadata|\w+Meta|errors?|message|code|status)[\\"']*:(?![^:{}]{0,200}value[\\"']*:)/iy;
+/** The start of a whole object or of an error, which may have its code first. */
+const OBJECT_START =
+  /(?:\\n|[\s\\"']){0,200}(?:(?:kind|code|status)[\\"']*:[^:{}]{0,200})?\b(?:apiVersion|metadata|\w+Meta|errors?|message)[\\"']*:(?![^:{}]{0,200}value[\\"']*:)/iy;
+/** A key, where no URL or other value can have one. */
+const KEY = /(?<=^|[\s,{"']|\\n)[A-Za-z][\w.-]{0,100}(?=[\\"']{0,8}:(?!\/\/))/g;
+/** The keys of what only says where a credential is. */
+const REFERENCE_KEY =
+  /^n?(?:apiGroup|kind|name|namespace|uid|key|path|items|optional|(?:default)?mode|audience|expirationSeconds|valueFrom|\w*secretName|\w*Ref(?:erence)?)$/i;
+const MAX_REFERENCE_LENGTH = 2000;
 /** The first key of a kubelet's `authorization`. */
 const KUBELET_KEY = /(?:\\n|[\s\\"']){0,200}(?:mode|webhook)[\\"']*:/iy;
 
@@ -33,12 +39,6 @@ const SETTINGS: readonly (readonly [before: RegExp, between: RegExp, value: RegE
   [/(?:requirepass|masterauth|auth_pass)$/, /[ \t]+/y, /[^\s-]\S*(?=[ \t]*$)/my],
   // A line that has only `password` and one word.
   [/(?:^|\n) *password$/, /[ \t]+/y, /[^\s"]+(?=[ \t]*$)/my],
-  // Elsewhere after a mere blank, only a word with letters and digits differs from prose.
-  [
-    /(?:passw(?:or)?d|requirepass|masterauth)$/i,
-    /[ \t]+(?=\S{0,99}\d)(?=\S{0,99}[a-z])(?![/(-]|\S{0,99}(?:=\S|:\s))/iy,
-    /[^\s"]+/y,
-  ],
 ];
 
 /** Enough for the line of a `.netrc` up to its password. */
@@ -61,6 +61,7 @@ function bracketsAfter(text: string, name: NameSpan): NameSpan | undefined {
     const hasKeys = opening === BRACE && endOfMatch(STRUCTURE, text, start - 1) !== undefined;
     if (hasKeys && isReadByField(text, name, start)) continue;
     const end = closingBracket(text, start);
+    if (hasKeys && isReference(text, start, end)) continue;
     // A word that goes on after its closing bracket is a password, and no list.
     const wordEnd = endOfMatch(BRACKET_IN_WORD, text, end) && endOfMatch(/\S+/y, text, end);
     return wordEnd === undefined ? { start, end } : { start: start - 1, end: wordEnd };
@@ -73,13 +74,20 @@ function blockAfter(text: string, name: NameSpan): NameSpan | undefined {
   if (start === undefined || endOfMatch(KEY_OR_COMMENT, text, start) === undefined)
     return undefined;
   if (isReadByField(text, name, start)) return undefined;
-  return { start, end: Math.max(start, endOfBlock(text, name.end)) };
+  const end = Math.max(start, endOfBlock(text, name.end));
+  return isReference(text, start, end) ? undefined : { start, end };
 }
 
 /** Whether the structure that goes on at `inside` is not masked whole. */
 function isReadByField(text: string, name: NameSpan, inside: number): boolean {
   const isAuthorization = text.slice(name.start, name.end).toLowerCase() === 'authorization';
-  return endOfMatch(isAuthorization ? KUBELET_KEY : HARMLESS_KEY, text, inside) !== undefined;
+  return endOfMatch(isAuthorization ? KUBELET_KEY : OBJECT_START, text, inside) !== undefined;
+}
+
+/** Whether a structure only says where a credential is. Any other key may hold one. */
+function isReference(text: string, start: number, end: number): boolean {
+  const keys = end - start <= MAX_REFERENCE_LENGTH ? text.slice(start, end).match(KEY) : null;
+  return keys?.every((key) => REFERENCE_KEY.test(key)) ?? false;
 }
 
 function settingAfter(text: string, name: NameSpan): NameSpan | undefined {

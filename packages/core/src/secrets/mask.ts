@@ -4,6 +4,7 @@ import { maskRefused } from './errors.js';
 import { isSecretValue, maskNamedValues } from './named-values.js';
 import { isSecretName } from './names.js';
 import { maskSecretData } from './secret-data.js';
+import { maskSentences } from './sentences.js';
 import { MASK, maskShapes } from './shapes.js';
 
 /** The fields that hold the value of what a `name` or a `path` beside them names. */
@@ -44,8 +45,10 @@ export function maskKey(key: string): string {
 /** `name` is the key that the value has in its parent, or the flag before it in a list. */
 function mask(value: unknown, name: string): unknown {
   if (isSecretName(name) && !isSettings(value, name)) return maskWhole(value, name);
-  if (typeof value === 'string')
-    return maskNamedValues(maskSecretData(maskShapes(maskRefused(value))), dumpedValueAfter);
+  if (typeof value === 'string') {
+    const text = maskSecretData(maskShapes(maskRefused(value)));
+    return maskSentences(maskNamedValues(text, dumpedValueAfter));
+  }
   if (Array.isArray(value)) return value.map((item, index) => maskItem(item, value[index - 1]));
   if (!isJsonObject(value)) return value;
   const subject = [value.path, value.name].find((one) => typeof one === 'string');

@@ -4,7 +4,7 @@
 export const MASK = '<masked>';
 
 const HINT =
-  /@(?!sha\d+:[\da-f]{20})|PRIVATE KEY|LS0t|eyJ|[Bb]earer|Basic |~|gh[pousr]_|pat[_-]| --?[apuP]|slack|\/bot|K10|Sig|key=/;
+  /@(?!sha\d+:[\da-f]{20})|PRIVATE KEY|LS0t|eyJ|[Bb]earer|Basic |sha256~|gh[pousr]_|(?:github|dckr)_pat_|glpat-|xox.-|hv[sb]\.|AIza|sk[_-]| --?[apuP]|slack|\/bot|K10|Sig|key=/;
 
 /** A URL up to the next one. A password may hold any character but a blank or a double quote. */
 const URL_REST = /(?<=:\/\/)(?:(?!,\w{1,20}:\/\/)[^\s"]){1,2000}/g;
@@ -24,8 +24,8 @@ const SHAPES: readonly RegExp[] = [
   /(?<![A-Za-z\d])eyJ(?=[\w-]{16}|[\w-]{4,16}\.)[\w.-]+=*/g,
   // An HTTP credential. A plain word is prose, as in "invalid bearer token".
   /(?<=\b(?:[Bb]earer|Basic)[ \t]{1,8})(?!(?:[Tt]okens?|[Aa]uth[a-z]*|realm|error|is|was)\b)[\w.~+/=-]+/g,
-  // The tokens of OpenShift, GitHub, GitLab and k3s.
-  /(?<![A-Za-z\d])(?:sha256~|gh[pousr]_|github_pat_|glpat-)[\w-]{20,}|K10\w{64}::[^\s"\\]+/g,
+  // The tokens of OpenShift, GitHub, Docker Hub, GitLab, Slack, Vault, Google, Stripe, OpenAI and k3s.
+  /(?<![A-Za-z\d])(?:sha256~|gh[pousr]_|(?:github|dckr)_pat_|glpat-|xox.-|hv[sb]\.|AIza|sk[_-](?=[\w-]{0,99}[A-Z]))[\w-]{20,}|K10\w{64}::[^\s"\\]+/g,
   // The end of an address to which alerts are posted, or that has a signature or a key.
   /(?<=slack\.com\/services\/|[?&](?:Signature|key)=)[^\s"\\]+|(?<=\/bot)\d+:[^\s"\\]+/g,
   // The password flags of the clients that probes run. `-password` is left to the rule for names.
