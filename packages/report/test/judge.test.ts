@@ -292,6 +292,11 @@ describe('a minor problem', () => {
       [error(0, UNKNOWN), times(4, info(0))],
     ],
     [
+      'is a burst of fewer than ten at the end of a busy log',
+      [times(9, error(0, UNKNOWN)), times(99, info(1))],
+      [times(10, error(0, UNKNOWN)), times(99, info(1))],
+    ],
+    [
       'is a stray error before the last second',
       [error(5, UNKNOWN), info(7)],
       [error(5, UNKNOWN), info(6)],

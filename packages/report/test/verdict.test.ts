@@ -27,6 +27,8 @@ const leadOf = ({ problems: [first] }) => `${first.summary}: ${first.cause}`;
 describe('the verdict', () => {
   it.each([
     ['failing', 'a serious problem goes on', [WORK, fatal(0), error(900, DISK_FULL), info(900)]],
+    ['failing', 'a traced script gives up', [WORK, text(20, 'entrypoint', '+ exit 31')]],
+    ['clear', 'it ends well', [WORK, text(20, 'entrypoint', '+ exit 0')]],
     ['recovered', 'it is over', [error(0, DISK_FULL), info(900)]],
     ['clear', 'ten entries were understood', [WORK]],
     ['unknown', 'nine were', [WORK.slice(1)]],

@@ -4,9 +4,9 @@ import type { Program } from '../programs.js';
 
 const EXIT_RECORD =
   /^(?:command failed$|[Ff]ailed to (?:run [Kk]ubelet|start (?:ContainerManager|cAdvisor))|Error starting controllers$)/;
-/** How Go's runtime, command libraries, kubeadm, kind and minikube print the error that ends a program. */
+/** How Go's runtime, command libraries, a traced script, kubeadm, kind and minikube print the error that ends a program. */
 const EXIT_LINE =
-  /^(?:[Ee]rror|panic|fatal error): |^[^"]{0,80}(?:error execution phase |couldn't initialize a Kubernetes cluster|\[preflight\] Some fatal errors|ERROR: failed to create cluster|Exiting due to [A-Z\d]+_)/;
+  /^(?:[Ee]rror|panic|fatal error): |^\+ exit [1-9]|^[^"]{0,80}(?:error execution phase |couldn't initialize a Kubernetes cluster|\[preflight\] Some fatal errors|ERROR: failed to create cluster|Exiting due to [A-Z\d]+_)/;
 /** minikube marks its exit, in any language, with a cross and the name of a reason. */
 const MINIKUBE_EXIT =
   /^\s{0,9}(?:X|❌|⛔|💣)? {1,9}.{0,40}\b[A-Z\d]{2,}_[A-Z_]{3,}\b|Exiting due to /u;

@@ -147,7 +147,9 @@ export function isMinor(fault: Fault, ongoing: boolean): boolean {
       : records < 2 * SEVERAL;
     return isBurst || !FAULT_WORD.test(text);
   }
-  const endsLog = entriesAfter < SEVERAL && logEndOf(fault) <= (last?.at ?? 0) + 1;
+  // A busy log may cover only a few seconds, so many other lines may follow the last of a flood.
+  const isLast = entriesAfter < SEVERAL || streak >= 2 * SEVERAL;
+  const endsLog = isLast && logEndOf(fault) <= (last?.at ?? 0) + 1;
   const isRare = ongoing && streak < 3 && records < 2 * SEVERAL;
   const isStray = records < 3 || isRare || (last !== undefined && seconds < SHORT_MOMENT_SECONDS);
   return isStray && !(ongoing && endsLog);
