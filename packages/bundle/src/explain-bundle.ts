@@ -107,7 +107,7 @@ export async function explainBundle<const Type extends string = never>(
   return {
     ...report,
     verdict:
-      report.verdict === 'clear' && gathered.files.some(wasMissed) ? 'unknown' : report.verdict,
+      report.verdict !== 'failing' && gathered.files.some(wasMissed) ? 'unknown' : report.verdict,
     ...(options.showSecrets ? derived : maskSecrets(derived)),
   };
 }

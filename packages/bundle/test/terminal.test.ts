@@ -106,3 +106,23 @@ it('does not take an audit log under a heading for Events', () => {
   const text = `==> audit.log <==\n${JSON.stringify(record)}\n`;
   expect(classifyFile('saved', text).readAs).not.toBe('objects');
 });
+
+it.each([
+  ['other text', 'Some notes on the outage.\n'.repeat(1000)],
+  ['a log', klog(1, 'Working', 'I').repeat(500) + '$ kubectl get pods -o yaml\n'],
+  ["a kubelet's settings", 'kind: KubeletConfiguration\n---\n'],
+])('is not clear where a failing Pod follows %s', async (_, before) => {
+  const verdictWith = async (object) =>
+    (await explain({ ...HEALTHY, saved: before + yaml(object) })).verdict;
+  expect([await verdictWith(BROKEN), await verdictWith(pod('cart-0'))]).toEqual([
+    'unknown',
+    'clear',
+  ]);
+});
+
+it('does not call a bundle recovered if a file may hide a fault', async () => {
+  const log = klog(1, 'write /a: no space left on device') + klog(59, 'Working', 'I');
+  const table = 'NAME  READY  STATUS\na  0/1  CrashLoopBackOff  7\n';
+  expect((await explain({ ...HEALTHY, log })).verdict).toBe('recovered');
+  expect((await explain({ ...HEALTHY, log, table })).verdict).toBe('unknown');
+});

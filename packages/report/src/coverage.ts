@@ -45,7 +45,7 @@ export interface Evidence {
   hasTraces: boolean;
   /** Whether the statuses of Pods were read beside the logs. */
   hasPods: boolean;
-  /** Whether lists of Pods or Nodes stand among the lines of a log. */
+  /** Whether lists or failing statuses of Pods or Nodes stand among the lines of a log. */
   hasUnreadObjects: boolean;
 }
 
@@ -131,7 +131,7 @@ function blindSpotsOf(
     [
       hasUnreadObjects,
       'unread-objects',
-      'A log holds a cluster-info dump, whose objects were read only in part. Read the dump alone, as a bundle.',
+      "A log holds kubectl's output on Pods or Nodes, which was not read in full. Give them as JSON or YAML, in a file of their own.",
     ],
   ];
   return spots.filter(([applies]) => applies).map(([, ...spot]) => spot);

@@ -1,18 +1,19 @@
-// `kubectl cluster-info dump` has lists of objects between its logs. `explainBundle` reads them
-// whole. Among the lines of a log, only the plainest faults of their statuses can be seen.
+// A dump or a copy of a terminal has objects and tables between its logs. `explainBundle` reads a
+// dump whole. Among the lines of a log, only the plainest faults of its statuses can be seen.
 import { unquoteGoString } from '@kubeparse/core';
 import { detach } from '@kubeparse/core/internal';
-import type { TextEntry } from '@kubeparse/klog';
+import type { KlogRecord, TextEntry } from '@kubeparse/klog';
 import type { Fault } from './problems/faults.js';
 import { isMinor, isOngoing } from './problems/judge.js';
 import type { Finding } from './problems/stated.js';
 import { STEPS } from './problems/table/index.js';
 import { NODES } from './problems/table/nodes.js';
+import { UNHEALTHY_TEXT } from './unhealthy-text.js';
 
 interface StatusReader {
-  push(entry: TextEntry): void;
-  /** Whether the log has such a list. */
-  hasList(): boolean;
+  push(entry: KlogRecord | TextEntry): void;
+  /** Whether the log has such a list, or shows trouble in another form that is not read. */
+  hasUnread(): boolean;
   /** Leaves out a Pod whose own log, among `logged`, already shows why it fails. */
   findings(logged: readonly Fault[]): Finding[];
 }
@@ -29,7 +30,7 @@ const MAX_FINDINGS = 500;
 
 export function createStatusReader(): StatusReader {
   const found = new Map<string, Finding>();
-  let hasList = false;
+  let hasUnread = false;
   let kind: string | undefined;
   let fields: Partial<Record<string, string>> = {};
 
@@ -53,10 +54,12 @@ export function createStatusReader(): StatusReader {
   }
 
   return {
-    hasList: () => hasList,
+    hasUnread: () => hasUnread,
     push(entry) {
+      hasUnread ||= showsTrouble(entry);
+      if (entry.kind === 'klog') return;
       kind = entry.text.startsWith('}') ? undefined : (kind ?? LIST.exec(entry.text)?.[1]);
-      hasList ||= kind !== undefined || OTHER_LIST.test(entry.text);
+      hasUnread ||= kind !== undefined || OTHER_LIST.test(entry.text);
       if (!kind) return;
       const [, ownKey, key = ownKey, quoted = ''] = FIELD.exec(entry.text) ?? [];
       if (!key) return;
@@ -73,4 +76,13 @@ export function createStatusReader(): StatusReader {
       return [...found.values()].filter(({ pod }) => !pod || !told.has(pod));
     },
   };
+}
+
+/** A status that a program logs, with a level or from a container, may be one of the past. */
+function showsTrouble(entry: KlogRecord | TextEntry): boolean {
+  if (entry.envelope?.container) return false;
+  if (entry.kind === 'text') return !entry.severity && UNHEALTHY_TEXT.test(entry.text);
+  // A table right after a record reads as its further lines.
+  const { structured, message } = entry;
+  return !structured && message.includes('\nNAME') && UNHEALTHY_TEXT.test(message);
 }

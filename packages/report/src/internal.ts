@@ -7,3 +7,4 @@ export { CONTROL_PLANE } from './problems/table/control-plane.js';
 export { isOngoing } from './problems/judge.js';
 export { isForeign } from './programs.js';
 export type { Finding } from './problems/stated.js';
+export { UNHEALTHY_TEXT } from './unhealthy-text.js';

@@ -92,7 +92,7 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
       const stated = time && clock(time, entry.kind === 'klog');
       const program = programs.visit(entry, message, stated);
       const killed = entry.kind === 'text' ? pods.pushText(entry) : undefined;
-      if (entry.kind === 'text') statuses.push(entry);
+      statuses.push(entry);
       if (entry.kind === 'klog' && stated) activity.push(entry, stated);
       const event = entry.kind === 'klog' ? pushRecord(entry) : undefined;
       // No other event tells anything about a start, and half of a kubelet's records are events.
@@ -127,7 +127,7 @@ export function createInvestigation(options: ReportOptions<string>): Investigati
           hasStarts: starts.length > 0,
           hasPods: objects > 0,
           hasTraces: slowTraces.length > 0,
-          hasUnreadObjects: statuses.hasList(),
+          hasUnreadObjects: statuses.hasUnread(),
         }),
         ...activity.result(),
         ...(showSecrets ? findings : maskSecrets(findings)),

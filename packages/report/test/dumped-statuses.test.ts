@@ -68,3 +68,31 @@ it('masks a credential in a status', () => {
     'ErrImagePull: get https://<masked>@example.com/a',
   );
 });
+
+const RECORDS = times(200, bare(900, 'I', 'Working'));
+const TABLE = 'NAME     READY   STATUS    RESTARTS\ncart-0   0/1     Pending   0';
+
+it.each([
+  ['a table of Pods', TABLE],
+  ['a table of Nodes', 'NAME   STATUS\nn1     NotReady'],
+  ['a description', '  Ready   False   Fri, 07 Mar 2025   KubeletNotReady   no moon'],
+  ['a status in YAML', '  waiting:\n    reason: ErrImagePull'],
+  ['a list in JSON', listOf('Pod', pod(BACK_OFF)).replace('PodList', 'List')],
+])('is not clear beside %s that shows trouble, behind any prefix', (_, shown) => {
+  for (const prefix of ['', '    ', 'ci-1  | ', '2025-03-07T09:15:00.0000000Z ']) {
+    const { verdict, coverage } = reportAsGiven(shown.replace(/^/gm, prefix), RECORDS);
+    expect([verdict, coverage.blindSpotCodes.at(-1)]).toEqual(['unknown', 'unread-objects']);
+  }
+});
+
+it('sees a table that reads as the further lines of a record', () => {
+  expect(reportAsGiven(RECORDS, TABLE).verdict).toBe('unknown');
+});
+
+it.each([
+  ['a healthy table', TABLE.replace('0/1     Pending', '1/1     Running')],
+  ['what a container prints', inContainer('test', 'shop/test-0', TABLE)],
+  ['a status that a program logs', 'level=info msg="it had reason: CrashLoopBackOff"'],
+])('stays clear beside %s', (_, shown) => {
+  expect(reportAsGiven(shown, RECORDS).verdict).toBe('clear');
+});

@@ -1,6 +1,7 @@
 import { decodeText } from '@kubeparse/core';
 import { type LogEntry, parseLog } from '@kubeparse/klog';
 import { containerAt } from '@kubeparse/klog/internal';
+import { UNHEALTHY_TEXT } from '@kubeparse/report/internal';
 import { hasTextBeforeObjects } from './dump.js';
 import { mayHoldObjects } from './read-objects.js';
 import { HARMLESS, NO_ANSWER, FAULT_AS_TEXT, UNREAD_OUTPUT } from './reasons.js';
@@ -18,11 +19,6 @@ const REFUSAL =
 const NO_EARLIER_RUN = /^Error from server.*previous terminated container .* not found/;
 /** Where Troubleshoot notes the lists that it could not get. */
 const REFUSALS_FILE = /(?:^|\/)(?:pods|events|nodes)-errors\.json$/;
-/** The start of the output of `kubectl get` or `describe`. */
-export const TABLE = /^(?:NAMESPACE +)?NAME +(?:READY|STATUS) |^Name: +\S/m;
-/** A Pod or a Node that is not well, in such output, or in objects that stand in other text. */
-export const UNHEALTHY_ROW =
-  /^(?:\S+ +){1,2}(\d+)\/(?:\d+ +(?:\S*(?:BackOff|Err|Pending|Creating|Unknown|Killed|Evicted)|Init:)|(?!\1 )\d+ +(?!Completed|Succeeded)[A-Z]\w+ +\d)|^\S+ +NotReady\b|^ +"?[Rr]eason"?: +"?(?:\w+BackOff|ErrImage|InvalidImage|(?:Create|Run)Container)/m;
 /** kubectl tries `localhost:8080` when it has no kubeconfig, which says nothing about the cluster. */
 const UNREACHABLE =
   /^The connection to the server (?!localhost:8080)|^Unable to connect to the server: .*(?:timeout|no route|refused|EOF)/m;
@@ -67,12 +63,12 @@ export function classifyFile(path: string, start: string | Uint8Array): FileOutc
     return { path, readAs: 'objects' };
   if (isLog(parseLog(text.slice(0, SAMPLE_SIZE / 4), { fields: false })))
     return { path, readAs: 'log' };
-  return nothing(UNHEALTHY_ROW.test(text) ? FAULT_AS_TEXT : HARMLESS.unknown);
+  return nothing(UNHEALTHY_TEXT.test(text) ? FAULT_AS_TEXT : HARMLESS.unknown);
 }
 
 /** Why the text around objects may hide a fault, if it may. */
 export function reasonOfText(text: string): string | undefined {
-  if (UNHEALTHY_ROW.test(text)) return FAULT_AS_TEXT;
+  if (UNHEALTHY_TEXT.test(text)) return FAULT_AS_TEXT;
   return REFUSAL.test(text) || mayHoldObjects(text) ? UNREAD_OUTPUT : undefined;
 }
 

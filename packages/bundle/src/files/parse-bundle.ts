@@ -1,7 +1,8 @@
 import { decodeText } from '@kubeparse/core';
 import { createChunkDecoder } from '@kubeparse/core/internal';
 import type { ParseLogOptions } from '@kubeparse/klog';
-import { SAMPLE_SIZE, TABLE, UNHEALTHY_ROW, classifyFile, reasonOfText } from './classify.js';
+import { UNHEALTHY_TEXT } from '@kubeparse/report/internal';
+import { SAMPLE_SIZE, classifyFile, reasonOfText } from './classify.js';
 import { createCopyFinder } from './copies.js';
 import { createDumpSplitter, lineBreaksOf, hasTextBeforeObjects } from './dump.js';
 import { COLLECTOR_LOG, type Place, TIME_FILES, createLayouts } from './layouts.js';
@@ -73,8 +74,8 @@ export async function* batchesOf(
     }
     const outcome = classifyFile(path, open.start);
     if (outcome.readAs === 'objects') return yield* readObjects(path, open);
-    if (outcome.reason === HARMLESS.unknown && (await showsFaultLater(open)))
-      outcome.reason = FAULT_AS_TEXT;
+    const isUnread = outcome.reason === HARMLESS.unknown || outcome.readAs === 'settings';
+    if (isUnread && (await showsFault(open))) outcome.reason = FAULT_AS_TEXT;
     const isText = outcome.reason === HARMLESS.unknown || outcome.reason === FAULT_AS_TEXT;
     if (outcome.readAs !== 'log' && !isText) return outcome;
     if (COLLECTOR_LOG.test(path)) return { path, readAs: 'nothing', reason: HARMLESS.collectorLog };
@@ -143,14 +144,14 @@ export async function* batchesOf(
   }
 }
 
-/** A table of a large cluster is longer than the start that a file is classified by. */
-async function showsFaultLater(open: OpenFile): Promise<boolean> {
-  if (open.isWhole || !TABLE.test(sampleOf(open, SAMPLE_SIZE))) return false;
+/** A failing Pod may stand anywhere in a text, not only in the start that a file is classified by. */
+async function showsFault(open: OpenFile): Promise<boolean> {
+  if (sampleOf(open, SAMPLE_SIZE).includes('\0')) return false;
   const decoder = createChunkDecoder();
   let text = '';
   for await (const chunk of open.chunks()) {
     text = text.slice(text.lastIndexOf('\n') + 1).slice(0, SAMPLE_SIZE) + decoder.push(chunk);
-    if (UNHEALTHY_ROW.test(text)) return true;
+    if (UNHEALTHY_TEXT.test(text)) return true;
   }
   return false;
 }

@@ -13,7 +13,8 @@ export const HARMLESS = {
 export const NO_ANSWER = 'the API server did not answer the request for it';
 
 /** The reason for a table or a description that shows trouble. */
-export const FAULT_AS_TEXT = 'it shows a Pod or a Node that is not ready, but not in YAML or JSON';
+export const FAULT_AS_TEXT =
+  'it shows a Pod or a Node that is not ready, in a form that was not read';
 
 /** The reason for a copy of a terminal in which a command failed, or printed objects in another form. */
 export const UNREAD_OUTPUT = 'it holds an error of kubectl, or objects in a form that was not read';
