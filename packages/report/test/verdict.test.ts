@@ -300,3 +300,20 @@ describe("a log in a CI job's output", () => {
     expect(printed('123456789', FAULT, '[done] Working').verdict).toBe('recovered');
   });
 });
+
+it("is not clear for half an hour after a proxy refused istiod's settings", () => {
+  const line = (minute, level, body) =>
+    `2025-03-07T09:${minute}:00.000000Z\t${level}\tads\t${body}`;
+  const verdictAt = (minute) => {
+    const lines = [
+      line(10, 'warn', 'ADS:LDS: ACK ERROR sidecar~192.0.2.8~web-0.shop-4 Internal:no'),
+      ...times(10, line(minute, 'info', 'Push debounce stable')),
+    ];
+    return reportAsGiven(lines).verdict;
+  };
+  expect([verdictAt(40), verdictAt(45)]).toEqual(['unknown', 'clear']);
+});
+
+it('has a summary for a record without a message', () => {
+  expect(reportOf([error(0, '')]).problems[0].summary).toBe('A record without a message');
+});

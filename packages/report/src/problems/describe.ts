@@ -77,7 +77,8 @@ function summaryOf({ fault, related, impact }: Cluster, alike: readonly Fault[])
   const names = [...new Set(same.flatMap(({ diagnosis }) => diagnosis.subject ?? []))];
   const more = names.length > MAX_NAMES ? ` and ${names.length - MAX_NAMES} more` : '';
   const list = names.length > 0 ? `: ${names.slice(0, MAX_NAMES).join(', ')}${more}` : '';
-  const own = row ? row.summary + list : (links[0] ?? '').slice(0, MAX_HEADING_LENGTH);
+  const heading = (links[0] ?? '').slice(0, MAX_HEADING_LENGTH) || 'A record without a message';
+  const own = row ? row.summary + list : heading;
   if (impact !== 'process' || row?.impact === 'process') return own;
   const lease = related.find((other) => other.fault.diagnosis.row?.type === 'leader-lease-lost');
   return `${lease?.fault.diagnosis.row?.summary ?? 'A process exited'}. ${own}`;

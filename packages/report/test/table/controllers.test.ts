@@ -22,6 +22,7 @@ checkTable(CONTROLLERS, {
     info(0, '"Deleting pod" controller="taint-eviction-controller" pod="shop/web-0"'),
     info(0, 'NoExecuteTaintManager is deleting Pod: shop/web-0'),
   ],
+  'proxy-config-refused': ['ADS:LDS: ACK ERROR sidecar~192.0.2.8~web-0.shop-4 Internal:no'],
   'node-group-full': [info(0, 'Skipping node group workers - max size reached')],
   'node-group-unfit': [info(0, UNFIT)],
   'pod-not-created': ['sync "shop/web" failed with pods "web-a" is forbidden: exceeded quota: a'],

@@ -76,6 +76,7 @@ const SAMPLES = {
   ],
   'Statistics were not available': [
     'Cannot read vendor id correctly, set empty.',
+    'Nodes topology is not available, providing CPU topology',
     'Factory "systemd" was unable to handle container "/system.slice/a.service"',
     'Error trying to work out if we can handle /kubepods/a: failed to load container',
     'Unable to find network stats for sandbox',
@@ -142,6 +143,7 @@ const SAMPLES = {
     'Deleted mirror pod "etcd-n1_kube-system(u1)" because it is outdated',
   ],
   'A feature is deprecated, or not in use': [
+    'error: no objects passed to apply',
     failure('failed to send usage report', 'dial tcp: no such host'),
     'Your kernel does not support cgroup blkio weight',
     'Skipping API batch/v2 because it has no resources.',

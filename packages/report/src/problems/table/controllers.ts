@@ -108,6 +108,15 @@ export const CONTROLLERS = /* @__PURE__ */ table({
     subject: /metrics for (\w+\/[^\s:]+)/,
     minRecords: 12,
   },
+  'proxy-config-refused': {
+    summary: "A proxy of the service mesh refused istiod's settings, and keeps its old ones",
+    advice: 'Correct the EnvoyFilter, Gateway or other object that the cause points to.',
+    impact: 'degraded',
+    pattern: /ADS:\w+: ACK ERROR /,
+    // A proxy connects anew after about half an hour, and then refuses them again.
+    retrySeconds: 2000,
+    minRecords: 3,
+  },
   'cloud-access-denied': {
     summary: "A controller lacks a permission in the cloud's account",
     advice: 'Give its role the action that the cause names.',

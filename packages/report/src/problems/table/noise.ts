@@ -41,7 +41,7 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'Statistics were not available',
-    /^(?:Failed to process watch event|Error while processing event|Image garbage collection failed once|[Ee]viction manager: (?:no observation|failed to (?:construct|check))|Unable to (?:fetch container log|find cadvisor) stats|Error getting (?:keys: empty key|volume limit)|[Ff]ailed to (?:create existing container|update stats|get system container stats|collect filesystem stats)|Failed updating cpu usage|Housekeeping took|Cannot read vendor id|loading cgroup for |failed to find cgroups of kubelet|Registration of the \w+ container factory|Factory "\w+" was unable to handle|Error trying to work out if we can handle|Unable to (?:find|get) network stats|Unable to get Process Stats|Could not get instant cpu stats|Set backoffDuration to|unable to determine file system type|error while reading "\/proc\/)|^(?!Image garbage).{0,900}(?:unable to find data in memory cache|no imagefs label for configured runtime)$/,
+    /^(?:Failed to process watch event|Error while processing event|Image garbage collection failed once|[Ee]viction manager: (?:no observation|failed to (?:construct|check))|Unable to (?:fetch container log|find cadvisor) stats|Error getting (?:keys: empty key|volume limit)|[Ff]ailed to (?:create existing container|update stats|get system container stats|collect filesystem stats)|Failed updating cpu usage|Housekeeping took|Cannot read vendor id|Nodes topology is not available|loading cgroup for |failed to find cgroups of kubelet|Registration of the \w+ container factory|Factory "\w+" was unable to handle|Error trying to work out if we can handle|Unable to (?:find|get) network stats|Unable to get Process Stats|Could not get instant cpu stats|Set backoffDuration to|unable to determine file system type|error while reading "\/proc\/)|^(?!Image garbage).{0,900}(?:unable to find data in memory cache|no imagefs label for configured runtime)$/,
   ],
   [
     'A container or a Pod was already gone',
@@ -53,7 +53,7 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'A feature is deprecated, or not in use',
-    /^(?:Skipping API |Your kernel does not support |Setting \w+ feature gate|unrecognized feature gate|Skipping "[\w-]+"$|Could not set up iptables canary|Nameserver limits|Kube-proxy configuration may|Error cleaning up nftables|failed to send usage report|Failed to create nfacct|can't open port|could not use snapshotter \w+ in metadata plugin|failed to load plugin (?!.{0,200}(?:\.cri\b|CRI))|(?:WARNING: )?[^:]{0,200}\b(?:is|are|been) deprecated)|OpenAPI spec does not exist$/,
+    /^(?:Skipping API |(?:error: )?no objects passed to apply$|Your kernel does not support |Setting \w+ feature gate|unrecognized feature gate|Skipping "[\w-]+"$|Could not set up iptables canary|Nameserver limits|Kube-proxy configuration may|Error cleaning up nftables|failed to send usage report|Failed to create nfacct|can't open port|could not use snapshotter \w+ in metadata plugin|failed to load plugin (?!.{0,200}(?:\.cri\b|CRI))|(?:WARNING: )?[^:]{0,200}\b(?:is|are|been) deprecated)|OpenAPI spec does not exist$/,
   ],
   [
     'A program describes its start',
