@@ -1,5 +1,5 @@
 // Besides C0 and C1: the line separators, and the marks that reorder the text around them.
-const CONTROLS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const CONTROLS = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 const SHORT_FORMS: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 /**

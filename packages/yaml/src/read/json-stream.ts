@@ -1,7 +1,7 @@
 import type { JsonValue } from '@kubeparse/core';
 import { errorOf } from '@kubeparse/core/internal';
 import type { Span } from '../source/spans.js';
-import { isFaithful, outlineJson } from '../syntax/json-outline.js';
+import { isFaithful, opensJson, outlineJson } from '../syntax/json-outline.js';
 import { type ReadState, addDocument, addParsedJson, createReadState } from './read-state.js';
 import { nextSeparator, readSection } from './yaml-stream.js';
 
@@ -86,10 +86,6 @@ export function readJsonValue(state: ReadState, start: number, end: number): boo
   if (isFaithful(value, written, state.settings.maxDepth)) addParsedJson(state, span, value);
   else addDocument(state, span, 'json');
   return true;
-}
-
-function opensJson(text: string, offset: number): boolean {
-  return text.startsWith('{', offset) || text.startsWith('[', offset);
 }
 
 function parse(text: string): JsonValue | undefined {

@@ -5,6 +5,7 @@ import { isJsonObject } from '@kubeparse/core/internal';
 import type { Steps } from '../source/path.js';
 import type { Source } from '../source/source.js';
 import { type FoundNode, type Span, createSpans } from '../source/spans.js';
+import { opensJson } from '../syntax/json-outline.js';
 import { type Format, readText } from '../syntax/read-text.js';
 import type { Node, Reader, Settings } from '../syntax/reader.js';
 
@@ -56,7 +57,7 @@ function startingAt(base: number, { value, start, end }: Node, load: (span: Span
 function rereadItem(document: DocumentText, item: Span): Find {
   const { text } = document.source;
   // The first key of a block map must stand in the same column as the others.
-  const isFlow = text.startsWith('{', item.start) || text.startsWith('[', item.start);
+  const isFlow = opensJson(text, item.start);
   // An item of one line has no others. Padding each on a long line would take quadratic time.
   const isBlock = !isFlow && /[\r\n]/.test(text.slice(item.start, item.end));
   const indent = isBlock ? item.start - text.lastIndexOf('\n', item.start) - 1 : 0;

@@ -98,3 +98,8 @@ function isEscaped(text: string, offset: number): boolean {
   while (text.charCodeAt(start - 1) === BACKSLASH) start--;
   return (offset - start) % 2 === 1;
 }
+
+/** Whether a map or a list in brackets starts at `offset`. */
+export function opensJson(text: string, offset: number): boolean {
+  return text.startsWith('{', offset) || text.startsWith('[', offset);
+}
