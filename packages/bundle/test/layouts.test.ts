@@ -269,6 +269,12 @@ it.each([
   ['cluster-resources/pods-errors.json', '{\n  "shop": "pods is forbidden"\n}\n', 'unknown'],
   ['cluster-resources/pods-errors.json', 'null', 'clear'],
   [
+    'events.yaml',
+    'apiVersion: v1\nitems: []\nkind: List\nmetadata:\n  continue: "null"\n',
+    'clear',
+  ],
+  ['events.yaml', 'apiVersion: v1\nitems: []\nkind: List\nmetadata:\n  continue: a\n', 'unknown'],
+  [
     'a-previous',
     'Error from server: previous terminated container "a" in pod "a" not found',
     'clear',

@@ -36,7 +36,8 @@ export function pageOf(node: Located, { kind, metadata }: JsonObject): ListPage 
   const { resourceVersion, continue: token, remainingItemCount: count } = fields;
   const list = JSON.stringify([kind, resourceVersion]);
   const isCounted = typeof count === 'number' && count > 0;
-  if (!token && !isCounted) return { list };
+  // Rancher's support bundles have "null" for each empty string.
+  if ((!token || token === 'null') && !isCounted) return { list };
   const message = `this is one page of a list, and the server has ${isCounted ? count : 'some'} more; add the later pages, or use \`kubectl get\``;
   const place = node.locate(['metadata', isCounted ? 'remainingItemCount' : 'continue'], 'key');
   return { list, ifLast: errorOf('yaml/partial-list', message, place) };
