@@ -20,10 +20,12 @@ const KEY_OR_COMMENT = /(?<=[ \t])[\w.-]+:(?:\s|\\+[rn])|#/y;
 const OBJECT_START =
   /(?:\\n|[\s\\"']){0,200}(?:(?:kind|code|status)[\\"']*:[^:{}]{0,200})?\b(?:apiVersion|metadata|\w+Meta|errors?|message)[\\"']*:(?![^:{}]{0,200}value[\\"']*:)/iy;
 /** A key, where no URL or other value can have one. */
-const KEY = /(?<=^|[\s,{"']|\\n)[A-Za-z][\w.-]{0,100}(?=[\\"']{0,8}:(?!\/\/))/g;
+const KEY = /(?<=^|[\s,{"']|\\n)[\w.-]{1,100}(?=[\\"']{0,8}:(?!\/\/))/g;
 /** The keys of what only says where a credential is. */
 const REFERENCE_KEY =
-  /^n?(?:apiGroup|kind|name|namespace|uid|key|path|items|optional|(?:default)?mode|audience|expirationSeconds|valueFrom|\w*secretName|\w*Ref(?:erence)?)$/i;
+  /^(?:kind|name|namespace|path|items|defaultMode|audience|expirationSeconds|valueFrom|\w*secretName|\w*Ref(?:erence)?)$/i;
+/** These pick a part of a Secret. Without a selector before them, a `key` is the credential. */
+const SELECTOR_KEY = /^(?:key|mode|optional)$/i;
 const MAX_REFERENCE_LENGTH = 2000;
 /** The first key of a kubelet's `authorization`. */
 const KUBELET_KEY = /(?:\\n|[\s\\"']){0,200}(?:mode|webhook)[\\"']*:/iy;
@@ -87,7 +89,12 @@ function isReadByField(text: string, name: NameSpan, inside: number): boolean {
 /** Whether a structure only says where a credential is. Any other key may hold one. */
 function isReference(text: string, start: number, end: number): boolean {
   const keys = end - start <= MAX_REFERENCE_LENGTH ? text.slice(start, end).match(KEY) : null;
-  return keys?.every((key) => REFERENCE_KEY.test(key)) ?? false;
+  if (!keys) return false;
+  const selector = keys.findIndex((key) => /(?:ref|items|secretName)$/i.test(key));
+  return keys.every(
+    (key, index) =>
+      REFERENCE_KEY.test(key) || (selector >= 0 && index > selector && SELECTOR_KEY.test(key)),
+  );
 }
 
 function settingAfter(text: string, name: NameSpan): NameSpan | undefined {

@@ -55,8 +55,7 @@ const NOTATIONS: readonly Notation[] = [
   },
 ];
 
-/** A quote, with the backslashes that it has inside other quotes. */
-export const OPENING_QUOTE = /\\*["']/y;
+const OPENING_QUOTE = /\\*["']/y;
 /** A structure, which may have a Go type, is empty or starts with a key. A password may hold a brace too. */
 export const STRUCTURE =
   /(?:[&*][\w.]+|\w+\.\w+)?\{(?:\\n)?\s*(?:[{}]|$|[\\"']*[\w.-]+[\\"']*[:=])/y;
@@ -105,7 +104,7 @@ export function valueAfter(text: string, name: NameSpan): NameSpan | undefined {
 }
 
 /** Where the quote that is written from `start` to `inside` closes; else the end of the text. */
-export function closingQuote(text: string, start: number, inside: number): number {
+function closingQuote(text: string, start: number, inside: number): number {
   const quote = text.slice(start, inside);
   for (let end = inside; (end = text.indexOf(quote, end)) !== -1; end += quote.length) {
     // YAML doubles a single quote.
