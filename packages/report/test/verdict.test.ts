@@ -317,3 +317,8 @@ it("is not clear for half an hour after a proxy refused istiod's settings", () =
 it('has a summary for a record without a message', () => {
   expect(reportOf([error(0, '')]).problems[0].summary).toBe('A record without a message');
 });
+
+it('is failing while a script keeps giving kubectl nothing to apply', () => {
+  const attempts = times(20, 'INFO: applying\nerror: no objects passed to apply');
+  expect(reportAsGiven(attempts).verdict).toBe('failing');
+});

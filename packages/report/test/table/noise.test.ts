@@ -143,7 +143,6 @@ const SAMPLES = {
     'Deleted mirror pod "etcd-n1_kube-system(u1)" because it is outdated',
   ],
   'A feature is deprecated, or not in use': [
-    'error: no objects passed to apply',
     failure('failed to send usage report', 'dial tcp: no such host'),
     'Your kernel does not support cgroup blkio weight',
     'Skipping API batch/v2 because it has no resources.',

@@ -53,7 +53,7 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp])[] = [
   ],
   [
     'A feature is deprecated, or not in use',
-    /^(?:Skipping API |(?:error: )?no objects passed to apply$|Your kernel does not support |Setting \w+ feature gate|unrecognized feature gate|Skipping "[\w-]+"$|Could not set up iptables canary|Nameserver limits|Kube-proxy configuration may|Error cleaning up nftables|failed to send usage report|Failed to create nfacct|can't open port|could not use snapshotter \w+ in metadata plugin|failed to load plugin (?!.{0,200}(?:\.cri\b|CRI))|(?:WARNING: )?[^:]{0,200}\b(?:is|are|been) deprecated)|OpenAPI spec does not exist$/,
+    /^(?:Skipping API |Your kernel does not support |Setting \w+ feature gate|unrecognized feature gate|Skipping "[\w-]+"$|Could not set up iptables canary|Nameserver limits|Kube-proxy configuration may|Error cleaning up nftables|failed to send usage report|Failed to create nfacct|can't open port|could not use snapshotter \w+ in metadata plugin|failed to load plugin (?!.{0,200}(?:\.cri\b|CRI))|(?:WARNING: )?[^:]{0,200}\b(?:is|are|been) deprecated)|OpenAPI spec does not exist$/,
   ],
   [
     'A program describes its start',
