@@ -74,8 +74,10 @@ export async function* batchesOf(
     }
     const outcome = classifyFile(path, open.start);
     if (outcome.readAs === 'objects') return yield* readObjects(path, open);
-    const isUnread = outcome.reason === HARMLESS.unknown || outcome.readAs === 'settings';
-    if (isUnread && (await showsFault(open))) outcome.reason = FAULT_AS_TEXT;
+    // `classifyFile` has searched the start of an unknown text, and nothing of settings.
+    const isUnsearched =
+      outcome.readAs === 'settings' || (outcome.reason === HARMLESS.unknown && !open.isWhole);
+    if (isUnsearched && (await showsFault(open))) outcome.reason = FAULT_AS_TEXT;
     const isText = outcome.reason === HARMLESS.unknown || outcome.reason === FAULT_AS_TEXT;
     if (outcome.readAs !== 'log' && !isText) return outcome;
     if (COLLECTOR_LOG.test(path)) return { path, readAs: 'nothing', reason: HARMLESS.collectorLog };

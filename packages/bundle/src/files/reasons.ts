@@ -12,7 +12,7 @@ export const HARMLESS = {
 /** The reason for a file that holds only kubectl's complaint. */
 export const NO_ANSWER = 'the API server did not answer the request for it';
 
-/** The reason for a table or a description that shows trouble. */
+/** The reason for a table, a description or an unread object that shows trouble. */
 export const FAULT_AS_TEXT =
   'it shows a Pod or a Node that is not ready, in a form that was not read';
 
