@@ -15,13 +15,15 @@ const REFUSED_VALUES = [
 const STRAY_ARGUMENT = /(?<=unknown command \\*")[^"\\]{16,}(?=\\*" for \\*"kubeadm)/gi;
 /** A bootstrap token has a digit, nearly always. The name of an Event has this form too, and ends with its time. */
 const BOOTSTRAP_TOKEN = /[a-z\d]{6}\.(?!1[4-9a][\da-f]{14})[a-z\d]{16}(?<![a-z.]{23})(?!\w|\.\w)/g;
+/** The search for a token tries six characters at every place, and so is nine times as slow as this. */
+const TOKEN_HINT = /\.[a-z\d]{16}/;
 const HINT = /bootstrap token|--key=|invalid (?:port|argument|value)|unknown command|identified /i;
 const HEADER_START = 'invalid argument "';
 const HEADER_END = '" for "--manifest-url-header" flag';
 
 /** Masks what the errors of Go, kubeadm, Ceph, MySQL and the kubelet repeat of a credential. */
 export function maskRefused(given: string): string {
-  const text = given.replace(BOOTSTRAP_TOKEN, MASK);
+  const text = TOKEN_HINT.test(given) ? given.replace(BOOTSTRAP_TOKEN, MASK) : given;
   if (!HINT.test(text)) return text;
   const start = text.indexOf(HEADER_START);
   const hasHeader = start !== -1 && text.includes(HEADER_END, start);

@@ -5,6 +5,8 @@ import { MASK } from './shapes.js';
 
 /** The field's name, before its colon. */
 const DATA_FIELD = /(?:(?<![\w/.-])|(?<=\\n))(?:string)?data\\*["']?(?=[:=])/gi;
+/** Without the look behind, the search is several times as fast. */
+const DATA_HINT = /data\\*["']?[:=]/i;
 /** The opening of a map, in JSON or as Go prints it. */
 const MAP_OPENING = /[:=] ?(?:map\[string\][\w[\]]{1,11}(?: \{\})?\{|map\[|\{)/y;
 /** Only a Secret has `stringData`, or bytes in its `Data`. */
@@ -15,7 +17,7 @@ const FIRST_IS_BASE64 =
 
 /** Masks each `data` and `stringData` that may be a Secret's. */
 export function maskSecretData(text: string): string {
-  if (text.search(DATA_FIELD) === -1) return text;
+  if (!DATA_HINT.test(text)) return text;
   const isAboutSecret = SIGN_OF_SECRET.test(text);
   let result = '';
   let copied = 0;
