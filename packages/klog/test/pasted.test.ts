@@ -101,6 +101,35 @@ it.each(['', 'a.log:'])('joins no lines between which grep left some out, behind
   expect(outline(textOf(lines))).toEqual(['klog one\ntwo', 'text of another record']);
 });
 
+it.each([
+  '{"level":"error","ts":1741078801.5,"msg":"no moon"}',
+  'level=error msg="no moon"',
+  '2025-03-04 09:00:01.000002 E | etcdserver: no moon',
+  'ERRO[0001] no moon',
+])("reads another logger's line behind a margin, unless it continues a record: %s", (line) => {
+  expect(parseLog(line)).toMatchObject([{ severity: 'error' }]);
+  for (const margin of ['\t', '> ', '    '])
+    expect(parseLog(margin + line)).toEqual(parseLog(line));
+  expect(outline(`${HEAD}output:\n\t${line}`)).toEqual([`klog output:\n\t${line}`]);
+});
+
+it.each(['  error: none', '  replicas: 2', '  {"kind":"Pod"}'])(
+  'keeps the indent of %j',
+  (text) => {
+    expect(parseLog(text)).toEqual([{ kind: 'text', text, inputLine: 1 }]);
+  },
+);
+
+it.each([
+  ['11月 26', 11],
+  [' 3월 26', 3],
+  ['13月 26', undefined],
+])("dates a journal's line of %s", (date, month) => {
+  const [entry] = parseLog(`${date} 09:00:01 n1 systemd[1]: Started`);
+  expect(entry).toMatchObject({ text: 'Started' });
+  expect(entry.time?.month).toBe(month);
+});
+
 it('reads an indented journal that follows a message', () => {
   const lines = [`${HEAD}output:`, '\tprose', `\t${JOURNAL}${FLAG}`, `\t${JOURNAL}${LATER}a`];
   expect(outline(textOf(lines))).toEqual(['klog output:\n\tprose', `text ${FLAG}`, 'klog a']);

@@ -27,7 +27,7 @@ const LEVEL = /* @__PURE__ */ joinPatterns([
   '|([Ee]rror|[Ww]arning|panic|fatal error): )',
 ]);
 /** A klog header that is incomplete or of a related logger, and etcd's level before 3.5. */
-const HEADER_START = /^([IWEF])(\d\d)(\d\d) (\d\d:\d\d:\d\d(?:\.\d+)?)/;
+const HEADER_START = /^[IWEF](\d\d)(\d\d \d\d:\d\d:\d\d(?:\.\d+)?)/;
 const LETTER = /^([DNIWEC]) \| /;
 /** What may stand before the time: a tag, a bracket, or the client and user of an access log. */
 const BEFORE_TIME = /^(?:\[[A-Za-z][\w-]{0,30}\] |\S{1,64} - \S{1,64} (?=\[))?[\s[]{0,4}/;
@@ -41,10 +41,10 @@ export function readStated(line: string): Stated {
   if (!MAY_STATE.test(text)) return {};
   if (/^\{ ?"/.test(text)) return readPairs(text, JSON_PAIR);
   if (/^[\w.@-]+=/.test(text)) return readPairs(text, LOGFMT_PAIR);
-  const [, letter, month, day, clock] = HEADER_START.exec(text) ?? [];
-  if (letter) {
-    const time = readStamp([month, '-', day, ' ', clock].join(''));
-    return { time, severity: time && severityOfLetter(letter) };
+  const header = HEADER_START.exec(text);
+  if (header) {
+    const time = readStamp(header.slice(1).join('-'));
+    return { time, severity: time && severityOfLetter(text[0]) };
   }
   if (/^\s/.test(text)) return {};
 

@@ -66,5 +66,5 @@ function readKlogr(record: Content, line: Line, start: number, reader: FieldRead
 /** For a body that turned out to be plain text. */
 function forgetPairs(record: Content): void {
   record.fields = {};
-  if (record.diagnostics) delete record.diagnostics;
+  delete record.diagnostics;
 }

@@ -11,7 +11,7 @@ const MONTHS = 'janfebmaraprmayjunjulaugsepoctnovdec';
 // prettier-ignore
 const TIME = /* @__PURE__ */ joinPatterns([
   '^(?:(?:[^\\s\\d]{1,12} (?=\\d{4}-))?(?:(\\d{4})[-/])?(\\d\\d)[-/](\\d\\d)[T ]', // Tue 2025-03-04, 03-04
-  '|(?:[A-Z][a-z][a-z] )?([A-Za-z]{3})\\.? {1,2}(\\d\\d?) ', // Mar  4, Tue Mar  4
+  '|(?:[A-Z][a-z][a-z] )?([A-Za-z]{3}|\\d\\d?[^\\0-\\x7f])\\.? {1,2}(\\d\\d?) ', // Mar  4, Tue Mar  4, 3月 04
   '|(\\d\\d)/([A-Z][a-z]{2})/(\\d{4}):)', // 04/Mar/2025:
   '(\\d\\d):(\\d\\d):(\\d\\d)(?:[.,](\\d+))?',
   '(?: ?(?:(Z|UTC|GMT)|([+-])(\\d\\d)(?::?(\\d\\d))?)\\b| (\\d{4})$)?', // the zone, or the year as C's ctime puts it
@@ -20,7 +20,7 @@ const TIME = /* @__PURE__ */ joinPatterns([
 const EPOCH = /^(?:(\d{10})(?:\.(\d+)|((?:\d{3}){1,3}))?|(\d\.\d+e\+0?9))(?![\d.])/;
 const TRACE_DATE = /\(\d\d-([A-Z][a-z]{2})-(\d{4}) \d\d:\d\d:\d\d\.\d{3}\)/;
 
-/** Reads a time as wrappers and other loggers write it. The name of a month must be English. */
+/** Reads a time as wrappers and other loggers write it. A month must be English, or a number as in Chinese, Japanese and Korean. */
 export function readStamp(text: string): KlogTime | undefined {
   return readDateAndClock(text)?.time ?? readEpoch(text)?.time;
 }
@@ -66,10 +66,10 @@ function readEpoch(text: string): ReturnType<typeof readLeadingTime> {
 
 const microsecondsOf = (fraction = ''): number => Number(fraction.slice(0, 6).padEnd(6, '0'));
 
-/** 1 to 12, or 0 for what is not the name of a month. */
+/** The number of a month, or NaN for what is not the name of one. */
 function monthOf(name = '?'): number {
   const index = MONTHS.indexOf(name.toLowerCase());
-  return index % 3 === 0 ? index / 3 + 1 : 0;
+  return index % 3 === 0 ? index / 3 + 1 : parseInt(name);
 }
 
 export const hasYear = (time: KlogTime | undefined): time is DatedTime => time?.year !== undefined;
