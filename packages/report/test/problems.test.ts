@@ -10,9 +10,11 @@ import {
   bare,
   during,
   error,
+  fatal,
   info,
   podStarted,
   record,
+  reportAsGiven,
   reportOf,
   syncError,
   text,
@@ -144,18 +146,6 @@ describe('folding', () => {
     ]);
   });
 
-  it('takes the last words of a service for the cause of its exit', () => {
-    const exit = text(
-      1,
-      'systemd',
-      'kubelet.service: Main process exited, code=exited, status=1/FAILURE',
-    );
-    expect(reportOf([text(0, 'kubelet', 'no such planet'), exit]).problems).toMatchObject([
-      { type: 'fatal-error', cause: 'no such planet', related: [{ type: 'service-failed' }] },
-    ]);
-    expect(typesOf([text(0, 'cron', 'no such planet'), exit])).toEqual(['service-failed']);
-  });
-
   it('names a component only if it wrote every record', () => {
     const other = text(
       1,
@@ -164,6 +154,39 @@ describe('folding', () => {
     );
     const [problem] = reportOf([error(0, REFUSED), other]).problems;
     expect([problem.records, problem.component, problem.host]).toEqual([2, undefined, 'n1']);
+  });
+});
+
+describe("the cause of a service's exit", () => {
+  const NOTE = 'kubelet.service: Main process exited, code=exited, status=1/FAILURE';
+  const note = (second) => text(second, 'systemd', NOTE);
+  const words = (second, line = 'no such planet') => text(second, 'kubelet', line);
+  const causesOf = (...lines) => reportAsGiven(lines).problems.map(({ cause }) => cause);
+
+  it('is in its last words', () => {
+    expect(reportOf([words(0), note(1)]).problems).toMatchObject([
+      { type: 'fatal-error', cause: 'no such planet', related: [{ type: 'service-failed' }] },
+    ]);
+    expect(typesOf([text(0, 'cron', 'no such planet'), note(1)])).toEqual(['service-failed']);
+  });
+
+  it('is in a line that follows a record', () => {
+    expect(causesOf(info(0, 'Starting'), words(0), note(0))).toEqual(['no such planet']);
+    expect(causesOf(info(0, 'Starting up'), note(0))).toEqual([NOTE]);
+    const trace = [info(0, 'Trace[7]: "List":'), words(0, 'Trace[7]: [1s] [1s] END')];
+    expect(causesOf(...trace, note(0))).toEqual([NOTE]);
+  });
+
+  it.each(['hunter2', '  hunter2 and more'])('is not %j, which may be a credential', (line) => {
+    expect(causesOf(info(0, 'The login is:'), words(0, line), note(0))).toEqual([NOTE]);
+  });
+
+  it("is in a fatal record that the journal took after systemd's note", () => {
+    expect(causesOf(words(0, '--help  shows this'), note(0), fatal(0))).toEqual(['it is all over']);
+  });
+
+  it('stays, if the next run ends with another', () => {
+    expect(causesOf(words(0), note(0), fatal(10))).toContain('no such planet');
   });
 });
 

@@ -1,9 +1,20 @@
 // Which entries are the last words of a process.
+import { anyOf } from './any-of.js';
 import type { ReadEntry } from './diagnose.js';
 
-/** The errors after which a part of Kubernetes exits, and an operator that was made with kubebuilder or the SDK. */
-const EXIT_RECORD =
-  /^(?:command failed$|[Ff]ailed to (?:run [Kk]ubelet|start (?:ContainerManager|cAdvisor))|Error starting controllers$|(?:problem running|unable to start|Failed to (?:start|run)) manager$|unable to create controller$|Manager exited non-zero)/;
+/** The errors after which a program exits, though it does not log them as fatal. */
+const EXIT_RECORD = /* @__PURE__ */ anyOf([
+  // Any part of Kubernetes, and the kubelet.
+  /^command failed$|^[Ff]ailed to (?:run [Kk]ubelet|start (?:ContainerManager|cAdvisor))/,
+  /^Failed to (?:construct kubelet|set feature gates from|initialize internal modules|register CRI auth|listen and serve$)/,
+  /^Kubelet failed to get node info|^Couldn't connect to docker$|^[\w ]{1,70} server is responsive, exiting/,
+  // The controller manager and the scheduler.
+  /^Error (?:starting controllers|building controller context)$|^Unable to get any supported resources|^scheduler cache is corrupted/,
+  // An operator that was made with kubebuilder or the SDK.
+  /^(?:problem running|unable to start|Failed to (?:start|run)) manager$|^unable to create controller$|^Manager exited non-zero/,
+  // Flannel.
+  /^Error registering network: |^Failed to (?:create SubnetManager|check br_netfilter|find any valid interface)/,
+]);
 /** How Go's runtime, command libraries, a traced script, kubeadm, kind and minikube print the error that ends a program. */
 const EXIT_LINE =
   /^(?:[Ee]rror|panic|fatal error): |^\+ exit [1-9]|^[^"]{0,80}(?:error execution phase |couldn't initialize a Kubernetes cluster|\[preflight\] Some fatal errors|ERROR: failed to create cluster|Exiting due to [A-Z\d]+_)/;

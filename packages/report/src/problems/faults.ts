@@ -208,7 +208,7 @@ export function createFaults(): Faults {
           fault.hasUntimedSign ||= isClosedBy(fault, owner, states);
       }
     },
-    all: () => [...all],
+    all: () => all.filter(({ records }) => records > 0),
   };
 }
 

@@ -13,7 +13,7 @@ const AFTER_ERROR =
   /^(?:To see the stack trace of this error execute|(?<stack>k8s\.io\/kubernetes\/cmd\/kubeadm\/))/m;
 
 /** A single word or an indented line may be a credential, which only the line before it would give away. */
-const SENTENCE = /^\S+ +\S/;
+export const SENTENCE = /^\S+ +\S/;
 
 export function createKubeadmExitFinder(): KubeadmExitFinder {
   /** The programs whose latest error is known. */

@@ -3,6 +3,7 @@ import { type KlogRecord, type TextEntry, toObjectRef } from '@kubeparse/klog';
 import { toObjectName } from '@kubeparse/klog/internal';
 import type { KubeletEvent } from '@kubeparse/kubelet';
 import type { Program } from '../programs.js';
+import { anyOf } from './any-of.js';
 import type { Diagnosis, ReadEntry } from './diagnose.js';
 
 /**
@@ -98,7 +99,7 @@ const BY_MESSAGE: readonly (readonly [RegExp, Owned])[] = [
   [/^(?:Node (?:\S+ )?is healthy again|Controller observed a Node deletion)/, owned('node-ready')],
 ];
 
-const ANY_SIGN = new RegExp(BY_MESSAGE.map(([sign]) => sign.source).join('|'));
+const ANY_SIGN = anyOf(BY_MESSAGE.map(([sign]) => sign));
 
 const nodeOfProgram = ({ host, log }: Program): string => host ?? log.name;
 

@@ -73,6 +73,7 @@ checkTable(CONTROLLERS, {
     'error resolving kube-system/metrics: service "metrics" not found',
   ],
   'cloud-access-denied': [
+    'WebIdentityErr: AccessDenied: Not authorized to perform sts:AssumeRoleWithWebIdentity',
     'AccessDenied: User: arn:aws:iam::111122223333:user/a is not authorized to perform: ec2:CreateTags',
     'Retriable: false, HTTPStatusCode: 403, RawError: Code="AuthorizationFailed"',
     "googleapi: Error 403: Required 'compute.disks.get' permission for 'projects/a', forbidden",

@@ -50,6 +50,10 @@ checkTable(KERNEL, {
   'nfs-not-responding': kernel('nfs: server 192.0.2.9 not responding, still trying'),
   'nfs-timed-out': kernel('nfs: server 192.0.2.9 not responding, timed out'),
   'neighbour-table-full': kernel('neighbour: arp_cache: neighbor table overflow!'),
+  'gpu-failed': kernel(
+    'NVRM: GPU 0000:3b:00.0: RmInitAdapter failed! (0x26:0x56:1474)',
+    ...[48, 74, 79, 95, 119, 120].map((xid) => `NVRM: Xid (PCI:0000:3b:00): ${xid}, pid=40`),
+  ),
   'conntrack-full': kernel('nf_conntrack: nf_conntrack: table full, dropping packet'),
 });
 
@@ -62,6 +66,10 @@ it.each(
   ),
 )('takes an empty drive for no fault: %s', (line) => {
   expect(typesOf(line)).toEqual([]);
+});
+
+it("does not take an application's error on a GPU for a lost GPU", () => {
+  expect(typesOf(text(0, 'kernel', 'NVRM: Xid (PCI:0000:3b:00): 13, pid=40'))).toEqual([]);
 });
 
 it('reads the kernel in a journal that has ISO times and no host', () => {

@@ -209,6 +209,7 @@ const SAMPLES = {
     'failed to reload cni configuration after receiving fs change event(WRITE "/etc/cni/net.d/a.temp"): no network config found in /etc/cni/net.d: cni plugin not initialized',
     'failed to load cni during init: cni plugin not initialized',
     'failed to initialize a tracing processor "otlp": no OpenTelemetry endpoint',
+    failure('Failed to create registration probe file', 'open /a/registration: no such file'),
     failure('Failed to read data from checkpoint', 'checkpoint is not found'),
     failure('Unable to read config path', 'path does not exist, ignoring'),
     '"Startup probe already exists for container" containerName="etcd"',

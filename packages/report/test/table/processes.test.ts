@@ -19,6 +19,8 @@ const UNITS = [
 const NO_CONFIG = exit(
   'failed to load Kubelet config file /etc/k.yaml, error failed to read kubelet config file "/etc/k.yaml", error: open /etc/k.yaml: no such file or directory',
 );
+const NO_CERTIFICATE =
+  'unable to read existing bootstrap client config from /etc/k.conf: invalid configuration: unable to read client-cert /a.pem';
 
 checkTable(PROCESSES, {
   'swap-enabled': [
@@ -54,6 +56,7 @@ checkTable(PROCESSES, {
   'kubeconfig-missing': [
     exit('unable to load bootstrap kubeconfig: stat /etc/b.conf: no such file'),
   ],
+  'kubeconfig-unusable': [NO_CERTIFICATE],
   'invalid-settings': [
     text(0, 'k3s', 'Incorrect Usage: flag provided but not defined: -moon'),
     text(0, 'operator', 'flag provided but not defined: -moon'),
@@ -117,10 +120,21 @@ it("does not take an application's error for a check of kubeadm", () => {
   expect(typesOf(text(0, 'shop', '[ERROR main]: no moon'))).not.toContain('preflight-failed');
 });
 
-it('leads a missing bootstrap file with the certificate that has expired', () => {
-  const expired = 'part of the existing bootstrap client certificate in /etc/k.conf is expired';
+it.each([
+  [
+    'certificate-expired',
+    'part of the existing bootstrap client certificate in /etc/k.conf is expired',
+  ],
+  ['kubeconfig-unusable', NO_CERTIFICATE],
+])('leads a missing bootstrap file with %s', (type, cause) => {
   const missing = exit('unable to load bootstrap kubeconfig: stat /etc/b.conf: no such file');
-  expect(reportOf([expired, missing].map((body) => record(0, 'E', body))).problems).toMatchObject([
-    { type: 'certificate-expired', impact: 'process', ongoing: true },
+  expect(reportOf([cause, missing].map((body) => record(0, 'E', body))).problems).toMatchObject([
+    { type, impact: 'process', ongoing: true },
   ]);
+});
+
+it('shows why the kubelet refuses swap, however wide the table in its error is', () => {
+  const table = ['Filename', 'Type', 'Size', '/dev/sda3', 'partition'].join(' '.repeat(50));
+  const refusal = `running with swap on is not supported. /proc/swaps contained: [${table}]`;
+  expect(problemsOf(exit(refusal))[0].cause).toContain('swap on is not supported');
 });

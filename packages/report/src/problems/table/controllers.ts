@@ -139,7 +139,8 @@ export const CONTROLLERS = /* @__PURE__ */ table({
     summary: "A controller lacks a permission in the cloud's account",
     advice: 'Give its role the action that the cause names.',
     impact: 'pod',
-    pattern: /is not authorized to perform|AuthorizationFailed|googleapi: Error 403/,
+    pattern:
+      /(?:is not|AccessDenied: Not) authorized to perform|AuthorizationFailed|googleapi: Error 403/,
   },
   'node-group-failed': {
     summary: 'The autoscaler cannot add nodes to a group, because its last attempt failed',

@@ -74,6 +74,16 @@ export const KERNEL = /* @__PURE__ */ table({
     infoPattern:
       /^EXT4-fs warning|^(?:EDAC \S+ \d+ )?CE memory read error|^(?:\{\d+\})?\[Hardware Error\]: event severity: corrected/,
   },
+  'gpu-failed': {
+    summary: "NVIDIA's driver has lost a GPU, or cannot start it",
+    advice: 'Drain the node, and reset the GPU or reboot. If it comes back, check the hardware.',
+    impact: 'pod',
+    // Most other Xid numbers are faults of an application.
+    infoPattern: /^NVRM: (?:GPU \S+ RmInitAdapter failed|Xid \S+ (?:48|74|79|95|119|120),)/,
+    subject: /([\da-f]{4}:[\da-f]{2}:[\da-f]{2})/,
+    closedBy: ['booted'],
+    isLasting: true,
+  },
   'conntrack-full': {
     summary: "The node's connection table (conntrack) is full, and packets are dropped",
     advice: 'Raise net.netfilter.nf_conntrack_max, or find what opens so many connections.',

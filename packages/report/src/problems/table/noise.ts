@@ -67,6 +67,6 @@ export const NOISE: readonly (readonly [summary: string, pattern: RegExp, compon
   ],
   [
     'A program describes its start',
-    /^(?:Failed to read data from checkpoint|failed to load cni during init|failed to reload cni configuration(?!.{0,200}\.conf(?:list)?").{0,300}no network config found|(?:Writing|Failed to sync parent directory of) clean shutdown.{0,120}no such file|failed to initialize a tracing|Unable to read config path|failed to acquire lease [^:]*$|(?:etcdmain: )?forgot to set Type=notify|(?:auth: )?simple token is not crypto|Running http and grpc server on single port|Failed to (?:read|load) .{0,100}[Yy]ou can ignore this message|\w+ probe already exists|plugin\/kubernetes: Unhandled Error$|plugin\/errors: 2 \S+ HINFO)|(?:finished without leader elect|no cloud provider provided.{0,80})$/,
+    /^(?:Failed to read data from checkpoint|Failed to create registration probe file|failed to load cni during init|failed to reload cni configuration(?!.{0,200}\.conf(?:list)?").{0,300}no network config found|(?:Writing|Failed to sync parent directory of) clean shutdown.{0,120}no such file|failed to initialize a tracing|Unable to read config path|failed to acquire lease [^:]*$|(?:etcdmain: )?forgot to set Type=notify|(?:auth: )?simple token is not crypto|Running http and grpc server on single port|Failed to (?:read|load) .{0,100}[Yy]ou can ignore this message|\w+ probe already exists|plugin\/kubernetes: Unhandled Error$|plugin\/errors: 2 \S+ HINFO)|(?:finished without leader elect|no cloud provider provided.{0,80})$/,
   ],
 ];

@@ -56,7 +56,16 @@ export const PROCESSES = /* @__PURE__ */ table({
     advice: 'Join the node to the cluster again. kubeadm deletes the bootstrap file after a join.',
     impact: 'process',
     pattern: /unable to load bootstrap kubeconfig/,
-    symptomOf: ['certificate-expired'],
+    symptomOf: ['certificate-expired', 'kubeconfig-unusable'],
+  },
+  'kubeconfig-unusable': {
+    summary: 'The kubelet cannot use its kubeconfig, or the client certificate that this names',
+    advice: 'Restore the file that the cause names, or join the node to the cluster again.',
+    impact: 'node',
+    pattern: /^unable to read existing bootstrap client config/,
+    // With a bootstrap file, the kubelet gets a new certificate.
+    closedBy: ['connected'],
+    normalAtStart: true,
   },
   'preflight-failed': {
     summary: "One of kubeadm's checks of the machine failed",
