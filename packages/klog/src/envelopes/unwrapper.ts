@@ -107,8 +107,7 @@ export class Unwrapper {
     );
     const isWrapped = found.line.wrapping.streamKey !== wrapping.streamKey && isProven(found.rank);
     // A bare record keeps its margin as a prefix, which its further lines repeat.
-    if (found.rank === SETTLED) return isWrapped ? found : undefined;
-    const opens = opensLog(found.line.text);
+    const opens = found.rank === SETTLED ? isWrapped : opensLog(found.line.text);
     const isOpen = this.#streams.open.has(wrapping.streamKey);
     const isOwnLine = isOpen ? isWrapped && opens : isWrapped || opens;
     return isOwnLine ? found : undefined;

@@ -50,14 +50,14 @@ function readDateAndClock(text: string): ReturnType<typeof readLeadingTime> {
     const minutes = Number(zoneHours ?? 0) * 60 + Number(zoneMinutes ?? 0);
     time.utcOffsetMinutes = sign === '-' ? 0 - minutes : minutes;
   }
-  const isDate = time.month >= 1 && time.month <= 12 && time.day >= 1 && time.day <= 31;
+  const isDate = time.month > 0 && time.month <= 12 && time.day > 0 && time.day <= 31;
   const isClock = time.hour <= 23 && time.minute <= 59 && time.second <= 60;
   return isDate && isClock ? { time, length: whole.length } : undefined;
 }
 
 function readEpoch(text: string): ReturnType<typeof readLeadingTime> {
   const [whole, seconds, fraction, digits, scientific] = EPOCH.exec(text) ?? [];
-  if (whole === undefined) return undefined;
+  if (!whole) return undefined;
   const microseconds = scientific
     ? Math.round(Number(scientific) * 1e6)
     : Number(seconds) * 1e6 + microsecondsOf(fraction ?? digits);
