@@ -101,20 +101,9 @@ it.each(['', 'a.log:'])('joins no lines between which grep left some out, behind
   expect(outline(textOf(lines))).toEqual(['klog one\ntwo', 'text of another record']);
 });
 
-it.each([
-  '{"level":"error","ts":1741078801.5,"msg":"no moon"}',
-  'level=error msg="no moon"',
-  '2025-03-04 09:00:01.000002 E | etcdserver: no moon',
-  'ERRO[0001] no moon',
-])("reads another logger's line behind a margin, unless it continues a record: %s", (line) => {
-  expect(parseLog(line)).toMatchObject([{ severity: 'error' }]);
-  for (const margin of ['\t', '> ', '    '])
-    expect(parseLog(margin + line)).toEqual(parseLog(line));
-  expect(outline(`${HEAD}output:\n\t${line}`)).toEqual([`klog output:\n\t${line}`]);
-});
-
-it.each(['  error: none', '  replicas: 2', '  {"kind":"Pod"}'])(
-  'keeps the indent of %j',
+// Such a line may be a value in YAML, or the last log of a container that kubectl describes.
+it.each(['    level=error', '  time="2025-03-04T09:00:01Z" level=fatal msg="no moon"'])(
+  'gives no level to the indented line %j',
   (text) => {
     expect(parseLog(text)).toEqual([{ kind: 'text', text, inputLine: 1 }]);
   },

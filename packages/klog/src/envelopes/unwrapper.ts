@@ -106,10 +106,10 @@ export class Unwrapper {
       PLAIN,
     );
     const isWrapped = found.line.wrapping.streamKey !== wrapping.streamKey && isProven(found.rank);
-    // A bare record keeps its margin as a prefix, which its further lines repeat.
-    const opens = found.rank === SETTLED ? isWrapped : opensLog(found.line.text);
-    const isOpen = this.#streams.open.has(wrapping.streamKey);
-    const isOwnLine = isOpen ? isWrapped && opens : isWrapped || opens;
+    const opens = opensLog(found.line.text);
+    const isOwnLine = this.#streams.open.has(wrapping.streamKey)
+      ? isWrapped && (opens || found.rank === SETTLED)
+      : isWrapped || opens;
     return isOwnLine ? found : undefined;
   }
 

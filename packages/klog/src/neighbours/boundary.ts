@@ -29,8 +29,7 @@ const OPENING = /* @__PURE__ */ joinPatterns([
 ]);
 
 /** Whether a line without a header is known to be a log's own, so that what precedes it is a margin. */
-export const opensLog = (text: string): boolean =>
-  OPENING.test(text) || OTHER_LOGGER.test(text) || !!readStated(text).time;
+export const opensLog = (text: string): boolean => OPENING.test(text);
 
 /** What programs print beside klog without any of those marks. */
 const NOTICE = /* @__PURE__ */ joinPatterns([
@@ -50,7 +49,8 @@ const NOTICE = /* @__PURE__ */ joinPatterns([
 const OTHER_LOGGER = /^(?:(?:time|ts|level)=|[A-Z]{4}\[\d|\d{4}\/\d\d\/\d\d \d\d:)/;
 
 /** Text that was copied from a rendered page may have non-breaking spaces. */
-export const withPlainSpaces = (text: string): string => text.replaceAll('\xa0', ' ');
+export const withPlainSpaces = (text: string): string =>
+  text.includes('\xa0') ? text.replaceAll('\xa0', ' ') : text;
 
 /** Whether a header later in the line would be part of another program's message. */
 export const mayQuoteRecord = (text: string): boolean =>
