@@ -181,12 +181,30 @@ describe("the cause of a service's exit", () => {
     expect(causesOf(info(0, 'The login is:'), words(0, line), note(0))).toEqual([NOTE]);
   });
 
+  it('shows no credential that only the lines before it give away', () => {
+    const secret = [
+      info(0, 'Got secret: Data:map[string][]uint8{'),
+      words(0, 'dsn: aHVudGVyMg==}'),
+    ];
+    expect(JSON.stringify(reportAsGiven(secret, note(0)))).not.toContain('aHVudGVyMg');
+    const hint = words(0, 'To see the stack trace of this error execute with --v=5 or higher');
+    expect(JSON.stringify(reportAsGiven(secret, hint))).not.toContain('aHVudGVyMg');
+  });
+
+  it("is not in a record's further lines, if the process was killed", () => {
+    const killed = 'kubelet.service: Main process exited, code=killed, status=9/KILL';
+    expect(causesOf(info(0, 'Checks:'), words(0), text(0, 'systemd', killed))).toEqual([killed]);
+  });
+
   it("is in a fatal record that the journal took after systemd's note", () => {
     expect(causesOf(words(0, '--help  shows this'), note(0), fatal(0))).toEqual(['it is all over']);
   });
 
-  it('stays, if the next run ends with another', () => {
-    expect(causesOf(words(0), note(0), fatal(10))).toContain('no such planet');
+  it.each([
+    ['another process', fatal(1).replace('[812]', '[813]')],
+    ['a later process with the same id', fatal(10)],
+  ])('stays, if %s ends with another', (_, next) => {
+    expect(causesOf(words(0), note(0), next)).toContain('no such planet');
   });
 });
 

@@ -186,7 +186,10 @@ describe("kubeadm's hint", () => {
     ['cannot parse -----BEGIN RSA PRIVATE KEY-----', 'c2VjcmV0secret'],
   ])('does not show the line after "%s"', (...lines) => {
     for (const first of ['[init] Starting', bare(0, 'I', 'Trying')]) {
-      expect(exitsOf(first, lines, HINT)).toMatchObject([{ cause: 'kubeadm ended with an error' }]);
+      const causes = exitsOf(first, lines, HINT).map(({ cause }) => cause);
+      expect(causes).toEqual([
+        expect.stringMatching(/^(?:kubeadm ended with an error|cannot parse <masked>)$/),
+      ]);
     }
   });
 

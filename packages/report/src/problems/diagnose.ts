@@ -49,6 +49,8 @@ export interface Diagnoser {
   diagnose(read: ReadEntry): Diagnosis | undefined;
   /** For words that are known to tell of a fault, such as the last ones of a process. */
   diagnoseWords(statement: Statement, isExit: boolean): Diagnosis;
+  /** Masks a text before a part is cut from it, in which a credential could not be recognized. */
+  readonly mask: (text: string) => string;
 }
 
 const NAME = /(?<![\w*])[\w*]+(?:[./-][\w*]+)+/g;
@@ -104,6 +106,7 @@ export function createDiagnoser(extra: readonly KnownProblem[], showSecrets = fa
   }
 
   return {
+    mask,
     diagnose(readEntry) {
       const { entry, message, program, event } = readEntry;
       const candidates: readonly Row[] = !event && anyInfoRow.test(message) ? rows : extra;

@@ -4,7 +4,7 @@ import type { Severity } from '@kubeparse/klog';
 import type { Moment } from '../clock.js';
 import type { Program } from '../programs.js';
 import { remember } from '../recent.js';
-import type { Diagnosis } from './diagnose.js';
+import type { Diagnosis, ReadEntry } from './diagnose.js';
 import { type Key, type State, closersOf, isOfPod } from './signs.js';
 
 /** Where an entry is, who wrote it and when. */
@@ -13,6 +13,12 @@ export interface EntryOrigin {
   readonly moment: Moment | undefined;
   readonly source: string | undefined;
   readonly inputLine: number;
+}
+
+/** What a fault keeps of an entry. The entry itself would hold on to a whole chunk of the log. */
+export function originOf(read: ReadEntry, program = read.program): EntryOrigin {
+  const { source, inputLine } = read.entry;
+  return { program, moment: read.moment, source, inputLine };
 }
 
 /** An entry that shows that something works. */
@@ -125,6 +131,7 @@ export interface Faults {
   close(keys: readonly Key[], sign: Sign): void;
   /** For a sign without a time, which only its place in the log dates. */
   closeUntimed(keys: readonly Key[]): void;
+  /** Leaves out a fault whose only entry was a guess that has been dropped. */
   all(): Fault[];
 }
 

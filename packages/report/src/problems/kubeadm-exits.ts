@@ -1,6 +1,6 @@
 // kubeadm marks only some of its errors as such. It follows them all with a hint, or from --v=5 with a stack.
 import type { Program } from '../programs.js';
-import type { ReadEntry } from './diagnose.js';
+import type { Diagnoser, ReadEntry } from './diagnose.js';
 
 /** Takes each entry, and the one before it. Gives the unmarked error that it ends, as an entry with that `message`. */
 type KubeadmExitFinder = (
@@ -13,9 +13,9 @@ const AFTER_ERROR =
   /^(?:To see the stack trace of this error execute|(?<stack>k8s\.io\/kubernetes\/cmd\/kubeadm\/))/m;
 
 /** A single word or an indented line may be a credential, which only the line before it would give away. */
-export const SENTENCE = /^\S+ +\S/;
+const SENTENCE = /^\S+ +\S/;
 
-export function createKubeadmExitFinder(): KubeadmExitFinder {
+export function createKubeadmExitFinder({ mask }: Diagnoser): KubeadmExitFinder {
   /** The programs whose latest error is known. */
   const told = new Set<Program>();
 
@@ -33,7 +33,7 @@ export function createKubeadmExitFinder(): KubeadmExitFinder {
     if (isTold || holder?.program !== program) return undefined;
     // The message of a line that is no record has lost its indent.
     const isIndented = holder.entry.kind === 'text' && /^\s/.test(holder.entry.text);
-    const lines = isIndented ? [] : holder.message.split('\n');
+    const lines = isIndented ? [] : mask(holder.message).split('\n');
     // Before a stack, an error has its cause on the line above it. More lines than those are advice.
     const hasCause = found.groups?.stack !== undefined && lines.length === 3;
     const sentences = lines.slice(hasCause ? -2 : -1).filter((line) => SENTENCE.test(line));
