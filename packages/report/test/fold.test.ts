@@ -371,6 +371,25 @@ describe('a crash loop', () => {
   });
 });
 
+describe('a manifest that the kubelet cannot read', () => {
+  const invalid = (file) => (second) =>
+    error(second, `Could not process manifest file: /etc/k/${file}: couldn't parse as pod(EOF)`);
+  const refused = during(0, 60, (second) => error(second, REFUSED));
+
+  it("explains an unreachable API server, if it is that server's", () => {
+    expect(outlineOf(during(0, 60, invalid('kube-apiserver.yaml')), refused)).toEqual([
+      'control-plane-manifest-invalid > api-server-unreachable',
+    ]);
+  });
+
+  it.each(['web.yaml', 'kube-apiserver.yaml.bak'])('explains nothing, if it is %s', (file) => {
+    expect(outlineOf(during(0, 60, invalid(file)), refused)).toEqual([
+      'api-server-unreachable',
+      'other',
+    ]);
+  });
+});
+
 describe('a Pod that its node needs', () => {
   const NO_NETWORK = 'Container runtime network not ready: NetworkPluginNotReady';
   const sandbox = (pod: string, why = 'no network') =>

@@ -651,3 +651,11 @@ it('ends a wait for a driver with the next entry, as such programs then fall sil
     'clear',
   );
 });
+
+it('takes a wait for minor, if its program notes it once and goes on', () => {
+  const wait = (second) =>
+    info(second, 'Waiting for cri: error: dial unix /run/containerd.sock: no file');
+  expect(firstOf(wait(0), times(21, info(5)))).toMatchObject({ ongoing: true, minor: true });
+  expect(reportOf([wait(0), times(20, info(5))]).verdict).toBe('failing');
+  expect(reportOf([wait(0), wait(1), times(21, info(5))]).verdict).toBe('failing');
+});

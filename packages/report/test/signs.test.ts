@@ -242,6 +242,8 @@ describe('exits', () => {
     ...[
       'Error: no moon',
       'error: no moon',
+      'failed to start daemon: no moon',
+      'Error starting daemon: no moon',
       'panic: no moon',
       'fatal error: concurrent map writes',
       'level=fatal msg="no moon"',

@@ -15,9 +15,9 @@ const EXIT_RECORD = /* @__PURE__ */ anyOf([
   // Flannel.
   /^Error registering network: |^Failed to (?:create SubnetManager|check br_netfilter|find any valid interface)/,
 ]);
-/** How Go's runtime, command libraries, a traced script, kubeadm, kind and minikube print the error that ends a program. */
+/** How Go's runtime, command libraries, a traced script, dockerd, kubeadm, kind and minikube print the error that ends a program. */
 const EXIT_LINE =
-  /^(?:[Ee]rror|panic|fatal error): |^\+ exit [1-9]|^[^"]{0,80}(?:error execution phase |couldn't initialize a Kubernetes cluster|\[preflight\] Some fatal errors|ERROR: failed to create cluster|Exiting due to [A-Z\d]+_)/;
+  /^(?:[Ee]rror|panic|fatal error|(?:failed to start|Error starting) daemon): |^\+ exit [1-9]|^[^"]{0,80}(?:error execution phase |couldn't initialize a Kubernetes cluster|\[preflight\] Some fatal errors|ERROR: failed to create cluster|Exiting due to [A-Z\d]+_)/;
 /** minikube marks its exit, in any language, with a cross and the name of a reason. */
 const MINIKUBE_EXIT =
   /^\s{0,9}(?:X|❌|⛔|💣)? {1,9}.{0,40}\b[A-Z\d]{2,}_[A-Z_]{3,}\b|Exiting due to /u;

@@ -180,6 +180,7 @@ export function isMinor(fault: Fault, ongoing: boolean): boolean {
     const isBrief = !ongoing && mayBeStart && seconds < START_SECONDS / 2;
     // A program that notes an error once, at the info level, and goes on has found another way.
     const isAside = !level && records === 1 && !fault.pod && entriesAfter > LAST_ENTRIES;
+    if (isAside && text.startsWith('Waiting for ')) return true;
     return row.normalAtStart === true && !fault.wasWorking && (isOfStart || isBrief || isAside);
   }
   if (isOfStart || isBystander) return true;

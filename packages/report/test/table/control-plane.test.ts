@@ -103,6 +103,10 @@ checkTable(CONTROL_PLANE, {
     'nodes is forbidden: User "a" cannot list resource "nodes"',
     'Failed to watch *v1.Pod: unknown (get pods)',
   ],
+  'control-plane-manifest-invalid': ['kube-apiserver.yaml', 'etcd.yml'].map(
+    (file) =>
+      `Could not process manifest file: /etc/k/${file}: couldn't parse as pod(yaml: line 4)`,
+  ),
   'api-server-unreachable': [
     'Kubernetes API connection failure: Get "https://192.0.2.1:443/version": i/o timeout',
     ...[

@@ -11,6 +11,7 @@ checkTable(KERNEL, {
     info(0, 'Got sys oom event: &{Pid:40 ProcessName:java ContainerName:/}'),
   ],
   'container-out-of-memory': kernel('Memory cgroup out of memory: Killed process 9 (java)'),
+  'process-limit': kernel('cgroup: fork rejected by pids controller in /kubepods/pod1'),
   'filesystem-stopped': [
     ...kernel(
       'EXT4-fs (sdb1): Remounting filesystem read-only',

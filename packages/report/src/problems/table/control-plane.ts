@@ -134,6 +134,12 @@ export const CONTROL_PLANE = /* @__PURE__ */ table({
     closedBy: ['connected'],
     normalAtStart: true,
   },
+  'control-plane-manifest-invalid': {
+    summary: 'The kubelet cannot read the manifest of the API server or etcd, so that does not run',
+    advice: 'Correct the file that the cause names. kubeparse validate shows the place.',
+    impact: 'node',
+    pattern: /\/(?:kube-apiserver|etcd)\.ya?ml: couldn't parse/,
+  },
   'api-server-unreachable': {
     summary: 'The API server cannot be reached',
     adviceFor: [
@@ -144,7 +150,12 @@ export const CONTROL_PLANE = /* @__PURE__ */ table({
     impact: 'node',
     pattern:
       /(?:\/api\/v1\/(?!query|series|label|write|push)|\/apis\/|:443\/version"|\/(?:api|version|healthz|readyz)\?|:1?6443\b(?!->)).{0,500}(?:connect: |connection (?:reset|refused)|i\/o timeout|no such host|misbehaving|handshake timeout|Client\.Timeout|deadline exceeded|\bEOF$|actively refused)|client connection lost(?<!:10250\/.{0,300})|^Failed to connect to proxy|apiserver not ready|bootstrap the admin user.{0,200}deadline/,
-    symptomOf: ['api-server-crash-loop', 'etcd-crash-loop', 'etcd-unavailable'],
+    symptomOf: [
+      'control-plane-manifest-invalid',
+      'api-server-crash-loop',
+      'etcd-crash-loop',
+      'etcd-unavailable',
+    ],
     closedBy: ['connected', 'step-passed'],
     normalAtStart: true,
   },

@@ -20,6 +20,12 @@ export const KERNEL = /* @__PURE__ */ table({
     subject: /process \d+ \(([^)]+)\)/,
     isKill: true,
   },
+  'process-limit': {
+    summary: 'A container or a service reached its limit on processes and threads',
+    advice: "Find what starts so many, or raise the limit. A Pod's is the kubelet's podPidsLimit.",
+    impact: 'pod',
+    infoPattern: /^cgroup: fork rejected by pids controller/,
+  },
   'filesystem-stopped': {
     summary: 'A file system was shut down or made read-only after errors',
     advice: 'Check the disk or volume, repair the file system, and mount it again.',

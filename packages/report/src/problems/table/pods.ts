@@ -33,7 +33,7 @@ export const PODS = /* @__PURE__ */ table({
     advice: STATIC_ADVICE,
     impact: 'node',
     pattern: /restarting failed container=kube-apiserver pod=/,
-    symptomOf: ['etcd-crash-loop', 'fatal-error'],
+    symptomOf: ['control-plane-manifest-invalid', 'etcd-crash-loop', 'fatal-error'],
     closedBy: ['pod-ready'],
   },
   'network-plugin-crash-loop': {
