@@ -10,6 +10,9 @@ const SIGN_WORDS = /^[\w ():.-]{0,60}\w(?![\w-]|\.\w)\)?/;
 /** Many messages start with the name of a package, as `rafthttp` or `[core] grpc`, which is no heading. */
 const ONLY_A_TAG = /^(?:\[[^\]]*\] ?)*[^\s[]*$/;
 
+/** The blanks of a table in an error, or of a copy from a screen, would make a cause too long to show. */
+const PADDING = /[ \t]{3,}/g;
+
 const MAX_NAMES = 3;
 const MAX_PODS = 100;
 const MAX_HEADING_LENGTH = 160;
@@ -22,7 +25,7 @@ export function toProblem(cluster: Cluster): Problem<string> {
   const { fault, twins, related, impact, ongoing, minor } = cluster;
   const { diagnosis, origin, severity } = fault;
   const { row, links } = diagnosis;
-  const cause = formatLinks(links);
+  const cause = formatLinks(links.map((link) => link.replace(PADDING, ' ')));
   const advice = row?.adviceFor?.find(([error]) => error.test(cause))?.[1] ?? row?.advice;
   const otherValues = otherValuesOf(links, twins);
   const current = related.flatMap((other) => (other.ongoing === ongoing ? other.twins : []));

@@ -54,8 +54,6 @@ export interface Diagnoser {
 }
 
 const NAME = /(?<![\w*])[\w*]+(?:[./-][\w*]+)+/g;
-/** The blanks of a table in an error, or of a copy from a screen, would make a cause too long to show. */
-const PADDING = /[ \t]{3,}/g;
 const MAX_SUBJECT_FIELD = 300;
 
 /** The rows of `extra` are tried first. */
@@ -66,11 +64,10 @@ export function createDiagnoser(extra: readonly KnownProblem[], showSecrets = fa
   const anyInfoRow = anyOf(builtIn.flatMap((row) => row.infoPattern ?? []));
   const byEvent = new Map(builtIn.flatMap((row) => row.events?.map((type) => [type, row]) ?? []));
   const mask = showSecrets ? String : (text: string): string => maskSecrets(text);
-  const tidy = (text: string): string => mask(text).replace(PADDING, ' ');
 
   const read = withMemory((message, error): Reading => {
     // A credential cannot be recognized once its error is split into links.
-    const explanation = explain({ message: tidy(message), error: error && tidy(error) });
+    const explanation = explain({ message: mask(message), error: error && mask(error) });
     const links = explanation.links.map(detach);
     const text = links.join(': ');
     const row = rows.find(({ pattern }) => matches(pattern, text));

@@ -178,7 +178,7 @@ export function isMinor(fault: Fault, ongoing: boolean): boolean {
     // Pods start at any time, and a log that was cut may lack the start that explains a short burst.
     const mayBeStart = row.impact !== 'node' || sinceStart === Infinity || !last;
     const isBrief = !ongoing && mayBeStart && seconds < START_SECONDS / 2;
-    // A program that notes an error once, at the info level, and goes on has found another way.
+    // A program that notes an error or a wait once, at the info level, and goes on has found another way.
     const isAside = !level && records === 1 && !fault.pod && entriesAfter > LAST_ENTRIES;
     if (isAside && text.startsWith('Waiting for ')) return true;
     return row.normalAtStart === true && !fault.wasWorking && (isOfStart || isBrief || isAside);

@@ -137,4 +137,6 @@ it('shows why the kubelet refuses swap, however wide the table in its error is',
   const table = ['Filename', 'Type', 'Size', '/dev/sda3', 'partition'].join(' '.repeat(50));
   const refusal = `running with swap on is not supported. /proc/swaps contained: [${table}]`;
   expect(problemsOf(exit(refusal))[0].cause).toContain('swap on is not supported');
+  const knownProblems = [{ type: 'own', summary: 'Own', impact: 'pod', pattern: /Type {50}Size/ }];
+  expect(problemsOf(exit(refusal), { knownProblems })[0].type).toBe('own');
 });
