@@ -1,4 +1,5 @@
 // What kubectl prints of a Pod or a Node that is not well. People save it beside logs, in any form and behind any prefix.
+import { anyOf } from './any-of.js';
 
 const FORMS = [
   // The row of a Pod in a table: its status is bad, or not all of its containers are ready.
@@ -10,4 +11,4 @@ const FORMS = [
 ];
 
 /** Matches a text in which a line shows a Pod or a Node that is not ready. */
-export const UNHEALTHY_TEXT = new RegExp(FORMS.map(({ source }) => source).join('|'), 'm');
+export const UNHEALTHY_TEXT = anyOf(FORMS, 'm');

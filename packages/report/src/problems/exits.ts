@@ -1,5 +1,5 @@
 // Which entries are the last words of a process.
-import { anyOf } from './any-of.js';
+import { anyOf } from '../any-of.js';
 import type { ReadEntry } from './diagnose.js';
 
 /** The errors after which a program exits, though it does not log them as fatal. */

@@ -2,8 +2,8 @@
 import { type KlogRecord, type TextEntry, toObjectRef } from '@kubeparse/klog';
 import { toObjectName } from '@kubeparse/klog/internal';
 import type { KubeletEvent } from '@kubeparse/kubelet';
+import { anyOf } from '../any-of.js';
 import type { Program } from '../programs.js';
-import { anyOf } from './any-of.js';
 import type { Diagnosis, ReadEntry } from './diagnose.js';
 
 /**
